@@ -1,0 +1,38 @@
+#include "base/text.h"
+
+#include <glib.h>
+
+#include "base/pattern.h"
+
+char *duration_text(int64_t milliseconds)
+{
+    int tenths = (int)((milliseconds + 50) / 100);
+
+    if (milliseconds < 1000)
+        return g_strdup_printf("%dms", (int)milliseconds);
+    if (tenths >= 600)
+        return g_strdup_printf("%dm %ds", tenths / 600, tenths % 600 / 10);
+    return tenths % 10 ? g_strdup_printf("%d.%ds", tenths / 10, tenths % 10)
+                       : g_strdup_printf("%ds", tenths / 10);
+}
+
+char *text_shortened(const char *text, long characters)
+{
+    const char *end = text;
+
+    for (long count = 0; *end && count < characters; count++)
+        end = g_utf8_find_next_char(end, NULL);
+    return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+bool reads_like_password(const char *label)
+{
+    static const char words[] =
+        "(?i)pass[ _-]?(?:word|wort|wd|phrase|code)|kennwort|mot de passe|contraseña|wachtwoord|"
+        "lösenord|passord|пароль|密码|パスワード|(?:api|access)[ _-]?(?:key|token)|"
+        "(?<![a-z])(?:pwd|pin|senha|secret|cvv|cvc)(?![a-z])";
+    auto_failure failure = {0};
+    g_autofree char *found = NULL;
+
+    return pattern_search(words, label, strlen(label), &found, &failure) && found;
+}

@@ -1,0 +1,14 @@
+/* Wording and judgements of text that several folders share. Returned text is the caller's to free. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* "350ms", "2s", "1.5s", "2m 5s". */
+char *duration_text(int64_t milliseconds);
+
+/* At most `characters`, then "…". Redaction knows that mark, and hides a secret that it has cut. */
+char *text_shortened(const char *text, long characters);
+
+/* Whether a field of this name takes a password, a PIN or the like. */
+bool reads_like_password(const char *label);

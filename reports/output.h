@@ -1,0 +1,26 @@
+/* The output folder, which may hold other people's files. Callers hold the model's lock. */
+#pragma once
+
+#include "base/failure.h"
+
+struct output;
+
+/* Makes the folder if need be, and removes what an earlier run wrote there and nothing else. */
+struct output *output_open(const char *path, struct failure *failure);
+
+/* Opens the folder and removes nothing; what is written through it stays when a later run starts. */
+struct output *output_open_to_keep(const char *path, struct failure *failure);
+void output_free(struct output *output);
+
+/* Absolute. */
+const char *output_path(const struct output *output);
+
+/* Makes a new, empty folder named after any text. Returns its absolute path, to be freed, or NULL. */
+char *output_claim_folder(struct output *output, const char *name, struct failure *failure);
+
+/*
+ * Reserves an unused name in a folder under the output folder, as close to `name` as is safe: no other
+ * folder, no secret, the extension kept, "report (2).csv" for a repeat. Returns the absolute path, to be
+ * freed. Nothing is made yet; the next run removes a file that is put there.
+ */
+char *output_claim_file(struct output *output, const char *folder, const char *name);

@@ -1,0 +1,56 @@
+/* The tests that a command line names: found, checked, compiled and selected. A suite owns its plans. */
+#pragma once
+
+#include "schema/variables.h"
+
+/* What the command line says. Lists end with NULL, and any member but `paths` may be NULL. */
+struct selection {
+    char **paths;
+    char **variables; /* each NAME=VALUE */
+    char *base_url;
+    char **tags;
+    char *grep;
+};
+
+/* The folder that a callsheet.yaml governs. Plans of one project share it. */
+struct project {
+    char *file;
+    json_t *server;   /* the resolved `server` key, or NULL */
+    char *server_url; /* set by whoever starts the server; the base_url of last resort */
+};
+
+/* One test, ready to run. */
+struct plan {
+    char *name; /* unique in the suite */
+    char *playbook_name;
+    char *file;
+    unsigned line;
+    json_t *tags;
+    char *skip;              /* the reason, which may be "", or NULL if the test runs */
+    json_t *commands;        /* exactly what `compile` prints */
+    unsigned needs;          /* of enum need, nested commands included */
+    struct project *project; /* NULL without a callsheet.yaml */
+    struct playbook *playbook;
+};
+
+struct suite {
+    GPtrArray *plans;    /* the selected ones, in the order of files and tests */
+    GPtrArray *projects; /* of every file that was read */
+    GPtrArray *playbooks;
+};
+
+/*
+ * Returns NULL once it has printed every mistake to standard error. `to_run` adds what only a run needs: a
+ * value for each secret and ${env.NAME}, a base_url for a relative `open`, and at least one selected test.
+ * Declared secrets and typed passwords are handed to reports/secrets.h.
+ */
+struct suite *suite_load(const struct selection *selection, bool to_run);
+void suite_free(struct suite *suite);
+
+/*
+ * Gives one try of a test its variables (`vars`, secrets and built-in names) and its resolved settings:
+ * "base_url", "timeout_ms", "settle_timeout_ms" and "browser": {"viewport": "1280x720"}, all but the first
+ * always present. The caller frees both.
+ */
+bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
+                  struct failure *failure);
