@@ -1,23 +1,136 @@
+# make            builds build/callsheet, and installs nothing
+# make demo       runs the example playbooks against the demo shop
+# make test       runs `make unit`, then `make e2e`
+# make sanitize   runs the same tests under ASan and UBSan, in build/sanitize
+# make lint       checks layout, C, JavaScript and the direction of includes; `make format` mends layout
+# make docs       writes docs/reference.md
+# make clean
+#
+# On Debian, demo, test, sanitize and lint first install the packages that they lack.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := glib-2.0 jansson yaml-0.1 libwebsockets libpcre2-8 libcurl libidn2 libpng
 FOLDERS := base schema actions browser transport transport/cdp reports runner
 
-PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -I. -I$(BUILD) -Wall -Wextra -Wno-missing-field-initializers \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-PROJECT_LIBS := -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
+# Each need is KIND:NAME:DEBIAN-PACKAGE; .ci/needs looks for them.
+BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg-config \
+	library:glib-2.0:libglib2.0-dev library:jansson:libjansson-dev library:yaml-0.1:libyaml-dev \
+	library:libwebsockets:libwebsockets-dev library:libpcre2-8:libpcre2-dev \
+	library:libcurl:libcurl4-openssl-dev library:libidn2:libidn2-dev library:libpng:libpng-dev
+UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
+DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
+TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils
+
+LIBRARIES := $(foreach need,$(filter library:%,$(BUILD_NEEDS)),$(word 2,$(subst :, ,$(need))))
+PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -I. -I$(BUILD) \
+	-Wall -Wextra -Wno-missing-field-initializers $(if $(CI),-Werror) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+PROJECT_LIBS := -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 
 SOURCES := $(wildcard $(FOLDERS:%=%/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
+UNIT_SUPPORT := $(filter-out $(BUILD)/tests/unit/test_%,$(UNIT_OBJECTS))
+UNIT_PROGRAMS := $(basename $(filter-out $(UNIT_SUPPORT),$(UNIT_OBJECTS)))
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+# Goals that are named together, such as `make clean test`, follow one another.
+ifneq ($(word 2,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+.DELETE_ON_ERROR:
+.PHONY: build-needs unit-needs test unit e2e sanitize demo docs clean
+
+# The program
 
 $(BUILD)/callsheet: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c Makefile | build-needs
+	@echo "compile $<"
 	@mkdir -p $(@D)
-	$(CC) $(PROJECT_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# Files that the program carries, through base/embed.h.
+build-needs:
+	@.ci/needs check $(BUILD_NEEDS)
+
+-include $(OBJECTS:.o=.d) $(UNIT_OBJECTS:.o=.d)
+
+# Files that the program carries, through base/embed.h
+
+PAGE_HOOK := browser/page/hook.js
+PAGE_LIBRARY := $(filter-out $(PAGE_HOOK),$(sort $(wildcard browser/page/*.js)))
+PAGE_DEFINES := -DPAGE_HOOK='"$(BUILD)/page_hook.js"' -DPAGE_LIBRARY='"$(BUILD)/page_library.js"'
+
 $(BUILD)/reports/html.o: $(wildcard reports/page/*)
+$(BUILD)/browser/scripts.o: $(BUILD)/page_hook.js $(BUILD)/page_library.js
+$(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 
--include $(OBJECTS:.o=.d)
+$(BUILD)/page_hook.js: $(PAGE_HOOK)
+# The folder is named so that removing a script counts as a change.
+$(BUILD)/page_library.js: $(PAGE_LIBRARY) browser/page
+$(BUILD)/page_hook.js $(BUILD)/page_library.js: browser/page/strip.sed
+	@mkdir -p $(@D)
+	@sed -E -f browser/page/strip.sed $(filter %.js,$^) >$@
+
+# Tests. After installing, a second make starts, because this one asked pkg-config too early.
+
+test:
+	@.ci/needs install $(TEST_NEEDS)
+	@$(MAKE) unit
+	@$(MAKE) e2e
+
+unit: $(UNIT_PROGRAMS)
+	@status=0; for program in $^; do echo "$$program"; $$program || status=1; done; exit $$status
+
+$(UNIT_PROGRAMS): %: %.o $(UNIT_SUPPORT) $(BUILD)/libcallsheet.a
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $$(pkg-config --libs cmocka)
+
+$(BUILD)/libcallsheet.a: $(filter-out $(BUILD)/runner/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(UNIT_OBJECTS): | unit-needs
+unit-needs:
+	@.ci/needs check $(UNIT_NEEDS)
+
+E2E ?= $(wildcard tests/e2e/*.test.mjs)
+
+e2e: $(BUILD)/callsheet
+	@.ci/needs check $(TEST_NEEDS)
+	CALLSHEET=$(abspath $<) node --test $(E2E)
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# A finding exits with a status that callsheet never uses, so it cannot pass for an expected failure.
+sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99
+sanitize: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99
+# GLib's own allocator would hide leaks and stale pointers.
+sanitize: export G_SLICE := always-malloc
+sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+# The rest
+
+REPORT := callsheet-report/report.html
+
+demo:
+	@.ci/needs install $(DEMO_NEEDS)
+	@$(MAKE) $(BUILD)/callsheet
+	SHOP_PASSWORD=fiddle-leaf-42 $(BUILD)/callsheet run playbooks --out $(dir $(REPORT))
+	@echo "Open file://$(abspath $(REPORT)) to see each step and its screenshots."
+	@if [ -t 1 ] && [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then xdg-open $(REPORT) >/dev/null 2>&1 & fi
+
+docs: $(BUILD)/callsheet
+	@mkdir -p docs
+	$< actions --markdown >$(BUILD)/reference.md
+	@mv $(BUILD)/reference.md docs/reference.md
+
+clean:
+	rm -rf $(BUILD)
