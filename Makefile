@@ -100,11 +100,11 @@ $(UNIT_OBJECTS): | unit-needs
 unit-needs:
 	@.ci/needs check $(UNIT_NEEDS)
 
-E2E ?= $(wildcard tests/e2e/*.test.mjs)
+E2E ?= $(if $(CASES),tests/e2e/cases.test.mjs,$(wildcard tests/e2e/*.test.mjs))
 
 e2e: $(BUILD)/callsheet
 	@.ci/needs check $(TEST_NEEDS)
-	CALLSHEET=$(abspath $<) node --test $(E2E)
+	CALLSHEET=$(abspath $<) node --test --test-reporter=spec $(E2E)
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 

@@ -1,0 +1,4 @@
+steps:
+  - open: /misspelt-target.html
+  - click: Sign on
+    timeout: 1s

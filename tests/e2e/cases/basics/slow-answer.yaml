@@ -1,0 +1,4 @@
+steps:
+  - open: /slow-answer.html
+  - click: Check stock
+  - see: 3 ferns left

@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+import { repository, temporaryFolder } from './folders.mjs';
+
+export const program = resolve(process.env.CALLSHEET ?? join(repository, 'build/callsheet'));
+
+const HUNG_AFTER_MS = 300_000;
+const SANITIZER_STATUS = 99; // as `make sanitize` sets it
+
+async function outcomeOf(child, output) {
+  const [status, signal] = await once(child, 'close');
+  if (status === SANITIZER_STATUS || ['SIGABRT', 'SIGBUS', 'SIGSEGV'].includes(signal)) {
+    throw new Error(`callsheet crashed (${signal ?? 'sanitizer'}):\n${output.stderr}`);
+  }
+  return { status, signal, ...output };
+}
+
+/**
+ * Starts callsheet. `output` grows as it prints, and `finished` gives {status, signal, stdout, stderr}.
+ * `temporary` is this run's own TMPDIR. In `env`, undefined removes a name.
+ */
+export function startCallsheet(t, args, { cwd = temporaryFolder(), env = {}, input = '' } = {}) {
+  const temporary = temporaryFolder();
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, TMPDIR: temporary, ...env },
+    timeout: HUNG_AFTER_MS,
+    killSignal: 'SIGKILL',
+  });
+  t.after(() => child.kill('SIGKILL'));
+
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (text) => (output[stream] += text));
+  }
+  // Most commands end without reading their input, which breaks the pipe.
+  child.stdin.on('error', () => {}).end(input);
+  return { child, output, temporary, finished: outcomeOf(child, output) };
+}
+
+/** Runs callsheet to its end, and gives {status, signal, stdout, stderr}. */
+export function runCallsheet(t, args, options) {
+  return startCallsheet(t, args, options).finished;
+}
+
+export function readResults(outputFolder) {
+  return JSON.parse(readFileSync(join(outputFolder, 'results.json'), 'utf8'));
+}

@@ -1,0 +1,5 @@
+// What the end-to-end tests share. Whatever takes a test's context `t` is cleaned up when that test ends.
+export * from './callsheet.mjs';
+export * from './folders.mjs';
+export * from './processes.mjs';
+export * from './server.mjs';
