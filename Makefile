@@ -134,3 +134,5 @@ docs: $(BUILD)/callsheet
 
 clean:
 	rm -rf $(BUILD)
+
+include .ci/lint.mk

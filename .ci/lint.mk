@@ -1,0 +1,51 @@
+# `make lint` and `make format`. The Makefile includes this.
+
+LINT_NEEDS := $(UNIT_NEEDS) program:clang-format-14:clang-format-14 program:clang-tidy-14:clang-tidy-14 \
+	node:18:nodejs program:npm:npm
+C_FILES := $(wildcard $(FOLDERS:%=%/*.[ch]) tests/unit/*.[ch])
+NODE_TOOLS := .ci/node_modules/.package-lock.json
+
+.PHONY: lint lint-checks lint-layout lint-includes lint-javascript lint-types lint-c format
+
+lint:
+	@.ci/needs install $(LINT_NEEDS)
+	@$(MAKE) --keep-going --output-sync lint-checks
+
+lint-checks: lint-layout lint-includes lint-javascript lint-types lint-c
+
+lint-layout:
+	@echo "check layout"
+	@clang-format-14 --dry-run --Werror $(C_FILES)
+
+format:
+	@clang-format-14 -i $(C_FILES)
+
+lint-includes:
+	@echo "check includes"
+	@.ci/check-includes
+
+# A stamp follows its object, which already depends on every file that the source reads.
+lint-c: $(patsubst %.o,%.tidy,$(OBJECTS) $(UNIT_OBJECTS))
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .ci/clang-tidy.yaml
+	@echo "tidy $<"
+	@clang-tidy-14 --quiet --config-file=.ci/clang-tidy.yaml $< -- \
+		$(PROJECT_CFLAGS) $(PAGE_DEFINES) -fno-caret-diagnostics
+	@touch $@
+
+$(NODE_TOOLS): .ci/package-lock.json
+	npm ci --prefix .ci --ignore-scripts --no-audit --no-fund
+
+lint-javascript: $(NODE_TOOLS)
+	@echo "check JavaScript"
+	@.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs --max-warnings 0 .
+
+CHECK_TYPES := .ci/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --skipDefaultLibCheck \
+	--target es2023 --lib es2023,dom,dom.iterable
+
+# Three programs, since none of them can see the names of another.
+lint-types: $(NODE_TOOLS)
+	@echo "check types"
+	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(wildcard browser/page/*.d.ts)
+	@$(CHECK_TYPES) $(PAGE_HOOK)
+	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)
