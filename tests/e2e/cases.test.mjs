@@ -35,7 +35,10 @@ function judge(result, expectedFile) {
   assert.ok(status === (existsSync(expectedFile) ? 'failed' : 'passed'), outcome);
   if (status === 'passed') return;
   for (const line of readFileSync(expectedFile, 'utf8').split('\n')) {
-    assert.ok(failure.message.includes(line) || line === `at line ${failure.line}`, `${outcome}\nlacks: ${line}`);
+    assert.ok(
+      failure.message.includes(line) || line === `at line ${failure.line}`,
+      `${outcome}\nlacks: ${line}`,
+    );
   }
 }
 

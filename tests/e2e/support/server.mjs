@@ -23,7 +23,9 @@ async function answerAsAsked(request, response) {
     headers['Content-Disposition'] = `attachment; filename*=UTF-8''${encodeURIComponent(asked.attachment)}`;
   }
   await sleep(Number(asked.delay ?? 0), undefined, { ref: false });
-  response.writeHead(Number(asked.status ?? (asked.location ? 302 : 200)), headers).end(asked.body ?? 'answer');
+  response
+    .writeHead(Number(asked.status ?? (asked.location ? 302 : 200)), headers)
+    .end(asked.body ?? 'answer');
 }
 
 function sendPage(response, page, site) {
