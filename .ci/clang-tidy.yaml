@@ -9,6 +9,7 @@
 #                                   it asks for C11's Annex K, which glibc does not have
 #   no-recursion                    playbooks, JSON and frames are trees
 #   braces-around-statements        clang-format already shows what a condition governs
+#   isolate-declaration             `size_t start, end;` shows that the two belong together
 #   magic-numbers                   it would have 1000, 404 and every test value named
 Checks: >
   -*,
@@ -31,6 +32,7 @@ Checks: >
   -performance-no-int-to-ptr,
   readability-*,
   -readability-braces-around-statements,
+  -readability-isolate-declaration,
   -readability-magic-numbers
 WarningsAsErrors: '*'
 HeaderFilterRegex: '.*'
