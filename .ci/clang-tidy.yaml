@@ -2,6 +2,7 @@
 #   easily-swappable-parameters     nearly every function here takes two strings
 #   narrowing-conversions, implicit-widening-of-multiplication-result
 #                                   GLib, jansson and libwebsockets each have their own type for a size
+#   macro-parentheses               it takes the name that EMBED declares for an expression
 #   sizeof-expression, no-int-to-ptr
 #                                   they fire inside g_clear_pointer and GINT_TO_POINTER
 #   DeadStores, unix.Malloc         the analyzer cannot follow g_autofree; `make sanitize` finds leaks
@@ -16,6 +17,7 @@ Checks: >
   bugprone-*,
   -bugprone-easily-swappable-parameters,
   -bugprone-implicit-widening-of-multiplication-result,
+  -bugprone-macro-parentheses,
   -bugprone-narrowing-conversions,
   -bugprone-sizeof-expression,
   cert-env33-c,
