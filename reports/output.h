@@ -1,6 +1,8 @@
 /* The output folder, which may hold other people's files. Callers hold the model's lock. */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/failure.h"
 
 struct output;
@@ -24,3 +26,12 @@ char *output_claim_folder(struct output *output, const char *name, struct failur
  * freed. Nothing is made yet; the next run removes a file that is put there.
  */
 char *output_claim_file(struct output *output, const char *folder, const char *name);
+
+/* The absolute form of a path in the results, to be freed. */
+char *output_resolve(const struct output *output, const char *path);
+
+typedef void report_writer(FILE *file, const json_t *results, const struct output *output);
+
+/* Puts one of the three reports in place, whole or not at all, and never over someone else's file. */
+bool output_write_report(struct output *output, const char *name, report_writer *write, const json_t *results,
+                         struct failure *failure);

@@ -62,7 +62,7 @@ static gunichar number_at(const char *digits, unsigned base)
 
 static struct meaning url_meaning(const char *escape, size_t length)
 {
-    char bytes[4];
+    char bytes[4] = {0};
 
     if (!begins_shape(escape, "%hh%hh%hh%hh"))
         return (struct meaning){0};

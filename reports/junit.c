@@ -1,0 +1,135 @@
+/* junit.xml, by Jenkins' junit-10.xsd: a suite for each playbook file. */
+#include "base/json.h"
+#include "reports/plain.h"
+#include "reports/results.h"
+#include "reports/views.h"
+
+static void write_escaped(FILE *file, const char *printable_text)
+{
+    g_autofree char *escaped = g_markup_escape_text(printable_text, -1);
+
+    fputs(escaped, file);
+}
+
+static void write_attribute(FILE *file, const char *name, const char *value)
+{
+    if (!value)
+        return;
+
+    g_autofree char *safe = printable(value);
+
+    fprintf(file, " %s=\"", name);
+    write_escaped(file, safe);
+    fputc('"', file);
+}
+
+/* Not with %f, whose decimal sign depends on the locale. */
+static void write_time(FILE *file, int64_t milliseconds)
+{
+    long long time = MAX(milliseconds, 0);
+
+    fprintf(file, " time=\"%lld.%03lld\"", time / 1000, time % 1000);
+}
+
+static void write_counts(FILE *file, struct tally tally)
+{
+    fprintf(file, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", tally.tests, tally.failed);
+}
+
+static void write_failure(FILE *file, const json_t *test)
+{
+    const json_t *failure = json_object_get(test, "failure");
+    const char *message = member_text_or(failure, "message", "");
+    g_autofree char *first_line = g_strndup(message, strcspn(message, "\n"));
+    g_autofree char *step = printable(member_text(failure, "step"));
+    g_autoptr(GString) lines = g_string_new(NULL);
+
+    append_failure(lines, &palette_none, test, NULL);
+    if (*step)
+        g_string_append_printf(lines, "  step: %s\n", step);
+    fputs("      <failure", file);
+    write_attribute(file, "type", member_text(failure, "code"));
+    write_attribute(file, "message", first_line);
+    fputc('>', file);
+    write_escaped(file, lines->str);
+    fputs("</failure>\n", file);
+}
+
+/* Jenkins attaches any file that such a mark names, so a page's text must not spell one. */
+static void disarm_attachments(GString *lines)
+{
+    g_string_replace(lines, "[[ATTACHMENT|", "[[ATTACHMENT |", 0);
+}
+
+static void write_system_out(FILE *file, const json_t *test, const struct output *output)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+
+    append_notes(lines, &palette_none, test);
+    disarm_attachments(lines);
+    if (member_text(test, "picture")) {
+        g_autofree char *path = output_resolve(output, member_text(test, "picture"));
+        g_autofree char *safe = printable(path);
+
+        g_string_append_printf(lines, "[[ATTACHMENT|%s]]\n", safe);
+    }
+    if (!lines->len)
+        return;
+    fputs("      <system-out>", file);
+    write_escaped(file, lines->str);
+    fputs("</system-out>\n", file);
+}
+
+static void write_case(FILE *file, const json_t *test, const struct output *output)
+{
+    fputs("    <testcase", file);
+    write_attribute(file, "name", member_text(test, "name"));
+    write_attribute(file, "classname", member_text(test, "playbook"));
+    write_time(file, member_integer(test, "milliseconds"));
+    fputs(">\n", file);
+    if (member_is(test, "status", "skipped")) {
+        fputs("      <skipped", file);
+        write_attribute(file, "message", member_text(test, "skip_reason"));
+        fputs("/>\n", file);
+    }
+    if (member_is(test, "status", "failed"))
+        write_failure(file, test);
+    write_system_out(file, test, output);
+    fputs("    </testcase>\n", file);
+}
+
+static void write_suite(FILE *file, const char *path, const json_t *tests, const struct output *output)
+{
+    const json_t *first = json_array_get(tests, 0);
+    struct tally tally = tally_of(tests);
+
+    fputs("  <testsuite", file);
+    write_attribute(file, "name", member_text_or(first, "playbook", path));
+    write_counts(file, tally);
+    fprintf(file, " skipped=\"%zu\"", tally.skipped);
+    write_time(file, tally.milliseconds);
+    write_attribute(file, "timestamp", member_text(first, "started"));
+    fputs(">\n", file);
+    for (size_t index = 0; index < tally.tests; index++)
+        write_case(file, json_array_get(tests, index), output);
+    fputs("  </testsuite>\n", file);
+}
+
+void write_junit(FILE *file, const json_t *results, const struct output *output)
+{
+    json_t *tests = json_object_get(results, "tests"), *test, *suite;
+    json_auto_t *suites = json_object();
+    struct tally tally = tally_of(tests);
+    const char *path;
+    size_t index;
+
+    json_array_foreach(tests, index, test)
+        json_array_append(member_list(suites, member_text_or(test, "file", "")), test);
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"callsheet\"", file);
+    write_counts(file, tally);
+    write_time(file, member_integer_or(results, "milliseconds", tally.milliseconds));
+    fputs(">\n", file);
+    json_object_foreach(suites, path, suite)
+        write_suite(file, path, suite, output);
+    fputs("</testsuites>\n", file);
+}

@@ -1,0 +1,352 @@
+/* Draws report.html from the results inside it. Text only ever enters the page as text nodes. */
+(() => {
+  'use strict';
+
+  /**
+   * The shapes of results.json, which docs/reports.md describes.
+   * @typedef {{name: string, path: string, kind: string}} SavedFile
+   * @typedef {{title: string, file?: string, line?: number, status: string, milliseconds?: number,
+   *   message?: string, notes?: string[], waited_for?: {what: string, milliseconds: number}[],
+   *   files?: SavedFile[], steps?: Step[]}} Step
+   * @typedef {{message: string, step?: string, file?: string, line?: number, column?: number,
+   *   length?: number, source?: string, url?: string, milliseconds?: number}} Failure
+   * @typedef {{name: string, playbook?: string, file?: string, line?: number, tags?: string[],
+   *   status: string, skip_reason?: string, milliseconds?: number, picture?: string, url?: string,
+   *   failure?: Failure, steps?: Step[], steps_left_out?: number,
+   *   console?: {text: string, url?: string, count?: number}[], console_left_out?: number,
+   *   failed_requests?: {method: string, url: string, status?: number, error?: string}[],
+   *   failed_requests_left_out?: number, blocked?: {host: string, count?: number}[]}} Test
+   * @typedef {{callsheet: string, started: string, milliseconds?: number, browser?: string,
+   *   interrupted?: string, tests: Test[]}} Results
+   * @typedef {Node | string | false | 0 | undefined} Child
+   */
+
+  const STATUSES = ['failed', 'passed', 'skipped'];
+  /** @type {Record<string, string>} */
+  const SIGNS = {passed: '✓', failed: '✕', skipped: '–', tolerated: '!'};
+  const ROWS_AT_A_TIME = 60;
+  const FAILURES_OPENED = 5;
+
+  const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const list = byId('tests');
+  const search = /** @type {HTMLInputElement} */ (byId('search'));
+  const tagChoice = /** @type {HTMLSelectElement} */ (byId('tag'));
+  const viewer = /** @type {HTMLDialogElement} */ (byId('viewer'));
+
+  /** @type {Results} */
+  const results = JSON.parse(byId('results').textContent ?? '');
+  const withStatus = (/** @type {string} */ status) => results.tests.filter(test => test.status === status);
+  const tests = STATUSES.flatMap(withStatus);
+  const opened = new Set(withStatus('failed').slice(0, FAILURES_OPENED));
+  let matching = tests;
+  let chosenStatus = '';
+
+  /* Text */
+
+  /** Shows the characters that would be invisible, or would turn the text after them around. */
+  const visible = (/** @type {string} */ text) =>
+    text.replace(/(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+      character => character < ' ' ? String.fromCharCode(0x2400 + character.charCodeAt(0)) : '\ufffd');
+
+  /** @param {number | undefined} milliseconds */
+  function duration(milliseconds) {
+    if (milliseconds === undefined) return '';
+    const tenths = Math.round(milliseconds / 100);
+    if (milliseconds < 1000) return `${Math.round(milliseconds)}ms`;
+    return tenths < 600 ? `${tenths / 10}s` : `${Math.floor(tenths / 600)}m ${Math.floor(tenths % 600 / 10)}s`;
+  }
+
+  const counted = (/** @type {number} */ count) => `${count.toLocaleString('en')} test${count === 1 ? '' : 's'}`;
+  const dotted = (/** @type {Child[]} */ ...parts) => parts.filter(Boolean).join(' · ');
+  const place = (/** @type {{file?: string, line?: number}} */ part) => [part.file, part.line].filter(Boolean).join(':');
+  const times = (count = 1) => count > 1 && ` ×${count}`;
+  const fragment = (/** @type {Test} */ test) => `#${encodeURIComponent(test.name)}`;
+
+  /* Elements */
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Name
+   * @param {Name} name
+   * @param {string} className
+   * @param {Child[]} children
+   */
+  function make(name, className, ...children) {
+    const element = document.createElement(name);
+    if (className) element.className = className;
+    for (const child of children) if (child) element.append(typeof child === 'string' ? visible(child) : child);
+    return element;
+  }
+
+  /** @param {string} href @param {string} text */
+  const link = (href, text) => Object.assign(make('a', '', text), {href});
+
+  /** @param {string} url */
+  const pageLink = url => /^https?:\/\//.test(url) ? Object.assign(link(url, url), {target: '_blank'}) : url;
+
+  /** @param {string} status */
+  function sign(status) {
+    const element = make('span', `sign ${status}`, SIGNS[status]);
+    element.setAttribute('role', 'img');
+    element.setAttribute('aria-label', status);
+    return element;
+  }
+
+  /* Pictures, which follow this script in the file and are decoded only as they come into view */
+
+  /** @param {string | undefined} path @returns {string | undefined} */
+  function pictureData(path) {
+    const holder = document.getElementById(`picture:${path}`);
+    // Until something follows the element, the browser may have read only part of it.
+    if (!holder?.nextSibling) return undefined;
+    return holder.dataset.sameAs ? pictureData(holder.dataset.sameAs) : holder.textContent ?? undefined;
+  }
+
+  /** @param {HTMLImageElement} image */
+  function load(image) {
+    const data = pictureData(image.dataset.path);
+    if (data) image.src = data;
+    else if (document.readyState === 'loading') setTimeout(load, 100, image);
+    else (image.closest('button') ?? image).replaceWith(image.alt && make('p', 'quiet', 'The picture is missing.'));
+  }
+
+  const pictureWatcher = new IntersectionObserver(entries => {
+    for (const {target} of entries.filter(entry => entry.isIntersecting)) {
+      pictureWatcher.unobserve(target);
+      load(/** @type {HTMLImageElement} */ (target));
+    }
+  }, {rootMargin: '800px'});
+
+  /** @param {string} path @param {string} className @param {string} alt */
+  function lazyImage(path, className, alt) {
+    const image = Object.assign(make('img', className), {alt});
+    image.dataset.path = path;
+    pictureWatcher.observe(image);
+    return image;
+  }
+
+  /** @param {string} path @param {string} alt */
+  function picture(path, alt) {
+    const image = lazyImage(path, '', alt), button = make('button', 'picture', image);
+    button.addEventListener('click', () => {
+      Object.assign(viewer.getElementsByTagName('img')[0], {src: image.src, alt});
+      viewer.showModal();
+    });
+    return button;
+  }
+
+  /* One test */
+
+  /** @param {Failure} failure */
+  function sourceLine({source = '', line, column, length = 1}) {
+    const characters = [...source], start = column ? column - 1 : characters.length;
+    const part = (/** @type {number} */ from, to = Infinity) => characters.slice(from, to).join('');
+    return make('pre', 'source', make('span', 'quiet', `${line ?? ''}`), make('code', '',
+      part(0, start).trimStart(), column && make('mark', '', part(start, start + length)), part(start + length)));
+  }
+
+  /** @param {Failure} failure */
+  function failureView(failure) {
+    const [message, ...advice] = failure.message.split('\n');
+    const waited = failure.milliseconds && `failed after ${duration(failure.milliseconds)}`;
+    const circumstances = dotted(place(failure), failure.step, waited);
+    return make('section', 'failure',
+      make('p', 'message', message),
+      failure.source && sourceLine(failure),
+      advice.length && make('p', 'advice', advice.join('\n')),
+      circumstances && make('p', 'quiet', circumstances));
+  }
+
+  /** @param {SavedFile} file */
+  function fileView({name, path, kind}) {
+    if (kind === 'picture') return make('div', '', picture(path, name), name);
+    const href = (path.startsWith('/') ? 'file://' : './') + path.split('/').map(encodeURIComponent).join('/');
+    return make('p', '', kind === 'pdf' ? 'PDF: ' : 'Downloaded ', Object.assign(link(href, name), {download: ''}));
+  }
+
+  /** @param {Step} step @param {Test} test */
+  function remarks(step, test) {
+    const tolerated = step.status === 'tolerated';
+    const isNews = tolerated || step.message !== test.failure?.message;
+    return make('div', 'remarks',
+      step.message && isNews && make('p', step.status, tolerated && 'Optional step failed: ', step.message),
+      ...(step.waited_for ?? []).map(wait => make('p', '', `Waited ${duration(wait.milliseconds)} for ${wait.what}`)),
+      ...(step.notes ?? []).map(note => make('p', '', note)),
+      ...(step.files ?? []).map(fileView));
+  }
+
+  /** @param {Step[]} steps @param {Test} test @param {number} longest @returns {HTMLElement} */
+  function stepList(steps, test, longest) {
+    return make('ol', 'steps', ...steps.map(step => {
+      const ran = step.status !== 'skipped', bar = make('span', '');
+      const title = Object.assign(make('span', 'title', step.title), {title: place(step)});
+      bar.style.width = `${Math.min(100, 100 * (step.milliseconds ?? 0) / longest)}%`;
+      return make('li', '',
+        make('div', `step ${step.status}`, sign(step.status), title, make('span', 'track', ran && bar),
+          make('span', 'time', ran && duration(step.milliseconds))),
+        remarks(step, test), step.steps && stepList(step.steps, test, longest));
+    }));
+  }
+
+  /** @param {string} title @param {HTMLElement} items @param {number} [leftOut] */
+  const section = (title, items, leftOut) => items.childElementCount && make('section', '',
+    make('h3', '', title), items, leftOut && make('p', 'quiet', `${leftOut} more not recorded`));
+
+  /** @template Item @param {Item[] | undefined} items @param {(item: Item) => Child[]} view */
+  const log = (items, view) => make('ul', 'log', ...(items ?? []).map(item => make('li', '', ...view(item))));
+
+  /** @param {Test} test */
+  function evidence(test) {
+    const url = test.failure?.url ?? test.url;
+    const moment = test.failure ? 'The page when the test failed' : 'The page when the test ended';
+    return make('div', 'side',
+      (test.picture || url) && make('section', '',
+        test.picture && picture(test.picture, moment), url && make('p', 'quiet', pageLink(url))),
+      section('Console errors', log(test.console, entry =>
+        [make('span', 'line', entry.text), make('span', 'quiet', entry.url, times(entry.count))]), test.console_left_out),
+      section('Failed requests', log(test.failed_requests, request =>
+        [make('b', '', `${request.error ?? request.status}`), ` ${request.method} ${request.url}`]),
+      test.failed_requests_left_out),
+      section('Blocked hosts', log(test.blocked, entry => [entry.host, make('span', 'quiet', times(entry.count))])));
+  }
+
+  /** @param {Test} test */
+  function testBody(test) {
+    const steps = test.steps ?? [];
+    const longest = steps.reduce((most, step) => Math.max(most, step.milliseconds ?? 0), 1);
+    return make('div', 'body', test.failure && failureView(test.failure), evidence(test), make('div', 'main',
+      test.status === 'skipped' && make('section', '', dotted('Skipped', test.skip_reason)),
+      section('Steps', stepList(steps, test, longest), test.steps_left_out),
+      make('section', '', link(fragment(test), 'Link to this test'))));
+  }
+
+  /** @param {Test} test */
+  function testSummary(test) {
+    const playbook = !test.name.includes(test.playbook ?? '') && test.playbook;
+    return make('summary', '', sign(test.status),
+      make('div', 'heading', make('h2', '', test.name),
+        make('p', 'quiet', dotted(playbook, place(test), test.skip_reason),
+          ...(test.tags ?? []).map(tag => make('span', 'tag', tag))),
+        test.failure && make('p', 'gist', test.failure.message.split('\n')[0])),
+      test.picture && lazyImage(test.picture, 'thumbnail', ''),
+      make('span', 'time', test.status !== 'skipped' && duration(test.milliseconds)));
+  }
+
+  /** @param {Test} test */
+  function testRow(test) {
+    const row = Object.assign(make('details', 'test', testSummary(test)), {open: opened.has(test)});
+    const fill = () => {
+      if (row.open && row.childElementCount === 1) row.append(testBody(test));
+      opened[row.open ? 'add' : 'delete'](test);
+    };
+    row.addEventListener('toggle', fill);
+    fill();
+    return row;
+  }
+
+  /* The list, which grows as it is scrolled */
+
+  const endWatcher = new IntersectionObserver(entries => {
+    if (entries.some(entry => entry.isIntersecting)) showRows(list.childElementCount + ROWS_AT_A_TIME);
+  }, {rootMargin: '800px'});
+
+  /** @param {number} count */
+  function showRows(count) {
+    for (const test of matching.slice(list.childElementCount, count)) list.append(testRow(test));
+    endWatcher.disconnect();
+    if (list.childElementCount < matching.length) endWatcher.observe(byId('count'));
+  }
+
+  /** @param {unknown} value @returns {string} */
+  const textsOf = value => typeof value === 'string' ? value : Object.values(value ?? {}).map(textsOf).join('\n');
+
+  /** @type {string[] | undefined} */
+  let searchTexts;
+
+  function applyFilters() {
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const texts = words.length ? searchTexts ??= tests.map(test => textsOf(test).toLowerCase()) : [];
+    matching = tests.filter((test, index) => (!chosenStatus || test.status === chosenStatus) &&
+      (!tagChoice.value || test.tags?.includes(tagChoice.value)) && words.every(word => texts[index].includes(word)));
+    byId('count').textContent = matching.length === tests.length ? '' : `${matching.length} of ${counted(tests.length)} match`;
+    pictureWatcher.disconnect();
+    list.replaceChildren();
+    showRows(ROWS_AT_A_TIME);
+  }
+
+  /** @param {number} index */
+  function focusRow(index) {
+    showRows(index + ROWS_AT_A_TIME);
+    list.children[index]?.querySelector('summary')?.focus();
+  }
+
+  function followFragment() {
+    const test = tests.find(candidate => fragment(candidate) === location.hash.replaceAll('%27', "'"));
+    if (!test) return;
+    search.value = tagChoice.value = chosenStatus = '';
+    byId('statuses').getElementsByTagName('input')[0].checked = true;
+    opened.add(test);
+    applyFilters();
+    focusRow(tests.indexOf(test));
+    list.children[tests.indexOf(test)].scrollIntoView();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function handleKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || viewer.open) return;
+    if (event.target === search || event.target === tagChoice) {
+      if (event.key !== 'Enter' || event.target === tagChoice) return;
+      focusRow(0);
+    } else if (event.key === 'j' || event.key === 'k') {
+      const current = [...list.children].findIndex(row => row.contains(document.activeElement));
+      focusRow(Math.max(0, current + (event.key === 'j' ? 1 : -1)));
+    } else if (event.key === '/') search.focus();
+    else return;
+    event.preventDefault();
+  }
+
+  /* The run */
+
+  function verdict() {
+    const [failed, passed] = STATUSES.map(status => withStatus(status).length);
+    if (results.interrupted) return `Interrupted by ${results.interrupted}`;
+    if (failed) return `${failed.toLocaleString('en')} of ${counted(tests.length)} failed`;
+    if (!passed) return 'No test ran';
+    return `${passed > 1 && passed === tests.length ? 'All ' : ''}${counted(passed)} passed`;
+  }
+
+  /** @param {string} status @param {number} count */
+  function statusChoice(status, count) {
+    const input = Object.assign(make('input', ''), {type: 'radio', name: 'status', checked: !status});
+    input.addEventListener('change', () => {
+      chosenStatus = status;
+      applyFilters();
+    });
+    const name = status ? status[0].toUpperCase() + status.slice(1) : 'All';
+    return make('label', '', input, `${name} `, make('span', 'quiet', count.toLocaleString('en')));
+  }
+
+  function showRun() {
+    const started = new Date(results.started).toLocaleString(undefined, {dateStyle: 'medium', timeStyle: 'short'});
+    const tags = [...new Set(tests.flatMap(test => test.tags ?? []))].sort();
+    document.title = `${verdict()} · callsheet`;
+    byId('verdict').textContent = verdict();
+    byId('facts').textContent = dotted(started, duration(results.milliseconds), results.browser, `callsheet ${results.callsheet}`);
+    byId('statuses').append(statusChoice('', tests.length));
+    for (const status of STATUSES.filter(status => withStatus(status).length)) {
+      byId('shares').appendChild(make('span', status)).style.flexGrow = `${withStatus(status).length}`;
+      byId('statuses').append(statusChoice(status, withStatus(status).length));
+    }
+    tagChoice.append(...tags.map(tag => new Option(visible(tag), tag)));
+    tagChoice.hidden = !tags.length;
+  }
+
+  if (!opened.size && tests.length) opened.add(tests[0]);
+  search.addEventListener('input', applyFilters);
+  tagChoice.addEventListener('change', applyFilters);
+  viewer.addEventListener('click', () => viewer.close());
+  addEventListener('keydown', handleKey);
+  addEventListener('hashchange', followFragment);
+  showRun();
+  applyFilters();
+  followFragment();
+})();

@@ -1,0 +1,18 @@
+/* What the views need of the results model. Each view reads a redacted copy, never the model itself. */
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+struct tally {
+    size_t tests, passed, failed, skipped;
+    int64_t milliseconds; /* the sum of the tests' times */
+};
+
+struct tally tally_of(const json_t *tests);
+
+/* A copy of the results, or of one test, in which no text holds a secret or a NUL. */
+json_t *results_redacted(const json_t *results);
+
+/* Calls `visit` for each step of a test, a block before the steps in it. */
+void each_step(const json_t *test, void (*visit)(const json_t *step, void *data), void *data);

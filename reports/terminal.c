@@ -1,0 +1,156 @@
+/* The terminal view: a line for each test as it ends, its failure under it, and a summary. */
+#include <unistd.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "reports/progress.h"
+#include "reports/reports.h"
+#include "reports/results.h"
+
+#define MOST_FAILURES_RECALLED 20
+
+struct terminal {
+    const struct palette *palette;
+    struct progress *progress; /* NULL unless standard error is a terminal */
+    bool after_blank_line;
+};
+
+static bool takes_escape_codes(int descriptor)
+{
+    return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static const struct palette *palette_for(int descriptor)
+{
+    return takes_escape_codes(descriptor) && !*(g_getenv("NO_COLOR") ?: "") ? &palette_colours
+                                                                            : &palette_none;
+}
+
+struct terminal *terminal_new(size_t test_count)
+{
+    struct terminal *terminal = g_new0(struct terminal, 1);
+
+    terminal->palette = palette_for(STDOUT_FILENO);
+    if (takes_escape_codes(STDERR_FILENO))
+        terminal->progress = progress_start(test_count, palette_for(STDERR_FILENO));
+    return terminal;
+}
+
+void terminal_progress(struct terminal *terminal, unsigned job, const char *test_name, const char *activity)
+{
+    if (terminal->progress)
+        progress_set_job(terminal->progress, job, test_name, activity);
+}
+
+/* From the working folder, if the file is under it. */
+static char *path_to_show(const struct output *output, const char *path)
+{
+    if (!path)
+        return NULL;
+
+    g_autofree char *absolute = output_resolve(output, path);
+    g_autofree char *here = realpath(".", NULL);
+    g_autofree char *prefix = g_strconcat(here ?: "/", "/", NULL);
+
+    return g_strdup(absolute + (g_str_has_prefix(absolute, prefix) ? strlen(prefix) : 0));
+}
+
+static void print(struct terminal *terminal, const GString *lines)
+{
+    fputs(lines->str, stdout);
+    fflush(stdout);
+    terminal->after_blank_line = g_str_has_suffix(lines->str, "\n\n");
+}
+
+static void append_outcome(GString *lines, const struct palette *palette, const json_t *test)
+{
+    bool skipped = member_is(test, "status", "skipped");
+    g_autofree char *duration = duration_text(member_integer(test, "milliseconds"));
+    const char *remark = skipped ? member_text(test, "skip_reason") : duration;
+    g_autofree char *in_brackets = remark ? g_strdup_printf(" (%s)", remark) : NULL;
+
+    if (skipped)
+        append_styled(lines, palette, palette->warning, "skip ");
+    else if (member_is(test, "status", "passed"))
+        append_styled(lines, palette, palette->passed, "pass ");
+    else
+        append_styled(lines, palette, palette->failed, "FAIL ");
+    append_styled(lines, palette, "", member_text(test, "name"));
+    append_styled(lines, palette, palette->faint, in_brackets);
+    g_string_append_c(lines, '\n');
+}
+
+void terminal_test_ended(struct terminal *terminal, const json_t *test, const struct output *output)
+{
+    json_auto_t *redacted = results_redacted(test);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    bool failed = member_is(redacted, "status", "failed");
+
+    append_outcome(lines, terminal->palette, redacted);
+    append_notes(lines, terminal->palette, redacted);
+    if (failed) {
+        g_autofree char *picture = path_to_show(output, member_text(redacted, "picture"));
+
+        append_failure(g_string_append_c(lines, '\n'), terminal->palette, redacted, picture);
+        g_string_append_c(lines, '\n');
+    }
+    if (terminal->progress)
+        progress_count_test(terminal->progress, failed);
+    print(terminal, lines);
+}
+
+/* In a long run the failures have scrolled away by the end. */
+static void append_failed_names(GString *lines, const struct palette *palette, const json_t *tests)
+{
+    size_t index, count = 0;
+    json_t *test;
+
+    json_array_foreach(tests, index, test) {
+        if (!member_is(test, "status", "failed") || ++count > MOST_FAILURES_RECALLED)
+            continue;
+
+        json_auto_t *redacted = results_redacted(test);
+
+        g_string_append(lines, count == 1 ? "Failed:\n  " : "  ");
+        append_styled(lines, palette, "", member_text(redacted, "name"));
+        g_string_append_c(lines, '\n');
+    }
+    if (count > MOST_FAILURES_RECALLED)
+        g_string_append_printf(lines, "  and %zu more\n", count - MOST_FAILURES_RECALLED);
+}
+
+static void append_summary(GString *lines, const struct palette *palette, const json_t *results)
+{
+    const json_t *tests = json_object_get(results, "tests");
+    struct tally tally = tally_of(tests);
+    g_autofree char *duration = duration_text(member_integer_or(results, "milliseconds", tally.milliseconds));
+
+    if (tally.tests > 1)
+        append_failed_names(lines, palette, tests);
+    if (member_text(results, "interrupted"))
+        g_string_append_printf(lines, "%sInterrupted by %s%s\n", palette->warning,
+                               member_text(results, "interrupted"), palette->reset);
+    if (tally.failed)
+        g_string_append_printf(lines, "%s%zu failed%s, ", palette->failed, tally.failed, palette->reset);
+    g_string_append_printf(lines, "%s%zu passed%s", tally.passed ? palette->passed : "", tally.passed,
+                           palette->reset);
+    if (tally.skipped)
+        g_string_append_printf(lines, ", %s%zu skipped%s", palette->warning, tally.skipped, palette->reset);
+    g_string_append_printf(lines, " in %s\n", duration);
+}
+
+void terminal_finish(struct terminal *terminal, const json_t *results, const struct output *output)
+{
+    g_autoptr(GString) lines = g_string_new(terminal->after_blank_line ? "" : "\n");
+    g_autofree char *report = path_to_show(output, "report.html");
+
+    if (terminal->progress)
+        progress_stop(terminal->progress);
+    append_summary(lines, terminal->palette, results);
+    if (g_file_test(report, G_FILE_TEST_EXISTS)) {
+        append_styled(g_string_append(lines, "Report: "), terminal->palette, "", report);
+        g_string_append_c(lines, '\n');
+    }
+    print(terminal, lines);
+    g_free(terminal);
+}
