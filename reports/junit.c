@@ -4,11 +4,16 @@
 #include "reports/results.h"
 #include "reports/views.h"
 
+#define ATTACHMENT "[[ATTACHMENT|"
+
 static void write_escaped(FILE *file, const char *printable_text)
 {
     g_autofree char *escaped = g_markup_escape_text(printable_text, -1);
+    g_autoptr(GString) text = g_string_new(escaped);
 
-    fputs(escaped, file);
+    /* A CI server attaches any file that such a mark names, so a page's text must not spell one. */
+    g_string_replace(text, ATTACHMENT, "[[ATTACHMENT |", 0);
+    fputs(text->str, file);
 }
 
 static void write_attribute(FILE *file, const char *name, const char *value)
@@ -55,28 +60,23 @@ static void write_failure(FILE *file, const json_t *test)
     fputs("</failure>\n", file);
 }
 
-/* Jenkins attaches any file that such a mark names, so a page's text must not spell one. */
-static void disarm_attachments(GString *lines)
-{
-    g_string_replace(lines, "[[ATTACHMENT|", "[[ATTACHMENT |", 0);
-}
-
 static void write_system_out(FILE *file, const json_t *test, const struct output *output)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
 
     append_notes(lines, &palette_none, test);
-    disarm_attachments(lines);
+    if (!lines->len && !member_text(test, "picture"))
+        return;
+    fputs("      <system-out>", file);
+    write_escaped(file, lines->str);
     if (member_text(test, "picture")) {
         g_autofree char *path = output_resolve(output, member_text(test, "picture"));
         g_autofree char *safe = printable(path);
 
-        g_string_append_printf(lines, "[[ATTACHMENT|%s]]\n", safe);
+        fputs(ATTACHMENT, file);
+        write_escaped(file, safe);
+        fputs("]]\n", file);
     }
-    if (!lines->len)
-        return;
-    fputs("      <system-out>", file);
-    write_escaped(file, lines->str);
     fputs("</system-out>\n", file);
 }
 

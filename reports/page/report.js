@@ -270,6 +270,7 @@
     byId('count').textContent = matching.length === tests.length ? '' : `${matching.length} of ${counted(tests.length)} match`;
     pictureWatcher.disconnect();
     list.replaceChildren();
+    scrollTo(0, 0);
     showRows(ROWS_AT_A_TIME);
   }
 

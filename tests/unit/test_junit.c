@@ -1,0 +1,105 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+/* base/failure.h has a function of this name. */
+#undef fail
+
+#include "reports/results.h"
+#include "reports/views.h"
+
+static char *junit_of(const json_t *results)
+{
+    auto_failure failure = {0};
+    struct output *output = output_open_to_keep(g_get_tmp_dir(), &failure);
+    json_auto_t *redacted = results_redacted(results);
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+
+    write_junit(file, redacted, output);
+    fclose(file);
+    output_free(output);
+    return text;
+}
+
+static void tests_are_grouped_by_file_and_counted(G_GNUC_UNUSED void **state)
+{
+    json_auto_t *results =
+        json_pack("{s:i, s:[{s:s, s:s, s:s, s:s, s:i, s:s}, {s:s, s:s, s:s, s:s}, {s:s, s:s, s:s, s:i, "
+                  "s:{s:s, s:s, s:s, s:s, s:i}}]}",
+                  "milliseconds", 2500, "tests", "name", "Q&A", "playbook", "Shop", "file", "shop.yaml",
+                  "status", "passed", "milliseconds", 7, "picture", "/q/last.jpg", "name", "gifts", "file",
+                  "gifts.yaml", "status", "skipped", "skip_reason", "soon", "name", "sale", "file",
+                  "shop.yaml", "status", "failed", "milliseconds", 2000, "failure", "code", "timeout",
+                  "message", "no \"Sale\"\ntry again", "step", "see: Sale", "file", "shop.yaml", "line", 8);
+    g_autofree char *xml = junit_of(results);
+
+    assert_string_equal(
+        xml,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<testsuites name=\"callsheet\" tests=\"3\" failures=\"1\" errors=\"0\" time=\"2.500\">\n"
+        "  <testsuite name=\"Shop\" tests=\"2\" failures=\"1\" errors=\"0\" skipped=\"0\" time=\"2.007\">\n"
+        "    <testcase name=\"Q&amp;A\" classname=\"Shop\" time=\"0.007\">\n"
+        "      <system-out>[[ATTACHMENT|/q/last.jpg]]\n</system-out>\n"
+        "    </testcase>\n"
+        "    <testcase name=\"sale\" time=\"2.000\">\n"
+        "      <failure type=\"timeout\" message=\"no &quot;Sale&quot;\">"
+        "shop.yaml:8: error: no &quot;Sale&quot;\n  try again\n  step: see: Sale\n</failure>\n"
+        "    </testcase>\n"
+        "  </testsuite>\n"
+        "  <testsuite name=\"gifts.yaml\" tests=\"1\" failures=\"0\" errors=\"0\" skipped=\"1\" "
+        "time=\"0.000\">\n"
+        "    <testcase name=\"gifts\" time=\"0.000\">\n"
+        "      <skipped message=\"soon\"/>\n"
+        "    </testcase>\n"
+        "  </testsuite>\n"
+        "</testsuites>\n");
+}
+
+static json_t *awkward_text(GRand *random)
+{
+    static const char *const pieces[] = {
+        "<a>", "]]>", "&", "\"", "'", "\n", "\x1b", "\uffff", "\xc2\x9b", "密", "[[ATTACHMENT|x]]"};
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (int count = 0; count < 12; count++)
+        if (count % 3)
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        else
+            g_string_append_c(text, (char)g_rand_int_range(random, 0, 0x80));
+    return json_stringn(text->str, text->len);
+}
+
+static void any_text_leaves_the_xml_well_formed(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+
+    for (int round = 0; round < 300; round++) {
+        json_auto_t *text = awkward_text(random);
+        json_auto_t *results =
+            json_pack("{s:[{s:O, s:s, s:[{s:[O]}], s:{s:O, s:O, s:O, s:i, s:i}}]}", "tests", "name", text,
+                      "status", "failed", "steps", "notes", text, "failure", "message", text, "step", text,
+                      "source", text, "column", round % 90, "length", round % 7);
+        g_autofree char *xml = junit_of(results);
+        g_autoptr(GMarkupParseContext) parser =
+            g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
+
+        assert_true(g_markup_parse_context_parse(parser, xml, -1, NULL) &&
+                    g_markup_parse_context_end_parse(parser, NULL));
+        assert_false(g_regex_match_simple("(?!\\n)[\\p{Cc}\\x{ffff}]|&#|<a>|]]>", xml, 0, 0));
+        assert_null(strstr(xml, "[[ATTACHMENT|"));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tests_are_grouped_by_file_and_counted),
+        cmocka_unit_test(any_text_leaves_the_xml_well_formed),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
