@@ -50,6 +50,7 @@ enum option_flag {
     OPTION_MAIN_TARGET = 1 << 4,  /* `role`, `within`, `near` and `nth` stand beside it and resolve into it */
     OPTION_COMMAND_ONLY = 1 << 5, /* no playbook may write it */
     OPTION_STEP_ONLY = 1 << 6,    /* no `exec` line may write it */
+    OPTION_ADDRESS = 1 << 7, /* may be relative to base_url; a run with none is refused before it starts */
 };
 
 /* A list of options ends with one that has no name. */
@@ -106,3 +107,6 @@ struct language {
 /* NULL if there is none. */
 const struct action *language_verb(const struct language *language, const char *verb);
 const struct action *language_command(const struct language *language, const char *command_type);
+
+/* The name of the command that an action is, or NULL if it is none. */
+const char *action_command(const struct action *action);

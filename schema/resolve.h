@@ -14,3 +14,6 @@ json_t *resolve_params(const struct resolver *resolver, const struct action *act
                        struct failure *failure);
 json_t *resolve_options(const struct resolver *resolver, const struct option *options, json_t *values,
                         struct failure *failure);
+
+/* The same for one TYPE_DATA value. */
+json_t *resolve_data(const struct variables *variables, json_t *value, struct failure *failure);

@@ -1,0 +1,218 @@
+/* Checking one option's value, by its type. */
+#include "schema/checker.h"
+#include "schema/mends.h"
+#include "schema/target.h"
+
+typedef json_t *check_function(struct checker *checker, const struct option *option, const char *label,
+                               const struct node *node);
+
+static void report_nothing(struct checker *checker, const struct option *option, const char *label,
+                           const struct node *node)
+{
+    g_autofree char *takes = option_takes(option);
+    struct diagnostic *diagnostic = checker_report(checker, node->span, "`%s` needs %s", label, takes);
+
+    if (node->before_comment)
+        diagnostic_hint(diagnostic,
+                        "# starts a comment; if it is part of the value, put the value in quotes");
+    else if (option->flags & OPTION_MAY_BE_EMPTY && option->type == TYPE_TEXT)
+        diagnostic_hint(diagnostic, "for no text at all, write \"\"");
+    else if (option->help)
+        diagnostic_hint(diagnostic, "%s", option->help);
+}
+
+/* `with: [draft]` and `see: {name}` were most likely meant as text. */
+static void offer_quotes(const struct checker *checker, struct diagnostic *diagnostic,
+                         const struct node *node)
+{
+    if (!diagnostic || !checker->source)
+        return;
+    g_autofree char *written = source_text(checker->source, node->span);
+    g_autofree char *quoted = yaml_quoted(written);
+
+    if ((*written != '[' && *written != '{') || strchr(written, '\n'))
+        return;
+    diagnostic_hint(diagnostic, "if the brackets are part of the text, put it in quotes:");
+    diagnostic_mend(diagnostic, quoted);
+}
+
+bool check_kind(struct checker *checker, const struct option *option, const char *label,
+                const struct node *node, enum node_kind kind)
+{
+    static const char *const kinds[] = {
+        [NODE_TEXT] = "plain text", [NODE_LIST] = "a list", [NODE_MAPPING] = "keys with their values"};
+
+    if (node->kind == kind)
+        return true;
+    if (node->kind == NODE_NOTHING) {
+        report_nothing(checker, option, label, node);
+        return false;
+    }
+    g_autofree char *takes = option_takes(option);
+    struct diagnostic *diagnostic =
+        checker_report(checker, node->span, "`%s` takes %s, not %s", label, takes, kinds[node->kind]);
+
+    if (option->type == TYPE_TEXT || option->type == TYPE_SCRIPT)
+        offer_quotes(checker, diagnostic, node);
+    else if (kind == NODE_MAPPING)
+        diagnostic_hint(diagnostic,
+                        "write each as `name: value` on a line of its own, indented, with no dash");
+    return false;
+}
+
+static json_t *check_items(struct checker *checker, const struct option *option, const char *label,
+                           const struct node *node, check_function *check)
+{
+    json_t *items = json_array();
+
+    if (node_items(node) == 0 && option->type != TYPE_DATA && !(option->flags & OPTION_MAY_BE_EMPTY) &&
+        (option->flags & OPTION_REQUIRED || option->type == TYPE_TARGET))
+        checker_report(checker, node->span, "`%s` cannot be an empty list", label);
+    for (unsigned index = 0; index < node_items(node); index++)
+        json_array_append_new(items, check(checker, option, label, node_item(node, index)));
+    return items;
+}
+
+static json_t *check_target_text(struct checker *checker, const char *label, const struct node *node)
+{
+    const char *text = node->text;
+
+    target_read_prefix(&text);
+    if (text[strspn(text, " \t\n")])
+        return check_references(checker, node) ? json_string(node->text) : NULL;
+    checker_report(checker, node->span, "`%s` needs a target, and this one is empty", label);
+    return NULL;
+}
+
+static json_t *check_alternative(struct checker *checker, const struct option *option, const char *label,
+                                 const struct node *node)
+{
+    if (node->kind == NODE_MAPPING) {
+        g_autoptr(GPtrArray) fields = options_of_list(target_fields, checker->form);
+
+        return check_mapping(checker, fields, "a target", node);
+    }
+    return check_kind(checker, option, label, node, NODE_TEXT) ? check_target_text(checker, label, node)
+                                                               : NULL;
+}
+
+static json_t *check_target(struct checker *checker, const struct option *option, const char *label,
+                            const struct node *node)
+{
+    if (node->kind == NODE_LIST)
+        return check_items(checker, option, label, node, check_alternative);
+    return check_alternative(checker, option, label, node);
+}
+
+static json_t *check_form(struct checker *checker, const struct option *option, const char *label,
+                          const struct node *node)
+{
+    static const struct option entry = {.type = TYPE_TEXT, .flags = OPTION_MAY_BE_EMPTY};
+    json_t *form = json_object();
+
+    if (check_kind(checker, option, label, node, NODE_MAPPING) && node_pairs(node) == 0)
+        report_nothing(checker, option, label, node);
+    for (unsigned pair = 0; pair < node_pairs(node); pair++) {
+        const struct node *key = node_key(node, pair);
+
+        json_decref(check_target_text(checker, label, key));
+        json_object_set_new(form, key->text, check_value(checker, &entry, key->text, node_value(node, pair)));
+    }
+    return form;
+}
+
+static json_t *check_fields(struct checker *checker, const struct option *option, const char *label,
+                            const struct node *node)
+{
+    g_autoptr(GPtrArray) fields = options_of_list(option->fields, checker->form);
+    g_autofree char *owner = g_strdup_printf("`%s`", label);
+
+    return check_kind(checker, option, label, node, NODE_MAPPING)
+               ? check_mapping(checker, fields, owner, node)
+               : NULL;
+}
+
+static json_t *check_dictionary(struct checker *checker, const struct option *option, const char *label,
+                                const struct node *node)
+{
+    json_t *dictionary = json_object();
+
+    check_kind(checker, option, label, node, NODE_MAPPING);
+    for (unsigned pair = 0; pair < node_pairs(node); pair++) {
+        const char *name = node_key(node, pair)->text;
+
+        json_object_set_new(dictionary, name,
+                            check_value(checker, option->each, name, node_value(node, pair)));
+    }
+    return dictionary;
+}
+
+static json_t *check_data(struct checker *checker, const struct option *option, const char *label,
+                          const struct node *node)
+{
+    if (node->json)
+        return json_incref(node->json);
+    if (node->kind == NODE_LIST)
+        return check_items(checker, option, label, node, check_data);
+    if (node->kind != NODE_MAPPING) {
+        check_references(checker, node);
+        return json_string(node->text);
+    }
+    json_t *members = json_object();
+
+    for (unsigned pair = 0; pair < node_pairs(node); pair++)
+        json_object_set_new(members, node_key(node, pair)->text,
+                            check_data(checker, option, label, node_value(node, pair)));
+    return members;
+}
+
+static json_t *check_block(struct checker *checker, const struct option *option, const char *label,
+                           const struct node *node)
+{
+    if (node->kind != NODE_NOTHING && node_items(node) > 0)
+        return checker->form == IN_COMMAND ? check_commands(checker, node) : check_steps(checker, node);
+    diagnostic_hint(checker_report(checker, node->span, "`%s` is empty", label), "%s",
+                    option->help ?: "list the steps under it, each after a dash");
+    return NULL;
+}
+
+static json_t *check_one(struct checker *checker, const struct option *option, const char *label,
+                         const struct node *node)
+{
+    switch (option->type) {
+    case TYPE_TARGET:
+        return check_target(checker, option, label, node);
+    case TYPE_FORM:
+        return check_form(checker, option, label, node);
+    case TYPE_MAPPING:
+        return check_fields(checker, option, label, node);
+    case TYPE_DICTIONARY:
+        return check_dictionary(checker, option, label, node);
+    case TYPE_DATA:
+        return check_data(checker, option, label, node);
+    case TYPE_STEPS:
+        return check_block(checker, option, label, node);
+    default:
+        return check_kind(checker, option, label, node, NODE_TEXT)
+                   ? check_scalar(checker, option, label, node)
+                   : NULL;
+    }
+}
+
+json_t *check_value(struct checker *checker, const struct option *option, const char *label,
+                    const struct node *node)
+{
+    if (option->flags & OPTION_MAIN_TARGET && node->kind == NODE_MAPPING) {
+        diagnostic_hint(checker_report(checker, node->span,
+                                       "`%s` takes its target directly, with no keys under it", label),
+                        "write the target after `%s:`, and line the options up with `%s`", label, label);
+        return NULL;
+    }
+    if (option->type == TYPE_DATA && node->kind == NODE_NOTHING && !(option->flags & OPTION_MAY_BE_EMPTY)) {
+        report_nothing(checker, option, label, node);
+        return NULL;
+    }
+    if (option->flags & OPTION_LIST)
+        return check_items(checker, option, label, node, check_one);
+    return check_one(checker, option, label, node);
+}

@@ -1,0 +1,97 @@
+/* Recognising what a step types into a password field, before any page can say that it is one. */
+#include "base/text.h"
+#include "schema/template.h"
+#include "schema/written_step.h"
+
+static bool names_password(const struct checker *checker, const struct node *target)
+{
+    if (!target)
+        return false;
+    if (target->kind == NODE_MAPPING)
+        return names_password(checker, node_member(target, "target"));
+    if (target->kind != NODE_LIST) {
+        g_autofree char *filled = checker_preview(checker, target->text);
+
+        return reads_like_password(filled ?: target->text);
+    }
+    for (unsigned index = 0; index < node_items(target); index++)
+        if (names_password(checker, node_item(target, index)))
+            return true;
+    return false;
+}
+
+static struct span inside_quotes(const struct source *source, struct span span)
+{
+    gunichar first = source->characters[span.start];
+    bool quoted = span.end - span.start >= 2 && (first == '"' || first == '\'') &&
+                  source->characters[span.end - 1] == first;
+
+    return (struct span){span.start + quoted, span.end - quoted};
+}
+
+/* A lone ${name} gives nothing away, and stays readable. */
+static bool hide(struct checker *checker, const struct node *value)
+{
+    if (!value || value->kind == NODE_NOTHING)
+        return false;
+    g_autofree char *reference = value->text ? template_lone_reference(value->text) : NULL;
+
+    if (value->text)
+        json_array_append_new(checker->passwords, json_string(value->text));
+    if (!reference)
+        source_cover(checker->source, inside_quotes(checker->source, value->span));
+    return !reference;
+}
+
+/* Inside brackets, what follows a comma in a password has become keys with no values. */
+static void hide_leftovers(struct checker *checker, const struct node *mapping, const struct node *value)
+{
+    bool follows = false;
+
+    for (unsigned pair = 0; pair < node_pairs(mapping); pair++) {
+        if (follows && node_value(mapping, pair)->kind != NODE_NOTHING)
+            return;
+        if (follows)
+            source_cover(checker->source, node_key(mapping, pair)->span);
+        follows = follows || node_value(mapping, pair) == value;
+    }
+}
+
+static const struct node *written_value(const struct written_step *step, const struct option *option)
+{
+    return option == &step->action->value ? step->value : node_member(step->node, option->name);
+}
+
+static bool types_into_password(const struct checker *checker, const struct written_step *step,
+                                const GPtrArray *options)
+{
+    for (unsigned index = 0; index < options->len; index++) {
+        const struct option *option = options->pdata[index];
+        bool narrows = g_str_equal(option->name, "within") || g_str_equal(option->name, "near");
+
+        if (option->type == TYPE_TARGET && !narrows && names_password(checker, written_value(step, option)))
+            return true;
+    }
+    return false;
+}
+
+bool step_hide_passwords(struct checker *checker, const struct written_step *step)
+{
+    g_autoptr(GPtrArray) options = options_of_action(step->action, IN_EITHER);
+    bool main_is_covered = false;
+
+    for (unsigned index = 0; index < options->len; index++) {
+        const struct option *option = options->pdata[index];
+        const struct node *value = written_value(step, option);
+
+        for (unsigned pair = 0; option->type == TYPE_FORM && pair < node_pairs(value); pair++)
+            if (names_password(checker, node_key(value, pair)))
+                hide(checker, node_value(value, pair));
+        if (option->flags & OPTION_TYPED && types_into_password(checker, step, options) &&
+            hide(checker, value)) {
+            hide_leftovers(checker, step->node, value);
+            main_is_covered = main_is_covered || option == &step->action->value;
+        }
+    }
+    return main_is_covered;
+}

@@ -1,0 +1,269 @@
+#include "schema/variables.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "schema/scalar.h"
+#include "schema/suggest.h"
+#include "schema/template.h"
+
+#define ENVIRONMENT_PREFIX "env."
+#define FILLED_LIMIT_MB 64
+
+struct variables {
+    struct variables *outer;
+    json_t *values;
+    json_t *defined; /* as a set: the names whose values the user wrote */
+};
+
+/* A letter and nine letters or digits, so that it fits a user name, an address or a file name. */
+static json_t *unique_value(void)
+{
+    static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz0123456789";
+    char text[10];
+
+    for (size_t index = 0; index < sizeof text; index++)
+        text[index] = alphabet[g_random_int_range(0, index == 0 ? 26 : 36)];
+    return json_stringn(text, sizeof text);
+}
+
+static json_t *clock_value(const char *name)
+{
+    const char *format = g_str_equal(name, "today") ? "%F" : g_str_equal(name, "now") ? "%FT%T%:z" : NULL;
+
+    if (!format)
+        return NULL;
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *text = g_date_time_format(now, format);
+
+    return json_string(text);
+}
+
+struct variables *variables_new(struct variables *outer)
+{
+    struct variables *variables = g_new(struct variables, 1);
+
+    *variables = (struct variables){outer, json_object(), json_object()};
+    if (!outer)
+        variables_bind(variables, "unique", unique_value());
+    return variables;
+}
+
+void variables_free(struct variables *variables)
+{
+    if (!variables)
+        return;
+    json_decref(variables->values);
+    json_decref(variables->defined);
+    g_free(variables);
+}
+
+void variables_bind(struct variables *variables, const char *name, json_t *value)
+{
+    json_object_set_new(variables->values, name, value);
+    json_object_del(variables->defined, name);
+}
+
+void variables_define(struct variables *variables, const char *name, json_t *value)
+{
+    json_object_set_new(variables->values, name, value);
+    json_object_set_new(variables->defined, name, json_true());
+}
+
+/* The outermost scope if none has the name. */
+static struct variables *scope_of(const struct variables *variables, const char *name)
+{
+    while (variables->outer && !json_object_get(variables->values, name))
+        variables = variables->outer;
+    return (struct variables *)variables;
+}
+
+void variables_store(struct variables *variables, const char *name, json_t *value)
+{
+    variables_bind(scope_of(variables, name), name, value);
+}
+
+json_t *variables_snapshot(const struct variables *variables)
+{
+    json_t *snapshot =
+        variables->outer ? variables_snapshot(variables->outer)
+                         : json_pack("{s:o, s:o}", "today", clock_value("today"), "now", clock_value("now"));
+
+    json_object_update(snapshot, variables->values);
+    return snapshot;
+}
+
+static char *first_name(const char *path)
+{
+    return g_strndup(path, strcspn(path, "."));
+}
+
+/* Moves `*path` past the part that it took. A key may hold dots itself, as a column "No. of items" does. */
+static json_t *child_of(json_t *value, const char **path)
+{
+    g_autofree char *name = json_object_get(value, *path) ? g_strdup(*path) : first_name(*path);
+    json_t *child = json_object_get(value, name);
+    guint64 index;
+
+    if (json_is_array(value) && g_ascii_string_to_unsigned(name, 10, 0, G_MAXINT, &index, NULL))
+        child = json_array_get(value, index);
+    if (child)
+        *path += strlen(name);
+    return child;
+}
+
+/* The last value that a reference reaches, or NULL for none at all. `*rest` is what it did not reach. */
+static json_t *follow(const struct variables *variables, const char *reference, const char **rest)
+{
+    g_autofree char *name = first_name(reference);
+    json_auto_t *root =
+        json_incref(json_object_get(scope_of(variables, name)->values, name)) ?: clock_value(name);
+    json_t *value = root;
+
+    for (*rest = reference + strlen(name); value && **rest;) {
+        const char *path = *rest + 1;
+        json_t *child = child_of(value, &path);
+
+        if (!child)
+            break;
+        value = child;
+        *rest = path;
+    }
+    return json_incref(value);
+}
+
+static json_t *environment_value(const char *name, struct failure *failure)
+{
+    g_autofree char *shown = text_shortened(name, 60);
+
+    if (g_getenv(name))
+        return json_text(g_getenv(name));
+    fail(failure, "unset_environment", "the environment variable %s is not set", shown);
+    return NULL;
+}
+
+json_t *variables_get(const struct variables *variables, const char *reference, struct failure *failure)
+{
+    if (g_str_has_prefix(reference, ENVIRONMENT_PREFIX))
+        return environment_value(reference + strlen(ENVIRONMENT_PREFIX), failure);
+    const char *rest;
+    json_auto_t *value = follow(variables, reference, &rest);
+
+    if (value && (!*rest || json_is_null(value)))
+        return json_incref(value);
+    g_autofree char *shown = g_strdelimit(text_shortened(reference, 60), "\n", ' ');
+
+    fail(failure, "undefined_variable", "nothing defines ${%s}", shown);
+    return NULL;
+}
+
+static bool suggest_key(json_t *object, const char *path, struct failure *failure)
+{
+    g_autofree char *name = first_name(path);
+    struct suggestion suggestion = {name};
+    const char *key;
+    json_t *value;
+
+    json_object_foreach(object, key, value)
+        suggestion_offer(&suggestion, key);
+    if (suggestion.best)
+        failure_add_line(failure, "did you mean `%s`?", suggestion.best);
+    return suggestion.best != NULL;
+}
+
+void variables_advise(const struct variables *variables, const char *reference, struct failure *failure)
+{
+    if (!failure_is(failure, "undefined_variable"))
+        return;
+    const char *rest;
+    json_auto_t *reached = follow(variables, reference, &rest);
+    json_auto_t *names = reached ? NULL : variables_snapshot(variables);
+    int length = rest - reference;
+
+    if (!reached && !suggest_key(names, reference, failure))
+        failure_add_line(failure, "give it a value under `vars` or with --var, or list it under `secrets`; "
+                                  "for the characters ${ themselves, write $${");
+    else if (json_is_array(reached))
+        failure_add_line(failure, "${%.*s} is a list of %zu, numbered from 0", length, reference,
+                         json_array_size(reached));
+    else if (reached && !suggest_key(reached, rest + 1, failure))
+        failure_add_line(failure, "${%.*s} has no such part", length, reference);
+}
+
+static bool may_name_folder(const struct variables *variables, const char *reference)
+{
+    g_autofree char *name = first_name(reference);
+
+    return g_str_has_prefix(reference, ENVIRONMENT_PREFIX) ||
+           json_object_get(scope_of(variables, name)->defined, name);
+}
+
+/* Nothing, or one dot, would do it too, by joining the slashes or dots that are written around it. */
+static bool could_change_folder(const char *part)
+{
+    return !*part || g_str_equal(part, ".") || strchr(part, '/') || strstr(part, "..");
+}
+
+static bool append_value(const struct variables *variables, const char *reference, bool in_path,
+                         GString *filled, struct failure *failure)
+{
+    json_auto_t *value = variables_get(variables, reference, failure);
+    g_autofree char *text = scalar_text(value);
+
+    if (!value)
+        return false;
+    if (json_is_null(value))
+        return fail(failure, "invalid_value", "${%s} has no value", reference);
+    if (!text)
+        return fail(failure, "invalid_value", "${%s} is not text but %s\nname one part of it, as in ${%s.%s}",
+                    reference, json_is_array(value) ? "a list" : "a group of values", reference,
+                    json_object_iter_key(json_object_iter(value)) ?: "0");
+    if (in_path && could_change_folder(text) && !may_name_folder(variables, reference))
+        return fail(failure, "invalid_value",
+                    "${%s} is \"%s\", which could lead the path into another folder", reference, text);
+    if (filled->len + strlen(text) > FILLED_LIMIT_MB << 20)
+        return fail(failure, "invalid_value", "filled in, this text passes the limit of %d MB",
+                    FILLED_LIMIT_MB);
+    g_string_append(filled, text);
+    return true;
+}
+
+static char *fill(const struct variables *variables, const char *text, bool in_path, struct failure *failure)
+{
+    g_autoptr(GString) filled = g_string_new(NULL);
+
+    for (struct piece piece; template_next(&text, &piece);) {
+        g_autofree char *reference = piece.kind == PIECE_REFERENCE ? piece_reference(&piece) : NULL;
+
+        if (piece.kind == PIECE_UNCLOSED) {
+            fail(failure, "invalid_value", "this ${ is never closed");
+            return NULL;
+        }
+        if (!reference)
+            g_string_append_len(filled, piece.text, piece.length);
+        else if (!append_value(variables, reference, in_path, filled, failure))
+            return NULL;
+    }
+    return g_string_free(g_steal_pointer(&filled), false);
+}
+
+char *variables_fill(const struct variables *variables, const char *text, struct failure *failure)
+{
+    return fill(variables, text, false, failure);
+}
+
+char *variables_fill_path(const struct variables *variables, const char *text, struct failure *failure)
+{
+    return fill(variables, text, true, failure);
+}
+
+char *variable_name_complaint(const char *name)
+{
+    if (strpbrk(name, "${}"))
+        return g_strdup("a variable is named without ${ and }; those are for using it");
+    if (!*name || strpbrk(name, ".,\n") || g_ascii_isspace(name[0]) ||
+        g_ascii_isspace(name[strlen(name) - 1]))
+        return g_strdup(
+            "a variable's name cannot be empty, hold a dot or a comma, or begin or end with a space");
+    return g_str_equal(name, "env") ? g_strdup("the name `env` is taken: ${env.NAME} reads the environment")
+                                    : NULL;
+}
