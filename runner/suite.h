@@ -15,8 +15,9 @@ struct selection {
 /* The folder that a callsheet.yaml governs. Plans of one project share it. */
 struct project {
     char *file;
-    json_t *server;   /* the resolved `server` key, or NULL */
-    char *server_url; /* set by whoever starts the server; the base_url of last resort */
+    json_t *server;    /* the resolved `server` key, or NULL */
+    char *server_url;  /* set by whoever starts the server; the base_url of last resort */
+    struct tree *tree; /* NULL if the file cannot be read */
 };
 
 /* One test, ready to run. */
@@ -30,7 +31,11 @@ struct plan {
     json_t *commands;        /* exactly what `compile` prints */
     unsigned needs;          /* of enum need, nested commands included */
     struct project *project; /* NULL without a callsheet.yaml */
+    /* The rest is the suite's own. */
     struct playbook *playbook;
+    bool is_listed;                /* under `tests` */
+    json_t *passwords;             /* what it types into password fields, with ${} kept */
+    struct diagnostics *obstacles; /* to running it */
 };
 
 struct suite {
@@ -50,7 +55,7 @@ void suite_free(struct suite *suite);
 /*
  * Gives one try of a test its variables (`vars`, secrets and built-in names) and its resolved settings:
  * "base_url", "timeout_ms", "settle_timeout_ms" and "browser": {"viewport": "1280x720"}, all but the first
- * always present. The caller frees both.
+ * always present. The caller frees both; on failure both are NULL.
  */
 bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
                   struct failure *failure);

@@ -1,0 +1,46 @@
+#include "actions/actions.h"
+#include "runner/commands.h"
+#include "runner/reference.h"
+#include "schema/suggest.h"
+
+static gboolean as_markdown;
+
+static const GOptionEntry flags[] = {
+    {"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown, "Print the whole reference as Markdown", NULL},
+    {0},
+};
+
+static int explain(const char *name)
+{
+    const struct action *action = language_verb(&language, name) ?: language_command(&language, name);
+    struct suggestion suggestion = {name};
+
+    if (action) {
+        reference_print_action(action);
+        return EXIT_PASSED;
+    }
+    for (const struct action *const *each = language.actions; *each; each++)
+        suggestion_offer(&suggestion, (*each)->verb ?: (*each)->command);
+    return unknown_word("verb", name, suggestion.best, "actions");
+}
+
+static int show_actions(char **arguments)
+{
+    if (arguments[0])
+        return as_markdown ? invalid_call("--markdown prints every verb, so name none")
+                           : explain(arguments[0]);
+    if (as_markdown)
+        reference_print_markdown();
+    else
+        reference_print_list();
+    return EXIT_PASSED;
+}
+
+const struct subcommand subcommand_actions = {
+    .name = "actions",
+    .arguments = "[VERB]",
+    .summary = "List the verbs, or show one's options and an example.",
+    .most_arguments = 1,
+    .flags = {flags},
+    .run = show_actions,
+};

@@ -1,0 +1,47 @@
+#include "runner/commands.h"
+
+#include <stdio.h>
+
+static struct selection flagged;
+
+const GOptionEntry variable_flags[] = {
+    {"var", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flagged.variables,
+     "Give a variable its value, over that in `vars`; may be repeated", "NAME=VALUE"},
+    {"base-url", 0, 0, G_OPTION_ARG_FILENAME, &flagged.base_url,
+     "The address that relative ones start from, over `base_url`", "URL"},
+    {0},
+};
+
+const GOptionEntry filter_flags[] = {
+    {"tag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flagged.tags,
+     "Only tests with this tag; if repeated, with any of them", "TAG"},
+    {"grep", 0, 0, G_OPTION_ARG_FILENAME, &flagged.grep,
+     "Only tests with this text in their name or their playbook's, in any case", "TEXT"},
+    {0},
+};
+
+struct selection selection_from_flags(char **paths)
+{
+    struct selection selection = flagged;
+
+    selection.paths = paths;
+    return selection;
+}
+
+int invalid_call(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "callsheet: error: %s\n", message);
+    return EXIT_INVALID;
+}
+
+int unknown_word(const char *kind, const char *word, const char *meant, const char *listed_by)
+{
+    if (meant)
+        return invalid_call("unknown %s `%s`\n  did you mean `%s`?", kind, word, meant);
+    return invalid_call("unknown %s `%s`\n  `callsheet %s` lists them", kind, word, listed_by);
+}

@@ -1,0 +1,83 @@
+/* What one try of a test starts with. */
+#include "base/json.h"
+#include "reports/secrets.h"
+#include "runner/keys.h"
+#include "runner/playbook.h"
+#include "schema/resolve.h"
+
+/* A shorter password, such as "admin", would be hidden wherever the word occurs. */
+#define SHORTEST_SECRET_PASSWORD 8
+
+void plan_free(struct plan *plan)
+{
+    g_free(plan->name);
+    g_free(plan->playbook_name);
+    g_free(plan->file);
+    json_decref(plan->tags);
+    g_free(plan->skip);
+    json_decref(plan->commands);
+    json_decref(plan->passwords);
+    diagnostics_free(plan->obstacles);
+    g_free(plan);
+}
+
+void plan_hide_passwords(const struct plan *plan, const struct variables *variables)
+{
+    for (size_t index = 0; index < json_array_size(plan->passwords); index++) {
+        auto_failure unknown = {0};
+        g_autofree char *password = variables_fill(variables, item_text(plan->passwords, index), &unknown);
+
+        if (password && g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
+            secrets_add(password);
+    }
+}
+
+static bool define_variables(const struct playbook *playbook, struct variables *variables,
+                             struct failure *failure)
+{
+    const char *name;
+    size_t index;
+    json_t *value;
+
+    json_object_foreach(playbook->literals, name, value)
+        variables_define(variables, name, json_incref(value));
+    json_array_foreach(playbook->vars, index, value) {
+        json_t *filled = resolve_data(variables, json_array_get(value, 1), failure);
+
+        if (!filled)
+            return failure_add_line(failure, "this is in the value of `%s` under `vars`",
+                                    item_text(value, 0));
+        variables_define(variables, item_text(value, 0), filled);
+    }
+    return true;
+}
+
+static json_t *resolve_settings(const struct plan *plan, const struct variables *variables,
+                                struct failure *failure)
+{
+    const struct playbook *playbook = plan->playbook;
+    json_auto_t *compiled = json_copy(playbook->settings);
+
+    if (playbook->base_url)
+        json_object_del(compiled, "base_url");
+    json_t *settings =
+        resolve_options(&(struct resolver){variables, playbook->folder}, setting_keys, compiled, failure);
+    const char *base_url = playbook->base_url ?: plan->project ? plan->project->server_url : NULL;
+
+    if (settings && base_url && !member_text(settings, "base_url"))
+        json_object_set_new(settings, "base_url", json_text(base_url));
+    return settings;
+}
+
+bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
+                  struct failure *failure)
+{
+    *variables = variables_new(NULL);
+    *settings = define_variables(plan->playbook, *variables, failure)
+                    ? resolve_settings(plan, *variables, failure)
+                    : NULL;
+    plan_hide_passwords(plan, *variables);
+    if (!*settings)
+        g_clear_pointer(variables, variables_free);
+    return *settings != NULL;
+}

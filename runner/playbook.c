@@ -1,0 +1,190 @@
+#include "runner/playbook.h"
+
+#include "actions/actions.h"
+#include "runner/discovery.h"
+#include "runner/keys.h"
+#include "schema/reader.h"
+#include "schema/resolve.h"
+
+void playbook_free(struct playbook *playbook)
+{
+    g_free(playbook->folder);
+    g_free(playbook->base_url);
+    json_decref(playbook->literals);
+    json_decref(playbook->vars);
+    json_decref(playbook->settings);
+    diagnostics_free(playbook->obstacles);
+    g_free(playbook);
+}
+
+void project_free(struct project *project)
+{
+    g_free(project->file);
+    json_decref(project->server);
+    g_free(project->server_url);
+    tree_free(project->tree);
+    g_free(project);
+}
+
+const struct node *loading_enter(struct loading *loading, enum layer layer)
+{
+    const struct tree *tree = loading->trees[layer];
+
+    if (!tree)
+        return NULL;
+    loading->checker.source = tree->source;
+    return tree->root;
+}
+
+static struct project *project_of(struct suite *suite, const char *playbook_file,
+                                  struct diagnostics *diagnostics)
+{
+    g_autofree char *file = discover_project_file(playbook_file);
+
+    if (!file)
+        return NULL;
+    for (unsigned index = suite->projects->len; index > 0; index--) {
+        struct project *known = suite->projects->pdata[index - 1];
+
+        if (g_str_equal(known->file, file))
+            return known;
+    }
+    struct project *project = g_new0(struct project, 1);
+
+    project->tree = tree_read_file(file, diagnostics);
+    project->file = g_steal_pointer(&file);
+    g_ptr_array_add(suite->projects, project);
+    return project;
+}
+
+static void check_project_keys(struct loading *loading)
+{
+    const struct node *root = loading_enter(loading, LAYER_PROJECT);
+    g_autoptr(GPtrArray) keys = project_keys();
+
+    if (root && root->kind != NODE_MAPPING && root->kind != NODE_NOTHING)
+        checker_report(&loading->checker, root->span,
+                       PROJECT_FILE " holds keys with their values, such as `base_url`");
+    check_keys(&loading->checker, keys, PROJECT_FILE, root);
+}
+
+static void set_policy(struct loading *loading, const struct node *root, json_t *policy)
+{
+    json_t *source = compiled_source(loading->checker.source, node_member_key(root, "policy")->span);
+
+    json_object_set_new(policy, "playbook", json_true());
+    json_decref(loading->policy);
+    loading->policy =
+        json_pack("{s:s, s:O, s:o}", "command_type", "set_policy", "params", policy, "source", source);
+}
+
+static bool is_overridden(const struct loading *loading, enum layer layer, const char *key)
+{
+    const struct tree *above = layer == LAYER_PROJECT ? loading->trees[LAYER_PLAYBOOK] : NULL;
+
+    return (above && node_member(above->root, key)) ||
+           (loading->playbook->base_url && g_str_equal(key, "base_url"));
+}
+
+/* Tags add up and `browser` merges key by key, but a policy is replaced whole. */
+static void load_settings(struct loading *loading, enum layer layer)
+{
+    const struct node *root = loading_enter(loading, layer);
+    struct checker *checker = &loading->checker;
+    json_auto_t *values = json_object();
+
+    for (const struct option *key = setting_keys; key->name; key++) {
+        /* A value that is not used needs nothing from the environment. */
+        checker->obstacles = is_overridden(loading, layer, key->name) ? NULL : loading->playbook->obstacles;
+        check_member(checker, key, root, values);
+    }
+    checker->obstacles = loading->playbook->obstacles;
+    check_member(checker, tag_keys, root, values);
+    json_array_extend(loading->tags, json_object_get(values, "tags"));
+    json_object_del(values, "tags");
+    if (json_object_get(values, "policy"))
+        set_policy(loading, root, json_object_get(values, "policy"));
+    json_object_del(values, "policy");
+    json_object_update_recursive(loading->playbook->settings, values);
+    checker->has_base_url =
+        checker->has_base_url || node_member(root, "base_url") || node_member(root, "server");
+}
+
+/* There is one server for a project, so the first playbook that can fill in its variables does. */
+static void load_server(struct loading *loading)
+{
+    const struct node *root = loading_enter(loading, LAYER_PROJECT);
+    struct checker *checker = &loading->checker;
+    unsigned before = checker->mistakes;
+    json_auto_t *values = json_object();
+    auto_failure failure = {0};
+
+    check_member(checker, server_keys, root, values);
+    if (json_object_size(values) == 0 || checker->mistakes > before || loading->project->server)
+        return;
+    g_autofree char *folder = g_path_get_dirname(loading->project->file);
+    json_auto_t *resolved =
+        resolve_options(&(struct resolver){checker->scope, folder}, server_keys, values, &failure);
+
+    loading->project->server = json_incref(json_object_get(resolved, "server"));
+    if (!resolved)
+        diagnose(checker->obstacles, checker->source, node_member_key(root, "server")->span, "%s",
+                 failure.message);
+}
+
+static void load_layers(struct loading *loading, GPtrArray *plans)
+{
+    g_autoptr(GPtrArray) settings = options_of_list(setting_keys, IN_PLAYBOOK);
+
+    check_project_keys(loading);
+    load_variables(loading);
+    load_server(loading);
+    for (enum layer layer = 0; layer < LAYERS; layer++)
+        load_settings(loading, layer);
+    options_add_fallbacks(settings, loading->playbook->settings);
+    if (loading->trees[LAYER_PLAYBOOK])
+        load_tests(loading, plans);
+}
+
+static struct playbook *playbook_new(const char *file, json_t *given_vars, const char *base_url)
+{
+    struct playbook *playbook = g_new(struct playbook, 1);
+
+    *playbook = (struct playbook){
+        .folder = g_path_get_dirname(file),
+        .base_url = g_strdup(base_url),
+        .literals = json_copy(given_vars),
+        .vars = json_array(),
+        .settings = json_pack("{s:{}}", "browser"),
+        .obstacles = diagnostics_new(),
+    };
+    return playbook;
+}
+
+void playbook_load(struct suite *suite, const char *file, json_t *given_vars, const char *base_url,
+                   struct diagnostics *diagnostics)
+{
+    g_autofree char *name = g_path_get_basename(file);
+    bool is_project_file = g_str_equal(name, PROJECT_FILE);
+    struct project *project = project_of(suite, file, diagnostics);
+    struct tree *tree = is_project_file ? NULL : tree_read_file(file, diagnostics);
+    struct playbook *playbook = playbook_new(file, given_vars, base_url);
+    struct loading loading = {
+        .file = file,
+        .playbook = playbook,
+        .project = project,
+        .trees = {project ? project->tree : NULL, tree},
+        .checker = {&language, IN_PLAYBOOK, .diagnostics = diagnostics, .obstacles = playbook->obstacles,
+                    .scope = variables_new(NULL), .has_base_url = base_url != NULL},
+        .tags = json_array(),
+    };
+
+    g_ptr_array_add(suite->playbooks, playbook);
+    /* With a layer unread, names that it defines would be reported as undefined. */
+    if ((tree || is_project_file) && (!project || project->tree))
+        load_layers(&loading, suite->plans);
+    variables_free(loading.checker.scope);
+    json_decref(loading.tags);
+    json_decref(loading.policy);
+    tree_free(tree);
+}
