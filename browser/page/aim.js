@@ -1,0 +1,222 @@
+// Getting an element ready for input: in view, at rest, enabled, and with nothing on top of it.
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** @type {ScrollLogicalPosition[]} */
+const ALIGNMENTS = ['center', 'end', 'start'];
+const TICKER_GAP = 100;
+const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.5], [0.96, 0.5]];
+
+/** @type {Element | undefined} what the step acts on */
+let chosen;
+
+/** @param {Element} element a field's placeholder often lies under the clear box that takes its clicks */
+function isClear(element) {
+  const {backgroundColor, backgroundImage, position} = styleOf(element);
+  return /, 0\)$/.test(backgroundColor) && backgroundImage === 'none' && position !== 'fixed' && !/\S/.test(shownText(element, 1)) &&
+    !isPressed(element) && !element.matches('img, svg, iframe, canvas, video');
+}
+
+/**
+ * Whether a press on `hit` is a press on `element`.
+ * @type {(element: Element, hit: Element | null) => boolean}
+ */
+function reaches(element, hit) {
+  if (!hit) return false;
+  if (holds(element, hit)) return true;
+  const label = closest(hit, at => at.localName === 'label' || isPressed(at));
+  if (label instanceof HTMLLabelElement && label.control === element) return true;
+  const parent = parentOf(element), neighbours = !!parent && parent !== document.body && holds(parent, hit);
+  // What a widget draws over its own input, which is small or clear, belongs to it.
+  if (isTicked(element) || isChooser(element) || isTextField(element)) {
+    return neighbours && !closest(hit, at => at !== parent && holds(parent, at) && isControl(at)) && fitsAround(hit, element);
+  }
+  if (isControl(element)) return false;
+  return (holds(hit, element) && styleOf(element).pointerEvents === 'none' && hit !== document.documentElement) ||
+    (neighbours && isClear(hit) && fitsAround(hit, element));
+}
+
+/** @type {(cover: Element, element: Element) => boolean} */
+function fitsAround(cover, element) {
+  return cover.getBoundingClientRect().height <= element.getBoundingClientRect().height + 24 && layoutOf(cover).position !== 'fixed';
+}
+
+/** @type {(element: Element) => Edges[]} */
+function boxesOf(element) {
+  const boxes = [...element.getClientRects()].filter(hasArea);
+  if (boxes.length) return boxes;
+  return Array.from(childrenOf(element)).filter(isShown)
+    .flatMap(child => child instanceof Element ? boxesOf(child) : [...boxesOfText(child).getClientRects()]);
+}
+
+/**
+ * A spot that reaches the element, and if possible no other control inside it, such as the link in a label.
+ * @type {(element: Element) => {point?: Point, cover?: Element | null}}
+ */
+function spotOn(element) {
+  let cover, second;
+  for (const box of boxesOf(element).map(edges => overlap(edges, windowEdges())).filter(hasArea).slice(0, 4)) {
+    for (const [across, down] of SPOTS) {
+      const point = {x: box.left + (box.right - box.left) * across, y: box.top + (box.bottom - box.top) * down};
+      const hit = elementAt(point.x, point.y), inner = closest(hit, at => at === element || isPressed(at));
+      if (!reaches(element, hit)) cover ??= hit;
+      else if (inner && inner !== element && holds(element, inner)) second ??= point;
+      else return {point};
+    }
+  }
+  return {point: second, cover};
+}
+
+/** @param {Element} element */
+const placeOf = element => JSON.stringify(boxesOf(element)[0]);
+
+/**
+ * Sticky bars take the edges of the window, so the middle is tried first.
+ * @type {(element: Element) => {point?: Point, cover?: Element | null, scrolled?: boolean}}
+ */
+function bringIntoView(element) {
+  const here = spotOn(element), before = placeOf(element);
+  if (here.point) return here;
+  let {cover} = here;
+  for (const block of [...ALIGNMENTS, ALIGNMENTS[0]]) {
+    element.scrollIntoView({block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant'});
+    const there = spotOn(element);
+    if (there.point) return {...there, scrolled: placeOf(element) !== before};
+    cover ??= there.cover;
+  }
+  return {cover};
+}
+
+/**
+ * On a settled page only a ticker or an animation that was not waited for can move anything, so elsewhere no
+ * frame need pass to know that the element is at rest.
+ * @param {Element} element
+ */
+async function isMoving(element) {
+  const animated = closest(element, at => at.getAnimations().some(animation => animation.playState === 'running' && movesThings(animation)));
+  if (!animated && askHook().sinceTick > TICKER_GAP) return false;
+  const before = placeOf(element);
+  await nextFrame();
+  await nextFrame();
+  return placeOf(element) !== before;
+}
+
+/** @param {Element} cover */
+function describeCover(cover) {
+  const layer = closest(cover, at => /fixed|absolute|sticky/.test(layoutOf(at).position));
+  return describe(!bestNameOf(cover) && layer ? layer : cover);
+}
+
+/** @param {Element} element */
+function kindOf(element) {
+  if (element instanceof HTMLSelectElement) return 'select';
+  if (isInput(element, 'file')) return 'file';
+  if (isInput(element, 'date', 'time', 'datetime-local', 'month', 'week', 'color', 'range')) return 'picker';
+  if (isChecked(element) !== undefined) return /radio$/.test(roleOf(element)) ? 'radio' : 'box';
+  if (isChooser(element) && !(element instanceof HTMLInputElement && element.list)) return 'chooser';
+  if (isTextField(element)) return 'text';
+  return isControl(element) || !element.querySelector('[type=radio], [role=radio]') ? 'other' : 'radios';
+}
+
+/** @param {Element} element */
+function factsOf(element) {
+  const autocomplete = element.getAttribute('autocomplete') ?? '';
+  return {
+    kind: kindOf(element),
+    typeable: isTextField(element) && !isReadOnly(element),
+    password: isInput(element, 'password') || /password/.test(autocomplete),
+    name: isTextField(element) ? bestNameOf(element) : undefined,
+    checked: isChecked(element),
+    expanded: element.getAttribute('aria-expanded') === 'true' || roleOf(element) === 'listbox',
+    multiple: element.matches('[multiple]'),
+  };
+}
+
+/**
+ * @param {object} order
+ * @param {number} order.index among the matches that were last offered
+ * @param {boolean} [order.disabledToo]
+ * @param {boolean} [order.guard] the next press is to be watched
+ */
+async function aim({index, disabledToo, guard}) {
+  dismissQuestion();
+  forgetPage();
+  const element = chosen = offered.elements[index];
+  if (!element?.isConnected) return {again: true};
+  const facts = factsOf(element), {purpose} = offered.question;
+  /** @param {string} obstacle */
+  const hindered = obstacle => ({...facts, obstacle: `${describe(element)} ${obstacle}`});
+  if (!disabledToo && isDisabled(element)) return hindered('is disabled');
+  if (purpose === 'upload' && facts.kind === 'file') return facts;
+  const surface = surfaceOf(element);
+  if (!surface) return {again: true};
+  if (await isMoving(surface)) return hindered('keeps moving');
+  forgetPage();
+  let {point, cover, scrolled} = bringIntoView(surface), pressed = surface;
+  for (const label of point ? [] : labelsOf(element).filter(isShown)) {
+    if (!point && isTicked(element)) ({point, scrolled} = bringIntoView(pressed = label));
+  }
+  if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
+  if (scrolled) return afterScrolling();
+  if (guard) watchPress(pressed);
+  return {...facts, point};
+}
+
+/** Scrolling sets things going with the next frame: sticky bars, lazy loading, virtual lists. */
+async function afterScrolling() {
+  await nextFrame();
+  return {again: true};
+}
+
+/**
+ * Takes a point in a child frame to this frame's window, and makes sure that a press there gets through.
+ * @param {{frame: string, point: Point, guard?: boolean}} order
+ */
+async function lift({frame, point, guard}) {
+  forgetPage();
+  const owner = /** @type {HTMLElement | undefined} */ (frameOwners.get(frame));
+  if (!owner?.isConnected) return {again: true};
+  const locate = () => {
+    const box = owner.getBoundingClientRect(), style = styleOf(owner), scale = box.width / owner.offsetWidth;
+    return {
+      x: box.left + (owner.clientLeft + parseFloat(style.paddingLeft) + point.x) * scale,
+      y: box.top + (owner.clientTop + parseFloat(style.paddingTop) + point.y) * scale,
+    };
+  };
+  const before = locate();
+  // The browser sends input to another process by where that frame was last drawn.
+  await nextFrame();
+  await nextFrame();
+  let lifted = locate();
+  if (lifted.x !== before.x || lifted.y !== before.y) return {obstacle: 'its frame keeps moving'};
+  if (elementAt(lifted.x, lifted.y) !== owner) {
+    owner.scrollIntoView({block: 'nearest', inline: 'nearest', behavior: 'instant'});
+    lifted = locate();
+    scrollBy({top: lifted.y - innerHeight / 2, behavior: 'instant'});
+    lifted = locate();
+    const hit = elementAt(lifted.x, lifted.y);
+    return hit === owner ? afterScrolling() : {obstacle: `its frame is ${hit ? `covered by ${describeCover(hit)}` : 'out of reach'}`};
+  }
+  if (guard) watchPress(null);
+  return {point: lifted};
+}
+
+/** @param {{index?: number, end?: string}} order */
+async function scrollPage({index = 0, end}) {
+  forgetPage();
+  const page = document.scrollingElement ?? document.documentElement;
+  /** @param {Element} element */
+  const overflows = element => element.scrollHeight > element.clientHeight + 1;
+  /** @param {Element} element */
+  const area = element => element.clientWidth * element.clientHeight;
+  const modal = openModal(document);
+  // An application often keeps the page still and scrolls its largest pane.
+  const pane = !end || (overflows(page) && !modal) ? page : selectAll('*')
+    .filter(element => overflows(element) && /auto|scroll/.test(styleOf(element).overflowY) && isShown(element) && isInFront(element))
+    .sort((one, other) => area(other) - area(one))[0] ?? page;
+  tellHookOfInput();
+  if (end) pane.scrollTo({top: end === 'top' ? 0 : pane.scrollHeight, behavior: 'instant'});
+  else offered.elements[index]?.scrollIntoView({block: 'center', inline: 'nearest', behavior: 'instant'});
+  await nextFrame();
+  return {};
+}

@@ -1,0 +1,91 @@
+// Why a target was not found, or was found too often. Only a failing step pays for this.
+
+const MOST_COMPARED = 20000;
+const LEAST_LIKENESS = 0.4;
+
+/** @param {Needle} needle */
+function lookAlikes(needle) {
+  /** @type {Map<Element, number>} */
+  const scores = new Map();
+  /** @type {(element: Element | null, text: string) => void} */
+  const consider = (element, text) => {
+    const score = element && text.length < 2000 ? likeness(needle.folded, fold(text)) : 0;
+    if (element && score > Math.max(LEAST_LIKENESS, scores.get(element) ?? 0)) scores.set(element, score);
+  };
+  for (const root of textRoots()) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let count = 0; count < MOST_COMPARED && walker.nextNode(); count++) {
+      const parent = parentOf(walker.currentNode), text = /** @type {Text} */ (walker.currentNode).data;
+      if (!parent || !/\S/.test(text)) continue;
+      const owner = parent.closest('a[href], button, label, p, li, td, h1, h2, h3') ?? parent;
+      consider(parent instanceof HTMLLabelElement ? parent.control ?? parent : parent.closest('a[href], button') ?? parent, text);
+      if (owner.childElementCount && owner.childElementCount < 8) consider(/** @type {HTMLLabelElement} */ (owner).control ?? owner, owner.textContent ?? '');
+    }
+  }
+  for (const {element} of attributeTexts(document)) {
+    for (const name of ['aria-label', 'placeholder', 'alt', 'title']) consider(element, element.getAttribute(name) ?? '');
+    consider(element, captionOf(element) ?? '');
+  }
+  return [...scores].sort((one, other) => other[1] - one[1]).slice(0, 200)
+    .filter(([element]) => surfaceOf(element) && isInFront(element)).slice(0, 6)
+    .map(([element, score]) => ({score, description: describe(element)}));
+}
+
+/**
+ * Something that the words do name, and why it does not count.
+ * @type {(target: Target, search: Search) => string | undefined}
+ */
+function nearMiss(target, search) {
+  const all = candidatesFor({...target, near: undefined}, {...search, purpose: 'click'}, () => true).map(match => match.element);
+  const shown = all.filter(surfaceOf), inFront = shown.filter(isInFront), modal = openModal(document);
+  if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? 'it is on the page, but hidden' : undefined;
+  if (!inFront.length && modal) return `${describe(shown[0])} is behind an open dialog; close that first`;
+  const what = describe(inFront[0]);
+  if (target.role && !inFront.some(element => withRole(element, target))) return `there is ${what}, but it is no ${target.role}`;
+  if (target.within && !inFront.some(scopeOf(target, search))) return `there is ${what}, but outside the part that "within" names`;
+  if (target.near) return `there is ${what}, but not in the same row or card`;
+  return SUITS[search.purpose] ? `there is ${what}, but it names no single control that suits this step` : undefined;
+}
+
+/** @param {Target} target */
+function hiddenText(target) {
+  const needle = needleFor(target.by, target.text ?? '');
+  return textSeeds(needle).some(seed => !isShown(seed) && compare(seed.textContent ?? '', needle) !== NO_MATCH);
+}
+
+/** @param {Question} question */
+function explainMissing(question) {
+  forgetPage();
+  const [target] = question.targets ?? [];
+  const alike = isByWords(target) ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
+  return {miss: nearMiss(target, searchFor(question)), alike};
+}
+
+/**
+ * An option that would pick this match alone: tried, so that the advice is known to work.
+ * @type {(element: Element, rivals: Element[]) => string | undefined}
+ */
+function optionToPick(element, rivals) {
+  const {targets = [], purpose = 'click', inside} = offered.question;
+  const own = closest(element, at => rivals.some(rival => rival !== element && holds(parentOf(at) ?? at, rival)));
+  const lines = own ? shownText(own, 200, isField).split('\n').map(collapse).filter(line => line && line.length < 50).slice(0, 3) : [];
+  const part = closest(parentOf(element), at => at.matches(SECTIONS) && !!givenName(at, {subject: at}));
+  /** @type {[string, string][]} */
+  const options = [['role', roleOf(element)], ['within', part ? collapse(givenName(part, {subject: part})) : ''],
+    ...lines.filter(line => line !== bestNameOf(element)).map(line => /** @type {[string, string]} */ (['near', line]))];
+  const works = options.find(([name, text]) => {
+    const narrowed = targets.map(target => ({...target, [name]: name === 'role' ? text : [{by: 'words', text}]}));
+    const {elements} = text ? findAside(narrowed, purpose, inside) : {elements: []};
+    return elements.length === 1 && elements[0] === element;
+  });
+  return works && `${works[0]}: ${/^[\p{L}\p{N}][\p{L}\p{N} .'-]*$/u.test(works[1]) ? works[1] : JSON.stringify(works[1])}`;
+}
+
+function explainRivals() {
+  forgetPage();
+  const {elements} = offered;
+  return elements.slice(0, MOST_DESCRIBED).map((element, index) => ({
+    description: describe(element),
+    option: elements.length < 100 || index < 2 ? optionToPick(element, elements.slice(0, 100)) : undefined,
+  }));
+}

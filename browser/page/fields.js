@@ -1,0 +1,117 @@
+// Work on the chosen field that keys and the pointer cannot do.
+
+/** @param {Element} element */
+function announceChange(element) {
+  element.dispatchEvent(new Event('input', {bubbles: true, composed: true}));
+  element.dispatchEvent(new Event('change', {bubbles: true}));
+}
+
+/** @type {(field: HTMLElement, all: boolean) => void} */
+function placeCaret(field, all) {
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    field.select();
+    // An email or number field has no selection range of its own to set.
+    if (!all) getSelection()?.modify('move', 'forward', 'documentboundary');
+  } else if (field.isContentEditable) {
+    getSelection()?.selectAllChildren(field);
+    if (!all) getSelection()?.collapseToEnd();
+  }
+}
+
+/** @param {{replace?: boolean}} order whether what is typed next takes the place of what is there */
+async function takeFocus({replace = false}) {
+  forgetPage();
+  const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
+  if (replace && isReadOnly(field)) return {obstacle: `${describe(field)} is read-only`};
+  tellHookOfInput();
+  field.focus({preventScroll: true});
+  // An editor sets its own caret once it has the focus, and learns of ours a moment later.
+  if (field.isContentEditable) await nextFrame();
+  if (replace || !wasFocused) placeCaret(field, replace);
+  await (field.isContentEditable ? nextFrame() : null);
+  if (!field.isConnected) return {again: true};
+  const holder = focusedElement();
+  if (!holds(field, holder)) return {obstacle: `${describe(field)} does not keep the focus${holder ? `, which goes to ${describe(holder)}` : ''}`};
+  lastFilledForm = formOf(field);
+  return {value: valueOf(field), single: field instanceof HTMLInputElement};
+}
+
+/** @type {Record<string, string>} */
+const PICKER_EXAMPLES = {
+  date: '2026-03-04', time: '17:05', 'datetime-local': '2026-03-04T17:05', month: '2026-03', week: '2026-W10', color: '#336699',
+};
+
+/**
+ * Keys in a date field mean different things in each locale, so the value is set, and the page is told.
+ * @param {{value: string}} order
+ */
+function setPicker({value}) {
+  const field = /** @type {HTMLInputElement} */ (chosen), trial = /** @type {HTMLInputElement} */ (field.cloneNode());
+  trial.value = value;
+  if (trial.value !== value.toLowerCase() && trial.value !== value && !(trial.value && /time/.test(field.type))) {
+    const wanted = PICKER_EXAMPLES[field.type] ? `a value such as ${PICKER_EXAMPLES[field.type]}` : `a step from ${field.min || 0} to ${field.max || 100}`;
+    return {refusal: `${describe(field)} takes ${wanted}, not "${value}"`};
+  }
+  tellHookOfInput();
+  field.value = value;
+  announceChange(field);
+  return {value: trial.value};
+}
+
+/** @type {(options: HTMLOptionElement[], text: string) => HTMLOptionElement | undefined} */
+function optionReading(options, text) {
+  const needle = needleFor('words', text), usable = options.filter(option => !option.hidden);
+  return usable.find(option => option.label === text) ?? usable.find(option => compare(option.label, needle) === EXACT) ??
+    usable.find(option => needle.folded && compare(option.label, needle) === DECORATED) ?? usable.find(option => option.value === text);
+}
+
+/** @param {{options: string[]}} order */
+function chooseOptions({options: wanted}) {
+  forgetPage();
+  const list = /** @type {HTMLSelectElement} */ (chosen), options = [...list.options];
+  const picks = wanted.map(text => optionReading(options, text));
+  const wrong = picks.findIndex(option => !option || option.matches(':disabled'));
+  if (wanted.length > 1 && !list.multiple) return {refusal: `${describe(list)} takes one option, not ${wanted.length}`};
+  if (wrong >= 0 && picks[wrong]) return {obstacle: `the option "${wanted[wrong]}" is disabled`};
+  if (wrong >= 0) {
+    const nearest = options.map(option => option.label).sort((one, other) => likeness(fold(wanted[wrong]), fold(other)) - likeness(fold(wanted[wrong]), fold(one)));
+    const offer = nearest.slice(0, MOST_DESCRIBED).map(label => `"${shorten(label)}"`).join(', ');
+    return {obstacle: `${describe(list)} has no option "${wanted[wrong]}"\nit has ${offer || 'none'}${nearest.length > MOST_DESCRIBED ? ' and more' : ''}`};
+  }
+  tellHookOfInput();
+  list.focus({preventScroll: true});
+  lastFilledForm = formOf(list);
+  if (options.every(option => option.selected === picks.includes(option))) return {};
+  list.selectedIndex = -1;
+  for (const option of picks) if (option) option.selected = true;
+  announceChange(list);
+  return {};
+}
+
+/** @type {Element | undefined} the list box or radio group whose choices the next searches are for */
+let heldGroup;
+
+function holdGroup() {
+  heldGroup = chosen;
+  return {};
+}
+
+/**
+ * A combo box may name its list. One that does not can have it anywhere on the page.
+ * @returns {(node: Node) => boolean}
+ */
+function scopeOfChoices() {
+  const group = heldGroup;
+  if (!group) return () => false;
+  if (!isChooser(group) || roleOf(group) === 'listbox') return node => holds(group, node);
+  const lists = [...referencedBy(group, 'aria-controls'), ...referencedBy(group, 'aria-owns')].filter(isShown);
+  if (lists.length) return node => lists.some(list => holds(list, node));
+  return node => isInFront(node) && !!closest(node, at => /^(option|listbox|menu|tree)$/.test(roleOf(at)));
+}
+
+/** The choices that are ticked in a list that takes several. */
+function chosenOptions() {
+  forgetPage();
+  const counts = scopeOfChoices();
+  return selectAll('[aria-multiselectable=true] [role=option][aria-selected=true]').filter(counts).map(bestNameOf);
+}

@@ -1,0 +1,201 @@
+// From a target to the elements that it means, by the rules in docs/targets.md.
+
+/**
+ * @typedef {object} Target
+ * @property {string} by
+ * @property {string} [text]
+ * @property {string} [role]
+ * @property {number} [nth]
+ * @property {Target[]} [within]
+ * @property {Target[]} [near]
+ */
+/** @typedef {{element: Element, rank: number}} Match a lower rank is better */
+/**
+ * @typedef {object} Search
+ * @property {string} purpose what the step wants to do with it; a key of SUITS, or click, see, list, read or scope
+ * @property {boolean} [inside] the whole frame lies in the part that `within` names
+ * @property {Set<string>} found collects "within" and "near" once their targets are found
+ */
+
+/** @type {Record<string, (element: Element) => boolean>} the purposes that only some controls serve */
+const SUITS = {
+  fill: isTextField,
+  check: element => isTicked(element) || element.hasAttribute('aria-pressed'),
+  select: isChooser,
+  upload: element => isInput(element, 'file'),
+  value: element => isField(element) || isChooser(element),
+  form: element => isTextField(element) || isTicked(element) || isChooser(element) || isRadioGroup(element),
+};
+
+const UNSUITED = 2, STANDING_IN = 3;
+
+/** @type {(element: Element, purpose: string) => number} */
+function suitability(element, purpose) {
+  if (SUITS[purpose]) return SUITS[purpose](element) ? 0 : UNSUITED;
+  if (purpose === 'scope') return element.matches(HEADINGS) ? 1 : 0;
+  if (purpose === 'option') return /^(option|menuitem.*|treeitem)$/.test(roleOf(element)) ? 0 : 1;
+  if (purpose === 'radio') return /radio$/.test(roleOf(element)) ? 0 : UNSUITED;
+  if (purpose === 'anchor' || purpose === 'list') return 0;
+  return isPressed(element) || isTicked(element) ? 0 : isField(element) ? 1 : UNSUITED;
+}
+
+/** @type {(container: Element, purpose: string) => Element[]} */
+function suitableIn(container, purpose) {
+  const inner = rootsOf(document).filter(root => root instanceof ShadowRoot && holds(container, root.host));
+  const controls = [container, ...inner].flatMap(root => [...root.querySelectorAll(CONTROLS)])
+    .filter(element => SUITS[purpose](element) && isAtHand(element, purpose));
+  const radios = purpose === 'form' && controls.length > 1 && controls.every(element => roleOf(element) === 'radio');
+  return radios ? [container] : controls.filter(element => !controls.some(other => other !== element && other.contains(element)));
+}
+
+/**
+ * Text that names no suitable control stands for those in its smallest container that has any. One that has a
+ * label of its own is that label's, unless they are neighbours.
+ * @type {(text: Element, purpose: string) => Element[]}
+ */
+function standIns(text, purpose) {
+  for (let container = /** @type {Element | null} */ (text), steps = 0; container; container = parentOf(container), steps++) {
+    const around = container, controls = suitableIn(around, purpose);
+    if (!controls.length) continue;
+    const far = around === document.body || steps > 2;
+    return controls.length > 1 && far ? [] : controls.filter(control =>
+      !inOtherItem(around, text, control) && !(far && labelsOf(control).some(label => /\S/.test(shownText(label, 1)))));
+  }
+  return [];
+}
+
+/** @type {(element: Element, purpose: string) => boolean} */
+function isAtHand(element, purpose) {
+  if (purpose === 'upload' && isInput(element, 'file')) return !!surfaceOf(element) || isShown(parentOf(element) ?? element);
+  if (element instanceof HTMLOptionElement) return isShown(element) || (purpose === 'list' && isShown(element.closest('select') ?? element));
+  if (purpose === 'scope' || purpose === 'read') return !!surfaceOf(element) || (isDrawn(element) && !/\S/.test(element.textContent ?? ''));
+  return purpose === 'see' || purpose === 'list' ? isShown(element) || surfaceOf(element) === element : !!surfaceOf(element);
+}
+
+/** @param {string} path */
+function selectByPath(path) {
+  const result = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  return Array.from({length: result.snapshotLength}, (_, index) => elementOf(/** @type {Node} */ (result.snapshotItem(index))) ?? []).flat();
+}
+
+/** @type {(target: Target, search: Search, counts: (node: Node) => boolean) => Named[]} */
+function candidatesFor(target, {purpose}, counts) {
+  const {by, text = ''} = target;
+  /** @param {Element[]} elements */
+  const exactly = elements => elements.map(element => ({element, fit: EXACT, strength: BY_TEXT}));
+  if (by === 'css') return exactly(selectAll(text));
+  if (by === 'xpath') return exactly(selectByPath(text));
+  if (by === 'testid') return exactly(selectAll(`[data-testid="${CSS.escape(text)}"]`));
+  if (by === 'any') return exactly(selectAll('*').filter(element => hasRole(element, target.role ?? '')));
+  const needle = needleFor(by, text);
+  if (!needle.folded) return [];
+  if (purpose !== 'see' || by !== 'words') return elementsNamed(needle, node => counts(node) || !!closest(node, at => at.localName === 'label'));
+  const read = exactly(elementsReading(needle, counts, target.near || target.nth || target.role ? Infinity : 1));
+  return target.role ? [...read, ...elementsNamed(needle, counts)] : read;
+}
+
+/** @param {Target} target */
+const isByWords = target => /^(words|text|contains)$/.test(target.by);
+
+/**
+ * A role may be that of the cell, row or alert around the words.
+ * @type {(element: Element, target: Target) => Element | null}
+ */
+function withRole(element, target) {
+  const {role} = target;
+  if (!role || hasRole(element, role)) return element;
+  return isByWords(target) ? closest(element, at => hasRole(at, role)) : null;
+}
+
+/** @param {Element} element */
+const isScope = element => !isControl(element) && (element.matches(`${SECTIONS}, iframe, table, figure, details, [role], [aria-label], [aria-labelledby]`) ||
+  !!closest(element, at => at.matches(HEADINGS)));
+
+/** @type {(named: Named[], target: Target, purpose: string) => Match[]} */
+function rank(named, target, purpose) {
+  const byWords = isByWords(target);
+  /** @type {Map<Element, number>} */
+  const ranks = new Map();
+  /** @type {(element: Element, suited: number, match: Named) => void} */
+  const add = (element, suited, {fit, strength}) => {
+    const muted = byWords && !!closest(element, at => at.matches('[inert], [aria-hidden=true]'));
+    const score = purpose === 'list' ? 0 : suited * 1000 + +muted * 100 + fit * 10 + strength;
+    ranks.set(element, Math.min(score, ranks.get(element) ?? Infinity));
+  };
+  const usable = named.flatMap(match => {
+    const element = withRole(match.element, target);
+    return element && isAtHand(element, purpose) ? {match, element, suited: byWords || SUITS[purpose] ? suitability(element, purpose) : 0} : [];
+  });
+  const needsStandIn = !!SUITS[purpose] && (!!target.near || !usable.some(({suited}) => !suited));
+  for (const {match, element, suited} of usable) {
+    if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) continue;
+    if (purpose === 'radio' && suited) continue;
+    // A button may open the file chooser itself.
+    if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element))) add(element, suited, match);
+    else if (needsStandIn) for (const control of byWords ? standIns(element, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
+    if (purpose === 'upload' && suited && !ranks.size) add(element, STANDING_IN + 1, match);
+  }
+  return Array.from(ranks, ([element, score]) => ({element, rank: score}));
+}
+
+/** @type {(matches: Match[], byWords: boolean) => Match[]} */
+function best(matches, byWords) {
+  const lowest = matches.reduce((least, match) => Math.min(least, match.rank), Infinity);
+  const equals = matches.filter(match => match.rank === lowest);
+  if (!byWords || equals.length < 2) return equals;
+  // A link around a button is one thing to a person.
+  const around = new Set(equals.flatMap(({element}) => pathTo(element).slice(0, -1)));
+  return equals.filter(({element}) => !around.has(element)).sort((one, other) => pageOrder(one.element, other.element));
+}
+
+/** @type {(targets: Target[], purpose: string, inside?: boolean) => {elements: Element[], target?: Target}} */
+function findAside(targets, purpose, inside) {
+  const {matches, target} = findFirst(targets, {purpose, inside, found: new Set()});
+  const picked = target?.nth ? matches.slice(target.nth > 0 ? target.nth - 1 : -1).slice(0, 1) : matches;
+  return {elements: picked.map(match => match.element), target};
+}
+
+/** @type {(target: Target, search: Search) => (node: Node) => boolean} whether a node is in the part to search */
+function scopeOf(target, search) {
+  if (search.purpose === 'option' || search.purpose === 'radio') {
+    search.found.add('within');
+    return scopeOfChoices();
+  }
+  if (!target.within || search.inside) {
+    search.found.add('within');
+    return isInFront;
+  }
+  const {elements, target: named} = findAside(target.within, 'scope');
+  const parts = new Set(elements.flatMap(element => partsOfScope(element, !!named && isByWords(named))));
+  if (parts.size) search.found.add('within');
+  return node => (parts.has(node) || !!closest(node, at => parts.has(at))) && isInFront(node);
+}
+
+/** @type {(matches: Match[], target: Target, search: Search) => Match[]} */
+function nearest(matches, target, search) {
+  const anchors = findAside(target.near ?? [], 'anchor').elements;
+  if (anchors.length) search.found.add('near');
+  return groupsNear(matches, anchors).flatMap(group => {
+    const equals = best(group.matches, isByWords(target));
+    if (target.nth || search.purpose === 'list') return equals;
+    return equals.find(match => pageOrder(group.anchor, match.element) < 0) ?? equals.slice(-1);
+  });
+}
+
+/** @type {(target: Target, search: Search) => Match[]} the best matches in page order, before `nth` */
+function findAll(target, search) {
+  const counts = scopeOf(target, search);
+  const matches = rank(candidatesFor(target, search, counts), target, search.purpose).filter(match => counts(match.element));
+  if (target.near) return nearest(matches, target, search);
+  search.found.add('near');
+  return best(matches, isByWords(target));
+}
+
+/** @type {(targets: Target[], search: Search) => {matches: Match[], target?: Target}} the first alternative that is there */
+function findFirst(targets, search) {
+  for (const target of targets) {
+    const matches = findAll(target, search);
+    if (matches.length >= (target === targets.at(-1) ? 1 : Math.max(target.nth ?? 1, 1))) return {matches, target};
+  }
+  return {matches: []};
+}

@@ -1,0 +1,69 @@
+// The page can change between aiming and pressing. A press that lands on something else is kept from the page,
+// so the runner can aim again and the target still gets exactly one.
+
+const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
+
+/** @type {{element: Element | null, verdict: string, leftField?: boolean} | undefined} */
+let press;
+
+/** @param {Element | null} element null in a frame that the press should only pass through */
+function watchPress(element) {
+  press = {element, verdict: 'none'};
+  listenForPresses();
+}
+
+/**
+ * A page may draw an element anew as the pointer comes over it. Its successor will do.
+ * @type {(element: Element, hit: Element) => boolean}
+ */
+function landsOn(element, hit) {
+  forgetPage();
+  if (element.isConnected) return reaches(element, hit);
+  const index = offered.elements.indexOf(/** @type {Element} */ (chosen)), {elements} = answerNow(offered.question);
+  const successor = elements.length === offered.elements.length ? elements[index] : undefined;
+  if (!successor || !reaches(surfaceOf(successor) ?? successor, hit)) return false;
+  chosen = successor;
+  return true;
+}
+
+/**
+ * Leaving a field can bring up a message that pushes a button away between the press and its release.
+ * @type {(element: Element, event: MouseEvent) => boolean}
+ */
+function slippedAway(element, {clientX, clientY}) {
+  forgetPage();
+  const {left, right, top, bottom} = element.getBoundingClientRect();
+  return isShown(element) && !isField(element) && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+}
+
+/** @param {Event} event */
+function onPress(event) {
+  if (!press || !event.isTrusted) return;
+  const {element} = press;
+  if (press.verdict === 'none' && event.type === 'pointerdown') {
+    const focused = focusedElement();
+    press.verdict = element && landsOn(element, /** @type {Element} */ (event.composedPath()[0])) ? 'hit' : 'miss';
+    press.leftField = !!focused && isTextField(focused);
+  } else if (press.verdict === 'hit' && event.type === 'pointerup') {
+    if (element && press.leftField && slippedAway(element, /** @type {MouseEvent} */ (event))) press.verdict = 'miss';
+    press.leftField = false;
+  }
+  if (press.verdict !== 'miss') return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+// Listening starts before the page's scripts do, so as to be first. It starts again after document.open().
+function listenForPresses() {
+  for (const type of PRESS_EVENTS) addEventListener(type, onPress, true);
+}
+
+/** Ends the watch, gives the page one turn, and tells how things stand. */
+async function afterInput() {
+  const verdict = press?.verdict;
+  press = undefined;
+  await nextTask();
+  forgetPage();
+  const element = chosen?.isConnected ? chosen : undefined;
+  return {verdict, value: element && isTextField(element) ? valueOf(element) : undefined, checked: element && isChecked(element)};
+}

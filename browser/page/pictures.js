@@ -1,0 +1,94 @@
+// Getting the page ready for a picture, and putting it back afterwards.
+
+const LONGEST_PICTURE_WAIT = 3000;
+
+/** @type {Element | undefined} */
+let coverLayer;
+
+/** @type {(edges: Edges) => {x: number, y: number, width: number, height: number}} */
+const boxOf = ({left, top, right, bottom}) => ({x: left, y: top, width: right - left, height: bottom - top});
+
+/**
+ * Where a text node, or markup around several, shows a secret.
+ * @type {(seed: Node, secret: string) => Edges[]}
+ */
+function boxesShowing(seed, secret) {
+  const holder = closest(seed, at => collapse(rawTextOf(at)).includes(fold(secret)));
+  const at = seed instanceof Text ? seed.data.indexOf(secret) : -1;
+  if (at < 0 || seed.textContent?.includes(secret, at + 1)) {
+    const whole = seed instanceof Text && fold(seed.data).includes(fold(secret)) ? seed : holder;
+    return whole && isShown(whole) ? [...boxesOfText(whole).getClientRects()] : [];
+  }
+  const range = new Range();
+  range.setStart(seed, at);
+  range.setEnd(seed, at + secret.length);
+  return isShown(seed) ? [...range.getClientRects()] : [];
+}
+
+/** @param {string} secret */
+function boxesOfSecret(secret) {
+  const spellings = new Set([secret, encodeURIComponent(secret), new URLSearchParams({'': secret}).toString().slice(1),
+    JSON.stringify(secret).slice(1, -1), secret.replace(/&/g, '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;'),
+    btoa(String.fromCharCode(...new TextEncoder().encode(secret.slice(0, 5000)))).replace(/=+$/, '')]);
+  const fields = selectAll('input:not([type=password]), textarea, select').filter(field => valueOf(field)?.includes(secret) && isShown(field));
+  return [...spellings].filter(spelling => fold(spelling))
+    .flatMap(spelling => textSeeds(needleFor('contains', spelling)).flatMap(seed => boxesShowing(seed, spelling)))
+    .concat(fields.map(field => field.getBoundingClientRect()));
+}
+
+/**
+ * In the top layer, so that they lie over dialogs too.
+ * @param {Edges[]} boxes
+ */
+function drawCovers(boxes) {
+  const layer = coverLayer = document.createElement('callsheet-covers'), inside = layer.attachShadow({mode: 'closed'});
+  layer.style.cssText = 'all: initial !important; position: absolute !important; left: 0 !important; top: 0 !important; pointer-events: none !important';
+  layer.popover = 'manual';
+  document.documentElement.append(layer);
+  layer.showPopover();
+  const origin = layer.getBoundingClientRect();
+  for (const {x, y, width, height} of boxes.map(boxOf)) {
+    inside.appendChild(document.createElement('div')).style.cssText =
+      `position: absolute; background: #3c4043; left: ${x - origin.x}px; top: ${y - origin.y}px; width: ${width}px; height: ${height}px`;
+  }
+}
+
+/** @param {{secrets: string[], masks?: Target[]}} order */
+function cover({secrets, masks = []}) {
+  uncover();
+  forgetPage();
+  const masked = masks.flatMap(target => findAside([target], 'list').elements);
+  const boxes = [...secrets.flatMap(boxesOfSecret), ...masked.map(element => element.getBoundingClientRect())];
+  if (boxes.length) drawCovers(boxes);
+  return {covered: boxes.length};
+}
+
+function uncover() {
+  coverLayer?.remove();
+  coverLayer = undefined;
+  return {};
+}
+
+/** @param {(image: HTMLImageElement) => boolean} matters */
+async function awaitPictures(matters) {
+  forgetPage();
+  const images = /** @type {HTMLImageElement[]} */ (selectAll('img')).filter(image => !image.complete && image.checkVisibility() && matters(image));
+  const arrivals = images.map(image => new Promise(resolve => {
+    for (const type of ['load', 'error']) image.addEventListener(type, resolve, {once: true});
+  }));
+  await Promise.race([Promise.all([document.fonts.ready, ...arrivals]), pause(LONGEST_PICTURE_WAIT)]);
+}
+
+/**
+ * Waits for fonts and pictures, and measures the page.
+ * @param {{whole?: boolean}} order
+ */
+async function readyForPicture({whole}) {
+  await awaitPictures(image => image.loading !== 'lazy' || !!whole || hasArea(overlap(image.getBoundingClientRect(), windowEdges())));
+  const page = document.scrollingElement ?? document.documentElement;
+  return {
+    window: {x: scrollX, y: scrollY, width: innerWidth, height: innerHeight},
+    page: {x: 0, y: 0, width: Math.max(page.scrollWidth, innerWidth), height: Math.max(page.scrollHeight, innerHeight)},
+    density: devicePixelRatio,
+  };
+}

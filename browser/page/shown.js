@@ -1,0 +1,185 @@
+// What a person can see, at least by scrolling.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
+
+const NEVER_TEXT = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'desc', 'datalist', 'textarea',
+  'iframe', 'canvas', 'video', 'audio']);
+
+/** @type {(edges: Edges) => boolean} screen-reader-only text is kept in a box of one pixel */
+const hasArea = edges => edges.right - edges.left > 1 && edges.bottom - edges.top > 1;
+
+/** @type {(one: Edges, other: Edges) => Edges} */
+const overlap = (one, other) => ({
+  left: Math.max(one.left, other.left),
+  top: Math.max(one.top, other.top),
+  right: Math.min(one.right, other.right),
+  bottom: Math.min(one.bottom, other.bottom),
+});
+
+/** @returns {Edges} */
+const windowEdges = () => ({left: 0, top: 0, right: innerWidth, bottom: innerHeight});
+
+/** How an element treats what overflows it, and whose overflow it is itself subject to. */
+const layoutOf = remembering((/** @type {Element} */ element) => {
+  const style = styleOf(element), {position, overflowX, overflowY} = style;
+  const boxed = !/^(inline|contents)$/.test(displayOf(element)) && element !== document.body && element !== document.documentElement;
+  const erased = /^inset\((50|100)%|^circle\(0/.test(style.clipPath) ||
+    (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)/.test(style.clip));
+  return {position, erased, overflowX: boxed ? overflowX : 'visible', overflowY: boxed ? overflowY : 'visible'};
+});
+
+/** @param {Element} element */
+function containsFixed(element) {
+  const {transform, translate, filter, contain} = styleOf(element);
+  return transform !== 'none' || translate !== 'none' || filter !== 'none' || /paint|layout|strict|content/.test(contain);
+}
+
+/**
+ * What is left of a box inside an element. Whatever a scroller holds can be brought into its window.
+ * @type {(edges: Edges, element: Element) => Edges}
+ */
+function clipBy(edges, element) {
+  const {overflowX, overflowY} = layoutOf(element);
+  if (overflowX === 'visible' && overflowY === 'visible') return edges;
+  const frame = element.getBoundingClientRect(), cut = overlap(edges, frame);
+  /** @param {string} overflow */
+  const source = overflow => overflow === 'visible' ? edges : /auto|scroll/.test(overflow) ? frame : cut;
+  return {left: source(overflowX).left, right: source(overflowX).right, top: source(overflowY).top, bottom: source(overflowY).bottom};
+}
+
+/**
+ * @param {Edges} edges
+ * @param {Element | null} container the nearest element that may clip them
+ * @param {string} position of the box
+ */
+function isInReach(edges, container, position) {
+  for (; container && hasArea(edges); container = parentOf(container)) {
+    const layout = layoutOf(container);
+    if (layout.erased) return false;
+    const escapes = position === 'fixed' || (position === 'absolute' && layout.position === 'static');
+    if (escapes && !containsFixed(container)) continue;
+    edges = clipBy(edges, container);
+    position = layout.position;
+    if (position !== 'static' && container.matches(':modal, :popover-open')) break;
+  }
+  if (!hasArea(edges)) return false;
+  if (position === 'fixed') return hasArea(overlap(edges, windowEdges()));
+  return edges.bottom + scrollY > 0 && (edges.right + scrollX > 0 || styleOf(document.documentElement).direction === 'rtl');
+}
+
+/** Whether it is laid out and neither invisible nor transparent. It may still have no size. */
+const isDrawn = remembering(/** @returns {boolean} */ (/** @type {Element} */ element) => {
+  if (element.checkVisibility({opacityProperty: true, visibilityProperty: true})) return true;
+  const parent = parentOf(element);
+  return !!parent && displayOf(element) === 'contents' && isDrawn(parent);
+});
+
+/** @param {Element} element */
+function hasBoxInReach(element) {
+  const {erased, position} = layoutOf(element);
+  const container = element.matches(':modal, :popover-open') ? null : parentOf(element);
+  return !erased && isInReach(element.getBoundingClientRect(), container, position);
+}
+
+/** @param {Element} element */
+function hasInk(element) {
+  const style = styleOf(element);
+  return !/^rgba\(.*, 0\)$/.test(style.color) || style.backgroundClip === 'text' || style.textShadow !== 'none';
+}
+
+const textRange = once(() => new Range());
+
+/** @param {Node} node */
+function boxesOfText(node) {
+  textRange().selectNodeContents(node);
+  return textRange();
+}
+
+/** @param {Text} text */
+function isTextShown(text) {
+  const parent = parentOf(text);
+  if (!parent || NEVER_TEXT.has(parent.localName) || parent.matches('details:not([open])')) return false;
+  return isDrawn(parent) && hasInk(parent) && isInReach(boxesOfText(text).getBoundingClientRect(), parent, 'static');
+}
+
+/** An element with no size of its own shows if something in it does, such as a float. */
+const isShown = remembering(/** @returns {boolean} */ (/** @type {Node} */ node) => {
+  if (node instanceof Text) return isTextShown(node);
+  if (!(node instanceof Element) || !isDrawn(node)) return false;
+  return hasBoxInReach(node) || (!hasArea(node.getBoundingClientRect()) && Array.from(childrenOf(node)).some(isShown));
+});
+
+/** @param {Element} element */
+const isInline = element => /^(inline|contents|ruby)$/.test(displayOf(element)) && element.localName !== 'br';
+
+/** A word that an icon font draws as a picture. */
+const isIcon = remembering((/** @type {Element} */ element) => /^[^,]*(icons?\b|material symbols|awesome)/i.test(styleOf(element).fontFamily));
+
+/** @param {Element} element the text that a control draws without having it as a child */
+function captionOf(element) {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.size > 1 || element.multiple ? element.options : element.selectedOptions].map(option => option.label).join('\n');
+  }
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  if (!/^(submit|reset|button)$/.test(element.type)) return '';
+  return element.getAttribute('value') ?? {submit: 'Submit', reset: 'Reset'}[element.type] ?? '';
+}
+
+/**
+ * @typedef {object} Reading
+ * @property {string} text
+ * @property {number} limit reading stops soon after this many characters, white space aside
+ * @property {boolean} [backwards]
+ * @property {(element: Element) => boolean} [skips]
+ */
+
+/** @type {(reading: Reading, text: string) => void} */
+function addText(reading, text) {
+  reading.text = reading.backwards ? text + reading.text : reading.text + text;
+  reading.limit -= text.trim().length;
+}
+
+/**
+ * Blocks are set off by line breaks, and boxes within a line by spaces.
+ * @type {(node: Node, reading: Reading, isTop?: boolean) => void}
+ */
+function readInto(node, reading, isTop = false) {
+  if (node instanceof Text) {
+    if (!/\S/.test(node.data)) addText(reading, node.data && ' ');
+    else if (isShown(node)) addText(reading, node.data.replace(/\s+/g, ' '));
+    return;
+  }
+  if (!(node instanceof Element) || displayOf(node) === 'none') return;
+  const edge = isInline(node) ? '' : displayOf(node).startsWith('inline') ? ' ' : '\n';
+  if (!isTop && reading.skips?.(node)) return addText(reading, '\n');
+  const caption = captionOf(node), children = caption === undefined && !NEVER_TEXT.has(node.localName) ? childrenOf(node) : [];
+  addText(reading, edge);
+  if (caption && isShown(node)) addText(reading, caption);
+  for (let index = 0; index < children.length && reading.limit > 0; index++) {
+    readInto(children[reading.backwards ? children.length - 1 - index : index], reading);
+  }
+  addText(reading, edge);
+}
+
+/** @type {(node: Node, limit?: number, skips?: Reading['skips']) => string} */
+function shownText(node, limit = Infinity, skips = undefined) {
+  const reading = {text: '', limit, skips};
+  readInto(node, reading, true);
+  return reading.text;
+}
+
+/**
+ * The text that a person reads just before or after a node.
+ * @type {(node: Node, limit: number, backwards: boolean, counts: (node: Node) => boolean) => string}
+ */
+function textBeside(node, limit, backwards, counts) {
+  const reading = {text: '', limit, backwards};
+  for (let at = /** @type {Node | null} */ (node); at && reading.limit > 0;) {
+    const sibling = siblingOf(at, backwards);
+    at = sibling ?? parentOf(at);
+    if (sibling && !counts(sibling)) break;
+    if (sibling) readInto(sibling, reading);
+    else if (at instanceof Element && !isInline(at)) addText(reading, '\n');
+  }
+  return reading.text;
+}

@@ -1,0 +1,19 @@
+// The one function through which the runner calls into a frame.
+
+/** @type {Record<string, (...given: any[]) => unknown>} */
+const CALLS = {
+  adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
+  afterInput, aim, chooseOptions, chosenOptions, cover, dismissQuestion, explainMissing, explainRivals, holdGroup, lift,
+  readyForPicture, scrollPage, setPicker, settle, takeFocus, uncover,
+};
+
+/** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */
+function start() {
+  listenForProgress();
+  listenForPresses();
+  return async (/** @type {string} */ name, /** @type {any[]} */ ...given) => {
+    if (name === 'chosenElement') return chosen;
+    if (name === 'observe') return observe(given[0]);
+    return JSON.stringify(await CALLS[name](...given) ?? null);
+  };
+}

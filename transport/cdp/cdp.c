@@ -1,0 +1,120 @@
+#include "transport/cdp/cdp.h"
+
+#include "transport/process.h"
+
+void cdp_tell(struct cdp *cdp, const char *session, const char *method, json_t *params)
+{
+    client_send(&cdp->client, NULL, (struct call){session, method, params});
+}
+
+struct reply *cdp_ask(struct cdp *cdp, struct call call)
+{
+    return client_send(&cdp->client, reply_new(), call);
+}
+
+struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *reply, struct call call)
+{
+    const struct session *session = g_hash_table_lookup(cdp->tabs, tab);
+
+    if (session) {
+        call.session = session->id;
+        return client_send(&cdp->client, reply, call);
+    }
+    json_decref(call.params);
+    if (reply)
+        fail(&reply->failure, "document_gone", "the tab has closed");
+    return reply;
+}
+
+static void cdp_close(struct driver *driver)
+{
+    struct cdp *cdp = cdp_of(driver);
+
+    if (cdp->process)
+        process_stop(cdp->process);
+    client_stop(&cdp->client);
+    g_hash_table_unref(cdp->worlds);
+    g_hash_table_unref(cdp->tabs);
+    g_hash_table_unref(cdp->sessions);
+    g_hash_table_unref(cdp->contexts);
+    g_free(driver->version);
+    g_free(cdp);
+}
+
+static const struct driver_operations operations = {
+    .close = cdp_close,
+    .context_create = cdp_context_create,
+    .context_close = cdp_context_close,
+    .tab_create = cdp_tab_create,
+    .tab_close = cdp_tab_close,
+    .tab_describe = cdp_tab_describe,
+    .navigate = cdp_navigate,
+    .reload = cdp_reload,
+    .history_go = cdp_history_go,
+    .interrupt = cdp_interrupt,
+    .call = cdp_call,
+    .introduce_frame = cdp_introduce_frame,
+    .pointer = cdp_pointer,
+    .key = cdp_key,
+    .insert_text = cdp_insert_text,
+    .set_files = cdp_set_files,
+    .dialog_answer = cdp_dialog_answer,
+    .screenshot = cdp_screenshot,
+};
+
+static void on_lost(void *data)
+{
+    struct cdp *cdp = data;
+
+    cdp->driver.events->browser_lost(cdp->driver.listener);
+}
+
+static bool greet(struct cdp *cdp, const struct deadline *deadline, struct failure *failure)
+{
+    struct reply *reply = cdp_ask(cdp, (struct call){NULL, "Target.setAutoAttach", cdp_auto_attach_params()});
+
+    client_send(&cdp->client, reply, (struct call){NULL, "Browser.getVersion"});
+    json_auto_t *version = reply_take(reply, deadline, failure);
+    cdp->driver.version = g_strdup(member_text(version, "product"));
+    return version != NULL;
+}
+
+static bool start(struct cdp *cdp, const struct browser_choice *choice, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+{
+    g_autofree char *program = NULL;
+
+    if (chromium_launch(cdp, choice, listener, &program, failure) && greet(cdp, deadline, failure))
+        return true;
+    if (!cdp->process || failure_is(failure, "interrupted"))
+        return false;
+    fail(failure, "no_browser", "the browser %s %s", program, failure_is(failure, "timeout") ? "did not answer in time" : "ended as soon as it started");
+    process_quote_output(cdp->process, failure);
+    return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
+}
+
+static bool attach(struct cdp *cdp, const char *url, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+{
+    cdp->driver.connected = true;
+    cdp->client.channel = websocket_open(url, listener, deadline, failure);
+    if (cdp->client.channel && greet(cdp, deadline, failure))
+        return true;
+    return fail(failure, "no_browser", "no browser answers at %s: %s\nstart it with --remote-debugging-port, and give --connect the ws:// address that it prints", url, failure->message);
+}
+
+struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure)
+{
+    struct cdp *cdp = g_new(struct cdp, 1);
+
+    *cdp = (struct cdp){
+        .driver = {&operations, events, listener},
+        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_rc_box_release),
+        .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, session_free),
+        .tabs = g_hash_table_new(g_str_hash, g_str_equal),
+        .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
+    };
+    struct channel_listener ends = client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
+    if (choice->connect ? attach(cdp, choice->connect, &ends, deadline, failure) : start(cdp, choice, &ends, deadline, failure))
+        return &cdp->driver;
+    cdp_close(&cdp->driver);
+    return NULL;
+}

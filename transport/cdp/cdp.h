@@ -1,0 +1,98 @@
+/* The driver for Chromium, as its own files see it. */
+#pragma once
+
+#include "base/json.h"
+#include "transport/cdp/client.h"
+#include "transport/driver.h"
+
+#define WORLD_NAME "callsheet"
+
+struct cdp_context {
+    struct context_setup setup;
+};
+
+/* A tab, or a frame of one that lives in another process. */
+struct session {
+    char *id;
+    char *target; /* also the handle of its topmost frame */
+    char *tab;
+    struct cdp_context *context;
+    char *chooser_session; /* of a tab: where its last file chooser opened, and for which element */
+    int64_t chooser_node;
+};
+
+/* Where a frame's document takes calls. */
+struct world {
+    char *session;
+    char *unique_id;
+    int64_t number;
+};
+
+struct cdp {
+    struct driver driver;
+    struct client client;
+    struct process *process; /* NULL for a browser that was connected to */
+    GHashTable *contexts;    /* by handle */
+    GHashTable *sessions;    /* by id */
+    GHashTable *tabs;        /* the same sessions, for tabs alone, by handle */
+    GHashTable *worlds;      /* by frame */
+};
+
+typedef void event_handler(struct cdp *cdp, struct session *session, json_t *params);
+
+/* Tells the listener: EMIT(cdp, tab_closed, handle). */
+#define EMIT(cdp, event, ...) (cdp)->driver.events->event((cdp)->driver.listener, __VA_ARGS__)
+
+static inline struct cdp *cdp_of(struct driver *driver)
+{
+    return (struct cdp *)driver;
+}
+
+/* cdp.c */
+struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure);
+/* Sends a call whose answer does not matter. Takes `params`. */
+void cdp_tell(struct cdp *cdp, const char *session, const char *method, json_t *params);
+/* Sends a call and returns its reply. */
+struct reply *cdp_ask(struct cdp *cdp, struct call call);
+/* As client_send, in a tab's session. */
+struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *reply, struct call call);
+
+/* launch.c */
+bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice, const struct channel_listener *listener, char **program, struct failure *failure);
+
+/* events.c */
+bool cdp_wants_message(const char *text);
+void cdp_handle_event(void *data, const char *session_id, const char *method, json_t *params);
+
+/* targets.c */
+json_t *cdp_auto_attach_params(void);
+void session_free(void *data);
+event_handler on_attached, on_detached, on_crashed;
+char *cdp_context_create(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure);
+struct reply *cdp_context_close(struct driver *driver, const char *context);
+struct reply *cdp_tab_create(struct driver *driver, const char *context);
+struct reply *cdp_tab_close(struct driver *driver, const char *tab);
+struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
+
+/* worlds.c */
+void world_free(void *data);
+void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_id);
+event_handler on_world_created, on_world_destroyed, on_worlds_cleared;
+struct reply *cdp_call(struct driver *driver, const char *frame, const char *function, const json_t *arguments);
+bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent, const struct deadline *deadline, struct failure *failure);
+bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths, const struct deadline *deadline, struct failure *failure);
+
+/* navigation.c */
+struct reply *cdp_navigate(struct driver *driver, const char *tab, const char *url);
+struct reply *cdp_reload(struct driver *driver, const char *tab);
+bool cdp_history_go(struct driver *driver, const char *tab, int steps, const struct deadline *deadline, struct failure *failure);
+void cdp_interrupt(struct driver *driver, const char *tab, bool script_too);
+
+/* input.c */
+struct reply *cdp_pointer(struct driver *driver, const char *tab, const struct pointer_event *events, size_t count);
+struct reply *cdp_key(struct driver *driver, const char *tab, const struct key *key, bool down, unsigned modifiers);
+struct reply *cdp_insert_text(struct driver *driver, const char *tab, const char *text);
+void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer);
+
+/* capture.c */
+struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture);

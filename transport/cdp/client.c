@@ -1,0 +1,119 @@
+#include "transport/cdp/client.h"
+
+#include "base/json.h"
+#include "transport/driver.h"
+
+static const char lost_message[] = "the browser has crashed or was closed";
+
+struct open_call {
+    struct call call;
+    char *session;
+    struct reply *reply;
+};
+
+static void end_call(void *data)
+{
+    struct open_call *open = data;
+
+    open->reply->outstanding--;
+    reply_release(open->reply);
+    g_free(open->session);
+    g_free(open);
+    model_changed();
+}
+
+static void take_answer(struct client *client, json_t *message)
+{
+    void *number = GINT_TO_POINTER(member_integer(message, "id"));
+    struct open_call *open = g_hash_table_lookup(client->calls, number);
+    json_t *error = json_object_get(message, "error"), *result = json_object_get(message, "result");
+
+    if (!open)
+        return;
+    struct reply *reply = open->reply;
+    g_clear_pointer(&reply->value, json_decref);
+    if (error && !reply->failure.code)
+        fail(&reply->failure, open->call.error_code ?: "browser_error", "the browser answered: %s", member_text_or(error, "message", "error"));
+    else if (!error && open->call.read)
+        open->call.read(result, reply);
+    else
+        reply->value = json_incref(result);
+    g_hash_table_remove(client->calls, number);
+}
+
+static void on_received(void *data, char *text, size_t length)
+{
+    struct client *client = data;
+
+    if (!client->listener.wants(text))
+        return;
+    /* Timestamps and sizes can pass 64 bits. */
+    json_t *message = browser_json_parse(text, length, JSON_DECODE_INT_AS_REAL);
+    const char *method = member_text(message, "method");
+
+    model_lock();
+    if (method)
+        client->listener.event(client->listener.data, member_text(message, "sessionId"), method, json_object_get(message, "params"));
+    else
+        take_answer(client, message);
+    json_decref(message);
+    model_unlock();
+}
+
+void client_abandon(struct client *client, const char *session, const char *code, const char *message)
+{
+    GHashTableIter calls;
+    struct open_call *open;
+
+    g_hash_table_iter_init(&calls, client->calls);
+    while (g_hash_table_iter_next(&calls, NULL, (void **)&open)) {
+        if (session && g_strcmp0(open->session, session) != 0)
+            continue;
+        fail(&open->reply->failure, code, "%s", message);
+        g_hash_table_iter_remove(&calls);
+    }
+}
+
+static void on_lost(void *data)
+{
+    struct client *client = data;
+
+    client->lost = true;
+    client_abandon(client, NULL, "browser_lost", lost_message);
+    client->listener.lost(client->listener.data);
+}
+
+struct channel_listener client_start(struct client *client, const struct client_listener *listener)
+{
+    *client = (struct client){.listener = *listener, .calls = g_hash_table_new_full(NULL, NULL, NULL, end_call)};
+    return (struct channel_listener){on_received, on_lost, client};
+}
+
+void client_stop(struct client *client)
+{
+    if (client->channel)
+        client->channel->close(client->channel);
+    client_abandon(client, NULL, "browser_lost", lost_message);
+    g_hash_table_unref(client->calls);
+}
+
+struct reply *client_send(struct client *client, struct reply *reply, struct call call)
+{
+    int number = ++client->last_number;
+    json_auto_t *message = json_pack("{si ss so* ss*}", "id", number, "method", call.method, "params", call.params, "sessionId", call.session);
+
+    if (client->lost) {
+        if (reply)
+            fail(&reply->failure, "browser_lost", lost_message);
+        return reply;
+    }
+    if (reply) {
+        struct open_call open = {call, g_strdup(call.session), reply_hold(reply)};
+
+        reply->outstanding++;
+        g_hash_table_insert(client->calls, GINT_TO_POINTER(number), g_memdup2(&open, sizeof open));
+    }
+    g_autofree char *text = json_dumps(message, JSON_COMPACT);
+    client->channel->send(client->channel, text, strlen(text));
+    return reply;
+}

@@ -1,0 +1,42 @@
+/* Calls, answers and events of the Chrome DevTools Protocol. It knows no domain. */
+#pragma once
+
+#include "transport/channel.h"
+#include "transport/reply.h"
+
+struct client_listener {
+    /* Whether a message that is an event is worth parsing. Called without the lock. */
+    bool (*wants)(const char *text);
+    void (*event)(void *data, const char *session, const char *method, json_t *params);
+    void (*lost)(void *data);
+    void *data;
+};
+
+struct client {
+    struct channel *channel;
+    struct client_listener listener;
+    GHashTable *calls; /* those not yet answered, by number */
+    int last_number;
+    bool lost;
+};
+
+/* Turns a call's result into its reply's value or failure. */
+typedef void result_reader(json_t *result, struct reply *reply);
+
+struct call {
+    const char *session; /* NULL for the browser's own */
+    const char *method;
+    json_t *params;      /* taken; may be NULL */
+    result_reader *read; /* by default the value is the result as it is */
+    const char *error_code; /* for an error that the browser answers with; by default `browser_error` */
+};
+
+/* Returns the listener to open the channel with, which the caller then puts in `channel`. */
+struct channel_listener client_start(struct client *client, const struct client_listener *listener);
+void client_stop(struct client *client);
+
+/* Adds the call to `reply`, which is returned, or with NULL leaves its answer unread. */
+struct reply *client_send(struct client *client, struct reply *reply, struct call call);
+
+/* Fails the calls of a session that will never answer them. */
+void client_abandon(struct client *client, const char *session, const char *code, const char *message);

@@ -1,0 +1,215 @@
+/* From the protocol's events to the driver's. */
+#include "transport/cdp/cdp.h"
+
+static void on_frame_attached(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    EMIT(cdp, frame_attached, member_text_or(params, "frameId", ""), member_text_or(params, "parentFrameId", ""));
+}
+
+static void on_frame_detached(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    /* A swapped frame lives on in another process. */
+    if (!member_is(params, "reason", "swap"))
+        EMIT(cdp, frame_detached, member_text_or(params, "frameId", ""));
+}
+
+static void on_navigation_requested(struct cdp *cdp, struct session *session, json_t *params)
+{
+    const char *url = member_text_or(params, "url", "");
+
+    if (member_is(params, "disposition", "currentTab"))
+        EMIT(cdp, navigation_asked, member_text_or(params, "frameId", ""), url);
+    else if (!member_is(params, "disposition", "download"))
+        EMIT(cdp, tab_announced, session->tab, url);
+}
+
+static void on_window_open(struct cdp *cdp, struct session *session, json_t *params)
+{
+    EMIT(cdp, tab_announced, session->tab, member_text_or(params, "url", ""));
+}
+
+static void on_navigated(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    json_t *frame = json_object_get(params, "frame");
+    g_autofree char *url = g_strconcat(member_text(frame, "unreachableUrl") ?: member_text_or(frame, "url", ""), member_text(frame, "urlFragment"), NULL);
+
+    /* A document's request goes by the id of its loader. */
+    EMIT(cdp, navigated, member_text_or(frame, "id", ""), url, member_text_or(frame, "loaderId", ""));
+}
+
+static void on_navigated_within(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    EMIT(cdp, navigated, member_text_or(params, "frameId", ""), member_text_or(params, "url", ""), NULL);
+}
+
+static void on_stopped_loading(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    EMIT(cdp, loading_stopped, member_text_or(params, "frameId", ""));
+}
+
+static enum request_kind kind_of(json_t *params)
+{
+    /* A worker's script has no loader, and its end is told to the worker's session alone. */
+    if (member_is(params, "loaderId", ""))
+        return REQUEST_OTHER;
+    if (member_is(params, "type", "Document"))
+        return REQUEST_DOCUMENT;
+    if (member_is(params, "type", "Script"))
+        return REQUEST_SCRIPT;
+    if (member_is(params, "type", "Stylesheet"))
+        return REQUEST_STYLE;
+    return member_is(params, "type", "Fetch") || member_is(params, "type", "XHR") ? REQUEST_DATA : REQUEST_OTHER;
+}
+
+static void on_request(struct cdp *cdp, struct session *session, json_t *params)
+{
+    json_t *request = json_object_get(params, "request");
+    const struct request_start start = {
+        .handle = member_text_or(params, "requestId", ""),
+        .frame = member_text_or(params, "frameId", session->target),
+        .url = member_text_or(request, "url", ""),
+        .method = member_text_or(request, "method", "GET"),
+        .kind = kind_of(params),
+    };
+
+    EMIT(cdp, request_started, session->tab, &start);
+}
+
+static void on_response(struct cdp *cdp, struct session *session, json_t *params)
+{
+    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""), (int)member_integer(json_object_get(params, "response"), "status"));
+}
+
+static void on_request_ended(struct cdp *cdp, struct session *session, json_t *params)
+{
+    const char *error = member_text(params, "errorText");
+
+    if (member_flag(params, "canceled") || member_is(params, "errorText", "net::ERR_ABORTED"))
+        error = "";
+    else if (error && !*error)
+        error = member_text_or(params, "blockedReason", "failed");
+    EMIT(cdp, request_ended, session->tab, member_text_or(params, "requestId", ""), error);
+}
+
+static void on_dialog(struct cdp *cdp, struct session *session, json_t *params)
+{
+    EMIT(cdp, dialog_opened, session->tab, member_text_or(params, "type", ""), member_text_or(params, "message", ""), member_text(params, "defaultPrompt"));
+}
+
+static void on_chooser(struct cdp *cdp, struct session *session, json_t *params)
+{
+    struct session *tab = g_hash_table_lookup(cdp->tabs, session->tab);
+
+    g_free(tab->chooser_session);
+    tab->chooser_session = g_strdup(session->id);
+    tab->chooser_node = member_integer(params, "backendNodeId");
+    EMIT(cdp, chooser_opened, session->tab, member_is(params, "mode", "selectMultiple"));
+}
+
+static void on_download_began(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    EMIT(cdp, download_began, member_text_or(params, "frameId", ""), member_text_or(params, "guid", ""), member_text_or(params, "url", ""), member_text_or(params, "suggestedFilename", ""));
+}
+
+static void on_download_progress(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+{
+    const char *handle = member_text_or(params, "guid", "");
+
+    EMIT(cdp, download_moved, handle, member_integer(params, "receivedBytes"), member_integer(params, "totalBytes"));
+    if (!member_is(params, "state", "inProgress"))
+        EMIT(cdp, download_ended, handle, member_is(params, "state", "completed"));
+}
+
+static void append_remote_object(GString *text, json_t *object)
+{
+    json_t *value = json_object_get(object, "value");
+    const char *words = json_string_value(value) ?: member_text(object, "description");
+    g_autofree char *literal = words ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+
+    g_string_append_printf(text, "%s%s", text->len ? " " : "", words ?: literal ?: "undefined");
+}
+
+static void on_console(struct cdp *cdp, struct session *session, json_t *params)
+{
+    json_t *arguments = json_object_get(params, "args");
+    json_t *caller = json_array_get(json_object_get(json_object_get(params, "stackTrace"), "callFrames"), 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (!member_is(params, "type", "error") && !member_is(params, "type", "assert"))
+        return;
+    for (size_t index = 0; index < json_array_size(arguments); index++)
+        append_remote_object(text, json_array_get(arguments, index));
+    EMIT(cdp, error_logged, session->tab, text->str, member_text(caller, "url"));
+}
+
+static void on_exception(struct cdp *cdp, struct session *session, json_t *params)
+{
+    json_t *details = json_object_get(params, "exceptionDetails");
+    g_autoptr(GString) text = g_string_new(member_text(details, "text"));
+
+    if (json_object_get(details, "exception"))
+        append_remote_object(text, json_object_get(details, "exception"));
+    EMIT(cdp, error_logged, session->tab, text->str, member_text(details, "url"));
+}
+
+static const struct event {
+    const char *method;
+    event_handler *handle;
+    bool from_browser; /* it may come with no session */
+} events[] = {
+    {"Network.requestWillBeSent", on_request},
+    {"Network.responseReceived", on_response},
+    {"Network.loadingFinished", on_request_ended},
+    {"Network.loadingFailed", on_request_ended},
+    {"Runtime.executionContextCreated", on_world_created},
+    {"Runtime.executionContextDestroyed", on_world_destroyed},
+    {"Runtime.executionContextsCleared", on_worlds_cleared},
+    {"Runtime.consoleAPICalled", on_console},
+    {"Runtime.exceptionThrown", on_exception},
+    {"Page.frameAttached", on_frame_attached},
+    {"Page.frameDetached", on_frame_detached},
+    {"Page.frameRequestedNavigation", on_navigation_requested},
+    {"Page.frameNavigated", on_navigated},
+    {"Page.navigatedWithinDocument", on_navigated_within},
+    {"Page.frameStoppedLoading", on_stopped_loading},
+    {"Page.windowOpen", on_window_open},
+    {"Page.javascriptDialogOpening", on_dialog},
+    {"Page.fileChooserOpened", on_chooser},
+    {"Inspector.targetCrashed", on_crashed},
+    {"Target.attachedToTarget", on_attached, true},
+    {"Target.detachedFromTarget", on_detached, true},
+    {"Browser.downloadWillBegin", on_download_began, true},
+    {"Browser.downloadProgress", on_download_progress, true},
+};
+
+static const struct event *find_event(const char *method, size_t length)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(events); index++)
+        if (strncmp(events[index].method, method, length) == 0 && !events[index].method[length])
+            return &events[index];
+    return NULL;
+}
+
+/* Most of what a browser says is of no use here, and its first bytes tell. Any other layout is parsed. */
+bool cdp_wants_message(const char *text)
+{
+    static const char event_start[] = "{\"method\":\"";
+    static const char console_start[] = "{\"method\":\"Runtime.consoleAPICalled\",\"params\":{\"type\":\"";
+
+    if (g_str_has_prefix(text, console_start))
+        return g_str_has_prefix(text + strlen(console_start), "error") || g_str_has_prefix(text + strlen(console_start), "assert");
+    if (!g_str_has_prefix(text, event_start))
+        return true;
+    const char *method = text + strlen(event_start);
+    return find_event(method, strcspn(method, "\"")) != NULL;
+}
+
+void cdp_handle_event(void *data, const char *session_id, const char *method, json_t *params)
+{
+    struct cdp *cdp = data;
+    const struct event *event = find_event(method, strlen(method));
+    struct session *session = session_id ? g_hash_table_lookup(cdp->sessions, session_id) : NULL;
+
+    if (event && (session || (!session_id && event->from_browser)))
+        event->handle(cdp, session, params);
+}

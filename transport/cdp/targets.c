@@ -1,0 +1,193 @@
+/* Contexts, tabs, and the sessions through which they are reached. */
+#include "transport/cdp/cdp.h"
+
+void session_free(void *data)
+{
+    struct session *session = data;
+
+    g_free(session->id);
+    g_free(session->target);
+    g_free(session->tab);
+    g_free(session->chooser_session);
+    g_rc_box_release(session->context);
+    g_free(session);
+}
+
+/* A new target is held before its first script, until it has been prepared. */
+json_t *cdp_auto_attach_params(void)
+{
+    return json_pack("{sb sb sb}", "autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true);
+}
+
+static void prepare(struct cdp *cdp, const struct session *session, bool is_tab)
+{
+    const struct context_setup *setup = &session->context->setup;
+    const char *id = session->id;
+
+    cdp_tell(cdp, id, "Page.enable", NULL);
+    cdp_tell(cdp, id, "Runtime.enable", NULL);
+    /* No body is ever asked for, so none is kept. */
+    cdp_tell(cdp, id, "Network.enable", json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
+    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument", json_pack("{ss sb}", "source", setup->hook_script, "runImmediately", true));
+    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument", json_pack("{ss ss sb}", "source", setup->library_script, "worldName", WORLD_NAME, "runImmediately", true));
+    cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
+    cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
+    cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
+    if (is_tab)
+        cdp_tell(cdp, id, "Emulation.setDeviceMetricsOverride", json_pack("{si si si si si sb}", "width", setup->width, "height", setup->height, "screenWidth", setup->width, "screenHeight", setup->height, "deviceScaleFactor", 1, "mobile", false));
+}
+
+static struct session *add_session(struct cdp *cdp, const char *id, const char *target, const char *tab, struct cdp_context *context)
+{
+    struct session *session = g_new(struct session, 1);
+
+    *session = (struct session){g_strdup(id), g_strdup(target), g_strdup(tab), g_rc_box_acquire(context)};
+    g_hash_table_replace(cdp->sessions, session->id, session);
+    return session;
+}
+
+static bool adopt_tab(struct cdp *cdp, const char *id, json_t *target)
+{
+    const char *handle = member_text_or(target, "targetId", ""), *context_handle = member_text_or(target, "browserContextId", "");
+    struct cdp_context *context = g_hash_table_lookup(cdp->contexts, context_handle);
+
+    /* A prerendered page is a "page" too, with a subtype. */
+    if (!context || member_text(target, "subtype") || !EMIT(cdp, tab_opened, context_handle, handle, member_text(target, "openerId")))
+        return false;
+    struct session *session = add_session(cdp, id, handle, handle, context);
+    g_hash_table_replace(cdp->tabs, session->tab, session);
+    prepare(cdp, session, true);
+    return true;
+}
+
+static bool adopt_frame(struct cdp *cdp, const struct session *parent, const char *id, json_t *target)
+{
+    const char *frame = member_text_or(target, "targetId", "");
+
+    EMIT(cdp, frame_attached, frame, member_text_or(target, "parentFrameId", parent->target));
+    prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context), false);
+    return true;
+}
+
+void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
+{
+    json_t *target = json_object_get(params, "targetInfo");
+    const char *id = member_text_or(params, "sessionId", "");
+    bool adopted = parent ? member_is(target, "type", "iframe") && adopt_frame(cdp, parent, id, target)
+                          : member_is(target, "type", "page") && adopt_tab(cdp, id, target);
+
+    cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
+    if (!adopted)
+        cdp_tell(cdp, parent ? parent->id : NULL, "Target.detachFromTarget", json_pack("{ss}", "sessionId", id));
+}
+
+static void end_session(struct cdp *cdp, const struct session *session)
+{
+    client_abandon(&cdp->client, session->id, "document_gone", "the tab or frame has closed");
+    cdp_forget_worlds(cdp, session->id, NULL);
+}
+
+/* The sessions of a tab's frames go with it, unannounced. */
+static void end_tab(struct cdp *cdp, const char *tab)
+{
+    GHashTableIter sessions;
+    struct session *session;
+
+    g_hash_table_remove(cdp->tabs, tab);
+    g_hash_table_iter_init(&sessions, cdp->sessions);
+    while (g_hash_table_iter_next(&sessions, NULL, (void **)&session)) {
+        if (strcmp(session->tab, tab) == 0) {
+            end_session(cdp, session);
+            g_hash_table_iter_remove(&sessions);
+        }
+    }
+    EMIT(cdp, tab_closed, tab);
+}
+
+void on_detached(struct cdp *cdp, struct session *parent G_GNUC_UNUSED, json_t *params)
+{
+    struct session *session = g_hash_table_lookup(cdp->sessions, member_text_or(params, "sessionId", ""));
+
+    if (!session)
+        return;
+    if (strcmp(session->target, session->tab) == 0) {
+        g_autofree char *tab = g_strdup(session->tab);
+
+        end_tab(cdp, tab);
+    } else {
+        end_session(cdp, session);
+        g_hash_table_remove(cdp->sessions, session->id);
+    }
+}
+
+void on_crashed(struct cdp *cdp, struct session *session, json_t *params G_GNUC_UNUSED)
+{
+    if (strcmp(session->target, session->tab) == 0)
+        EMIT(cdp, tab_crashed, session->tab);
+    end_session(cdp, session);
+}
+
+static json_t *context_params(const struct context_setup *setup)
+{
+    /* Should callsheet die, a browser that it was only connected to closes the context itself. */
+    json_t *params = json_pack("{sb}", "disposeOnDetach", true);
+
+    if (setup->gate_port) {
+        json_object_set_new(params, "proxyServer", json_sprintf("socks5://127.0.0.1:%d", setup->gate_port));
+        json_object_set_new(params, "proxyBypassList", json_string("<-loopback>"));
+    }
+    return params;
+}
+
+char *cdp_context_create(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure)
+{
+    struct cdp *cdp = cdp_of(driver);
+    json_auto_t *made = reply_take(cdp_ask(cdp, (struct call){NULL, "Target.createBrowserContext", context_params(setup)}), deadline, failure);
+
+    if (!made)
+        return NULL;
+    const char *handle = member_text_or(made, "browserContextId", "");
+    struct cdp_context *context = g_rc_box_new0(struct cdp_context);
+    context->setup = *setup;
+    context->setup.download_folder = NULL;
+    g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
+    cdp_tell(cdp, NULL, "Browser.setDownloadBehavior", json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior", setup->download_folder ? "allowAndName" : "deny", "downloadPath", setup->download_folder, "eventsEnabled", true));
+    return g_strdup(handle);
+}
+
+struct reply *cdp_context_close(struct driver *driver, const char *context)
+{
+    struct cdp *cdp = cdp_of(driver);
+
+    g_hash_table_remove(cdp->contexts, context);
+    return cdp_ask(cdp, (struct call){NULL, "Target.disposeBrowserContext", json_pack("{ss}", "browserContextId", context)});
+}
+
+static void read_target_id(json_t *result, struct reply *reply)
+{
+    reply->value = json_incref(json_object_get(result, "targetId"));
+}
+
+struct reply *cdp_tab_create(struct driver *driver, const char *context)
+{
+    json_t *params = json_pack("{ss ss}", "url", "about:blank", "browserContextId", context);
+
+    return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.createTarget", params, read_target_id});
+}
+
+struct reply *cdp_tab_close(struct driver *driver, const char *tab)
+{
+    return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.closeTarget", json_pack("{ss}", "targetId", tab)});
+}
+
+static void read_description(json_t *result, struct reply *reply)
+{
+    json_t *target = json_object_get(result, "targetInfo");
+
+    reply->value = json_pack("{ss ss}", "url", member_text_or(target, "url", ""), "title", member_text_or(target, "title", ""));
+}
+
+struct reply *cdp_tab_describe(struct driver *driver, const char *tab)
+{
+    return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.getTargetInfo", json_pack("{ss}", "targetId", tab), read_description, "document_gone"});
+}

@@ -1,0 +1,153 @@
+/*
+ * A browser, whatever its protocol. Contexts, tabs, frames, requests and downloads go by handles, which are
+ * texts of the driver's choosing; a tab's handle is also that of its main frame.
+ *
+ * Everything here runs under the model's lock. An operation with a deadline blocks. One that returns a reply
+ * or nothing does not, and may be called from an event. JSON arguments are borrowed.
+ */
+#pragma once
+
+#include "transport/reply.h"
+
+struct driver;
+
+struct point {
+    double x, y;
+};
+
+struct box {
+    double x, y, width, height;
+};
+
+enum modifier { MODIFIER_ALT = 1, MODIFIER_CONTROL = 2, MODIFIER_META = 4, MODIFIER_SHIFT = 8 };
+
+enum pointer_button { BUTTON_NONE, BUTTON_LEFT, BUTTON_RIGHT };
+
+struct pointer_event {
+    enum { POINTER_MOVE, POINTER_DOWN, POINTER_UP } kind;
+    struct point point;         /* in the tab's window */
+    enum pointer_button button; /* for a move, the one that is held */
+    int count;                  /* 2 for the second click of a double click */
+    unsigned modifiers;
+};
+
+/* As the page's KeyboardEvent will have them. */
+struct key {
+    char key[24], code[24];
+    int key_code;
+    char text[8]; /* what it types, or "" */
+};
+
+struct context_setup {
+    const char *hook_script;    /* runs first in every document, beside the page's own scripts */
+    const char *library_script; /* runs in every document, apart from the page; defines callsheet() */
+    int width, height;
+    int gate_port;               /* a SOCKS5 proxy on loopback for every connection, or 0 */
+    const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
+};
+
+struct capture {
+    bool jpeg;
+    int quality;
+    const struct box *box; /* in the document; NULL for the window as it is */
+    bool beyond_window;
+    double scale;
+};
+
+enum request_kind { REQUEST_DOCUMENT, REQUEST_SCRIPT, REQUEST_STYLE, REQUEST_DATA, REQUEST_OTHER };
+
+struct request_start {
+    const char *handle; /* a redirect starts the same handle again */
+    const char *frame;
+    const char *url;
+    const char *method;
+    enum request_kind kind;
+};
+
+struct driver_events {
+    /* Returns false for a tab that is none of ours. `opener` may be NULL. */
+    bool (*tab_opened)(void *listener, const char *context, const char *tab, const char *opener);
+    void (*tab_announced)(void *listener, const char *opener, const char *url);
+    void (*tab_closed)(void *listener, const char *tab);
+    void (*tab_crashed)(void *listener, const char *tab);
+    void (*frame_attached)(void *listener, const char *frame, const char *parent);
+    void (*frame_detached)(void *listener, const char *frame);
+    /* The frame has begun, or ceased, to take calls. */
+    void (*document_changed)(void *listener, const char *frame, bool callable);
+    void (*navigation_asked)(void *listener, const char *frame, const char *url);
+    /* `request` is NULL within one document. */
+    void (*navigated)(void *listener, const char *frame, const char *url, const char *request);
+    void (*loading_stopped)(void *listener, const char *frame);
+    void (*request_started)(void *listener, const char *tab, const struct request_start *request);
+    void (*request_answered)(void *listener, const char *tab, const char *request, int status);
+    /* `error` is NULL for a request that finished, and "" for one that was called off. */
+    void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
+    /* `type` is alert, confirm, prompt or beforeunload. */
+    void (*dialog_opened)(void *listener, const char *tab, const char *type, const char *text, const char *offer);
+    void (*chooser_opened)(void *listener, const char *tab, bool multiple);
+    void (*download_began)(void *listener, const char *frame, const char *download, const char *url, const char *name);
+    void (*download_moved)(void *listener, const char *download, int64_t received, int64_t total);
+    void (*download_ended)(void *listener, const char *download, bool whole);
+    void (*error_logged)(void *listener, const char *tab, const char *text, const char *url);
+    void (*browser_lost)(void *listener);
+};
+
+struct driver_operations {
+    /* Ends a browser that was started, leaves one that was connected to, and frees the driver. */
+    void (*close)(struct driver *driver);
+
+    /* Returns the handle, to be freed, or NULL. */
+    char *(*context_create)(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure);
+    struct reply *(*context_close)(struct driver *driver, const char *context);
+
+    /* Gives the handle of a blank tab, after its tab_opened event. */
+    struct reply *(*tab_create)(struct driver *driver, const char *context);
+    struct reply *(*tab_close)(struct driver *driver, const char *tab);
+    /* Gives {"url", "title"}, even of a frozen page. */
+    struct reply *(*tab_describe)(struct driver *driver, const char *tab);
+
+    /* Answers when the new page begins to arrive, or turns out not to. */
+    struct reply *(*navigate)(struct driver *driver, const char *tab, const char *url);
+    struct reply *(*reload)(struct driver *driver, const char *tab);
+    /* Fails with `no_history` where there is no such page. */
+    bool (*history_go)(struct driver *driver, const char *tab, int steps, const struct deadline *deadline, struct failure *failure);
+    /* Gives up a navigation, and breaks into a script that does not end. */
+    void (*interrupt)(struct driver *driver, const char *tab, bool script_too);
+
+    /* Gives the text that callsheet(function, arguments) does. Fails with `document_gone` if that goes. */
+    struct reply *(*call)(struct driver *driver, const char *frame, const char *function, const json_t *arguments);
+    /* Calls callsheet("adoptFrame", frame, element) in the parent, with the element that holds the frame. */
+    bool (*introduce_frame)(struct driver *driver, const char *frame, const char *parent, const struct deadline *deadline, struct failure *failure);
+
+    /* Each answers once the page has handled the input. */
+    struct reply *(*pointer)(struct driver *driver, const char *tab, const struct pointer_event *events, size_t count);
+    struct reply *(*key)(struct driver *driver, const char *tab, const struct key *key, bool down, unsigned modifiers);
+    struct reply *(*insert_text)(struct driver *driver, const char *tab, const char *text);
+    /* Into the element that callsheet("chosenElement") gives in `frame`, or with no frame the last chooser. */
+    bool (*set_files)(struct driver *driver, const char *tab, const char *frame, const json_t *paths, const struct deadline *deadline, struct failure *failure);
+    void (*dialog_answer)(struct driver *driver, const char *tab, bool accept, const char *answer);
+
+    /* Gives the picture, in base64. */
+    struct reply *(*screenshot)(struct driver *driver, const char *tab, const struct capture *capture);
+};
+
+struct driver {
+    const struct driver_operations *operations;
+    const struct driver_events *events;
+    void *listener;
+    char *version;
+    bool connected; /* someone else started it, and may be using it */
+};
+
+struct browser_choice {
+    char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
+    char *connect; /* the address of a running browser, or NULL */
+    gboolean headed;
+    bool gated; /* some context will have a gate, which nothing may get round */
+};
+
+/* Starts the browser or connects to it. Returns NULL on failure. */
+struct driver *driver_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure);
+
+/* JSON as a browser writes it, which may hold NULs and halves of surrogate pairs. Changes `text`. */
+json_t *browser_json_parse(char *text, size_t length, size_t flags);

@@ -1,0 +1,179 @@
+#include "transport/gate.h"
+
+#include <netinet/tcp.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include "base/wait.h"
+#include "transport/socks.h"
+#include "transport/tunnel.h"
+
+#define THREAD_STACK_BYTES ((size_t)256 * 1024)
+#define MOST_CONNECTIONS 512
+
+struct gate {
+    struct gate_keeper keeper;
+    int listener, port;
+    GQueue connections;
+    bool closed;
+};
+
+struct connection {
+    struct gate *gate;
+    int browser;
+    char *host; /* once admitted */
+};
+
+static bool start_thread(void *(*work)(void *), void *data)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    int error = pthread_create(&thread, &attributes, work, data);
+    pthread_attr_destroy(&attributes);
+    return !error;
+}
+
+static bool admit(struct connection *connection, const char *host)
+{
+    struct gate *gate = connection->gate;
+
+    model_lock();
+    bool admitted = !gate->closed && gate->keeper.admits(gate->keeper.data, host);
+    if (admitted)
+        connection->host = g_strdup(host);
+    model_unlock();
+    return admitted;
+}
+
+static void report_unreachable(struct connection *connection, const char *reason)
+{
+    struct gate *gate = connection->gate;
+
+    model_lock();
+    if (!gate->closed)
+        gate->keeper.unreachable(gate->keeper.data, connection->host, reason);
+    model_unlock();
+}
+
+static void carry(struct connection *connection)
+{
+    auto_failure failure = {0};
+    int port;
+    g_autofree char *host = socks_read_request(connection->browser, &port);
+
+    if (!host)
+        return;
+    if (!admit(connection, host)) {
+        socks_answer(connection->browser, SOCKS_NOT_ALLOWED);
+        return;
+    }
+    struct tunnel *tunnel = tunnel_open(host, port, &failure);
+    if (!tunnel) {
+        report_unreachable(connection, failure.message);
+        socks_answer(connection->browser, SOCKS_UNREACHABLE);
+        return;
+    }
+    if (socks_answer(connection->browser, SOCKS_GRANTED))
+        tunnel_relay(tunnel, connection->browser);
+    tunnel_close(tunnel);
+}
+
+static void connection_free(struct connection *connection)
+{
+    g_queue_remove(&connection->gate->connections, connection);
+    close(connection->browser);
+    g_rc_box_release(connection->gate);
+    g_free(connection->host);
+    g_free(connection);
+}
+
+static void *serve_connection(void *data)
+{
+    struct connection *connection = data;
+
+    if (peer_is_this_user(connection->browser))
+        carry(connection);
+    model_lock();
+    connection_free(connection);
+    model_unlock();
+    return NULL;
+}
+
+static void take_connection(struct gate *gate, int browser)
+{
+    struct connection *connection = g_new(struct connection, 1);
+    int on = 1;
+
+    setsockopt(browser, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    *connection = (struct connection){g_rc_box_acquire(gate), browser};
+    g_queue_push_tail(&gate->connections, connection);
+    if (gate->closed || gate->connections.length > MOST_CONNECTIONS || !start_thread(serve_connection, connection))
+        connection_free(connection);
+}
+
+static void *accept_connections(void *data)
+{
+    struct gate *gate = data;
+
+    for (bool open = true; open;) {
+        int browser = accept4(gate->listener, NULL, NULL, SOCK_CLOEXEC);
+
+        model_lock();
+        if (browser >= 0)
+            take_connection(gate, browser);
+        open = !gate->closed;
+        if (!open) {
+            close(gate->listener);
+            g_rc_box_release(gate);
+        }
+        model_unlock();
+    }
+    return NULL;
+}
+
+struct gate *gate_open(const struct gate_keeper *keeper, struct failure *failure)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t length = sizeof address;
+    struct gate *gate = g_rc_box_new0(struct gate);
+
+    gate->keeper = *keeper;
+    gate->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (gate->listener >= 0 && !bind(gate->listener, (struct sockaddr *)&address, length) && !listen(gate->listener, SOMAXCONN) &&
+        !getsockname(gate->listener, (struct sockaddr *)&address, &length) && start_thread(accept_connections, gate)) {
+        gate->port = ntohs(address.sin_port);
+        return g_rc_box_acquire(gate);
+    }
+    fail(failure, "no_resources", "the policy's gate cannot listen on 127.0.0.1: %s", g_strerror(errno));
+    if (gate->listener >= 0)
+        close(gate->listener);
+    g_rc_box_release(gate);
+    return NULL;
+}
+
+int gate_port(const struct gate *gate)
+{
+    return gate->port;
+}
+
+void gate_review(struct gate *gate, bool (*keeps)(void *data, const char *host))
+{
+    for (GList *link = gate->connections.head; link; link = link->next) {
+        const struct connection *connection = link->data;
+
+        if (gate->closed || (connection->host && !keeps(gate->keeper.data, connection->host)))
+            shutdown(connection->browser, SHUT_RDWR);
+    }
+}
+
+void gate_close(struct gate *gate)
+{
+    gate->closed = true;
+    gate_review(gate, NULL);
+    shutdown(gate->listener, SHUT_RDWR);
+    g_rc_box_release(gate);
+}

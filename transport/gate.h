@@ -1,0 +1,29 @@
+/*
+ * A SOCKS5 proxy on loopback through which all of a context's connections pass, so that a blocked host gets
+ * none, whichever part of the browser asks. It serves this user's programs only.
+ *
+ * Each connection has a thread of its own, because name look-ups block, and a tunnel that simply blocks
+ * needs no buffers or flow control. Callers and callbacks hold the model's lock.
+ */
+#pragma once
+
+#include "base/failure.h"
+
+struct gate;
+
+struct gate_keeper {
+    bool (*admits)(void *data, const char *host);
+    /* The browser only learns that the proxy failed, so the real cause has to be kept for it. */
+    void (*unreachable)(void *data, const char *host, const char *reason);
+    void *data;
+};
+
+/* Returns NULL on failure. */
+struct gate *gate_open(const struct gate_keeper *keeper, struct failure *failure);
+int gate_port(const struct gate *gate);
+
+/* Cuts the open tunnels to every host that `keeps` says no to. */
+void gate_review(struct gate *gate, bool (*keeps)(void *data, const char *host));
+
+/* Cuts every tunnel. The keeper hears nothing more. */
+void gate_close(struct gate *gate);

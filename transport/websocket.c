@@ -1,0 +1,193 @@
+#include "transport/channel.h"
+#include "transport/loop.h"
+
+struct websocket {
+    struct channel channel;
+    struct channel_listener listener;
+    GUri *address;
+    struct lws *connection;
+    enum { CONNECTING, OPEN, ENDED } state;
+    char *refusal;
+    GString *incoming; /* the I/O thread's own */
+    GQueue outgoing;   /* of GString, each with room in front for libwebsockets' header */
+    bool closing;
+    bool in_connect_call; /* libwebsockets may call back from inside it, where the lock is already held */
+};
+
+static void free_message(void *message)
+{
+    g_string_free(message, true);
+}
+
+static void receive(struct websocket *socket, const char *bytes, size_t length)
+{
+    g_string_append_len(socket->incoming, bytes, (gssize)length);
+    if (!lws_is_final_fragment(socket->connection) || lws_remaining_packet_payload(socket->connection))
+        return;
+    socket->listener.received(socket->listener.data, socket->incoming->str, socket->incoming->len);
+    g_string_truncate(socket->incoming, 0);
+}
+
+static int send_next(struct websocket *socket)
+{
+    g_autoptr(GString) message = g_queue_pop_head(&socket->outgoing);
+
+    if (!message)
+        return 0;
+    if (socket->outgoing.length)
+        lws_callback_on_writable(socket->connection);
+    return lws_write(socket->connection, (unsigned char *)message->str + LWS_PRE, message->len - LWS_PRE, LWS_WRITE_TEXT) < 0 ? -1 : 0;
+}
+
+static void end(struct websocket *socket, const char *refusal)
+{
+    if (socket->state == OPEN)
+        socket->listener.lost(socket->listener.data);
+    if (!socket->refusal)
+        socket->refusal = g_strdup(refusal ?: "the connection closed");
+    socket->state = ENDED;
+    socket->connection = NULL;
+    model_changed();
+}
+
+static int apply(struct websocket *socket, enum lws_callback_reasons reason, const char *in)
+{
+    if (reason == LWS_CALLBACK_CLIENT_WRITEABLE)
+        return send_next(socket);
+    if (reason == LWS_CALLBACK_CLIENT_ESTABLISHED) {
+        socket->state = OPEN;
+        model_changed();
+    } else {
+        end(socket, reason == LWS_CALLBACK_CLIENT_CONNECTION_ERROR ? in : NULL);
+    }
+    return 0;
+}
+
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED, void *in, size_t length)
+{
+    if (reason != LWS_CALLBACK_CLIENT_RECEIVE && reason != LWS_CALLBACK_CLIENT_WRITEABLE && reason != LWS_CALLBACK_CLIENT_ESTABLISHED &&
+        reason != LWS_CALLBACK_CLIENT_CONNECTION_ERROR && reason != LWS_CALLBACK_CLIENT_CLOSED && reason != LWS_CALLBACK_WSI_DESTROY)
+        return 0;
+    struct websocket *socket = lws_get_opaque_user_data(connection);
+    if (!socket)
+        return reason == LWS_CALLBACK_WSI_DESTROY ? 0 : -1;
+    if (reason == LWS_CALLBACK_CLIENT_RECEIVE) {
+        receive(socket, in, length);
+        return 0;
+    }
+    if (socket->in_connect_call)
+        return apply(socket, reason, in);
+    model_lock();
+    int verdict = apply(socket, reason, in);
+    model_unlock();
+    return verdict;
+}
+
+static void ask_to_write(struct lws_context *context G_GNUC_UNUSED, void *data)
+{
+    struct websocket *socket = data;
+
+    if (socket->state == OPEN)
+        lws_callback_on_writable(socket->connection);
+}
+
+static void websocket_send(struct channel *channel, const char *text, size_t length)
+{
+    struct websocket *socket = (struct websocket *)channel;
+
+    if (socket->state != OPEN || socket->closing)
+        return;
+    GString *message = g_string_set_size(g_string_sized_new(LWS_PRE + length), LWS_PRE);
+    g_queue_push_tail(&socket->outgoing, g_string_append_len(message, text, (gssize)length));
+    if (socket->outgoing.length == 1)
+        loop_post(ask_to_write, socket);
+}
+
+static void disown(struct lws_context *context G_GNUC_UNUSED, void *data)
+{
+    struct websocket *socket = data;
+
+    if (!socket->connection)
+        return;
+    lws_set_opaque_user_data(socket->connection, NULL);
+    lws_set_timeout(socket->connection, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+}
+
+static void websocket_close(struct channel *channel)
+{
+    struct websocket *socket = (struct websocket *)channel;
+
+    socket->closing = true;
+    loop_call(disown, socket);
+    g_queue_clear_full(&socket->outgoing, free_message);
+    g_string_free(socket->incoming, true);
+    g_uri_unref(socket->address);
+    g_free(socket->refusal);
+    g_free(socket);
+}
+
+static struct lws_vhost *client_host(struct lws_context *context)
+{
+    static const struct lws_protocols protocols[] = {{.name = "client", .callback = on_event, .rx_buffer_size = 65536}, {0}};
+    const struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = protocols,
+        .vhost_name = "client",
+        .options = LWS_SERVER_OPTION_DISABLE_IPV6,
+    };
+
+    return lws_get_vhost_by_name(context, "client") ?: lws_create_vhost(context, &settings);
+}
+
+/* No Origin is sent: Chromium refuses any that it was not told of when it started. */
+static void start_connecting(struct lws_context *context, void *data)
+{
+    struct websocket *socket = data;
+    const char *query = g_uri_get_query(socket->address), *host = g_uri_get_host(socket->address);
+    int port = g_uri_get_port(socket->address) > 0 ? g_uri_get_port(socket->address) : 80;
+    g_autofree char *path = g_strconcat(*g_uri_get_path(socket->address) ? g_uri_get_path(socket->address) : "/", query ? "?" : NULL, query, NULL);
+    g_autofree char *authority = g_strdup_printf("%s:%d", host, port);
+    const struct lws_client_connect_info settings = {
+        .context = context,
+        .vhost = client_host(context),
+        .address = host,
+        .port = port,
+        .host = authority,
+        .path = path,
+        .local_protocol_name = "client",
+        .opaque_user_data = socket,
+    };
+
+    socket->in_connect_call = true;
+    socket->connection = lws_client_connect_via_info(&settings);
+    socket->in_connect_call = false;
+    if (!socket->connection)
+        end(socket, NULL);
+}
+
+struct channel *websocket_open(const char *url, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+{
+    GUri *address = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
+
+    if (!address || strcmp(g_uri_get_scheme(address), "ws") != 0 || !g_uri_get_host(address)) {
+        g_clear_pointer(&address, g_uri_unref);
+        fail(failure, "invalid_url", "that is not a ws:// address");
+        return NULL;
+    }
+    struct websocket *socket = g_new(struct websocket, 1);
+    *socket = (struct websocket){
+        .channel = {websocket_send, websocket_close},
+        .listener = *listener,
+        .address = address,
+        .incoming = g_string_new(NULL),
+    };
+    loop_call(start_connecting, socket);
+    while (socket->state == CONNECTING && wait_for_change(deadline, failure))
+        continue;
+    if (socket->state == OPEN)
+        return &socket->channel;
+    if (socket->state == ENDED)
+        fail(failure, "browser_lost", "%s", socket->refusal);
+    websocket_close(&socket->channel);
+    return NULL;
+}
