@@ -36,3 +36,24 @@ bool reads_like_password(const char *label)
 
     return pattern_search(words, label, strlen(label), &found, &failure) && found;
 }
+
+/* The page's side of this is plain() in browser/page/text.js. */
+char *text_plain(const char *text)
+{
+    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    GString *plain = g_string_new(NULL);
+
+    for (const char *at = normal ?: ""; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+
+        if (g_unichar_isspace(character))
+            g_string_append(plain, plain->len && plain->str[plain->len - 1] != ' ' ? " " : "");
+        else if (g_utf8_strchr("‘’‚ʼ", -1, character))
+            g_string_append_c(plain, '\'');
+        else if (g_utf8_strchr("“”„", -1, character))
+            g_string_append_c(plain, '"');
+        else if (g_unichar_type(character) != G_UNICODE_FORMAT)
+            g_string_append_unichar(plain, character == 0x2011 ? '-' : character);
+    }
+    return g_strchomp(g_string_free(plain, false));
+}

@@ -12,3 +12,6 @@ char *text_shortened(const char *text, long characters);
 
 /* Whether a field of this name takes a password, a PIN or the like. */
 bool reads_like_password(const char *label);
+
+/* Without what a reader cannot see or does not type: runs of white space, curly quotes, Unicode forms. */
+char *text_plain(const char *text);

@@ -67,6 +67,9 @@ function spotOn(element) {
   return {point: second, cover};
 }
 
+/** @type {(edges: Edges) => Point} */
+const middleOf = edges => ({x: (edges.left + edges.right) / 2, y: (edges.top + edges.bottom) / 2});
+
 /** @param {Element} element */
 const placeOf = element => JSON.stringify(boxesOf(element)[0]);
 
@@ -123,6 +126,7 @@ function factsOf(element) {
   const autocomplete = element.getAttribute('autocomplete') ?? '';
   return {
     kind: kindOf(element),
+    field: isTextField(element),
     typeable: isTextField(element) && !isReadOnly(element),
     password: isInput(element, 'password') || /password/.test(autocomplete),
     name: isTextField(element) ? bestNameOf(element) : undefined,
@@ -136,9 +140,8 @@ function factsOf(element) {
  * @param {object} order
  * @param {number} order.index among the matches that were last offered
  * @param {boolean} [order.disabledToo]
- * @param {boolean} [order.guard] the next press is to be watched
  */
-async function aim({index, disabledToo, guard}) {
+async function aim({index, disabledToo}) {
   dismissQuestion();
   forgetPage();
   const element = chosen = offered.elements[index];
@@ -153,12 +156,14 @@ async function aim({index, disabledToo, guard}) {
   if (await isMoving(surface)) return hindered('keeps moving');
   forgetPage();
   let {point, cover, scrolled} = bringIntoView(surface), pressed = surface;
+  // What is being dragged may itself lie over the place where it is to be dropped.
+  if (purpose === 'drop' && cover) point ??= middleOf(overlap(surface.getBoundingClientRect(), windowEdges()));
   for (const label of point ? [] : labelsOf(element).filter(isShown)) {
     if (!point && isTicked(element)) ({point, scrolled} = bringIntoView(pressed = label));
   }
   if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
   if (scrolled) return afterScrolling();
-  if (guard) watchPress(pressed);
+  watchPress(pressed);
   return {...facts, point};
 }
 
@@ -170,9 +175,9 @@ async function afterScrolling() {
 
 /**
  * Takes a point in a child frame to this frame's window, and makes sure that a press there gets through.
- * @param {{frame: string, point: Point, guard?: boolean}} order
+ * @param {{frame: string, point: Point}} order
  */
-async function lift({frame, point, guard}) {
+async function lift({frame, point}) {
   forgetPage();
   const owner = /** @type {HTMLElement | undefined} */ (frameOwners.get(frame));
   if (!owner?.isConnected) return {again: true};
@@ -197,7 +202,7 @@ async function lift({frame, point, guard}) {
     const hit = elementAt(lifted.x, lifted.y);
     return hit === owner ? afterScrolling() : {obstacle: `its frame is ${hit ? `covered by ${describeCover(hit)}` : 'out of reach'}`};
   }
-  if (guard) watchPress(null);
+  watchPress(null);
   return {point: lifted};
 }
 

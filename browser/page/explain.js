@@ -84,8 +84,9 @@ function optionToPick(element, rivals) {
 function explainRivals() {
   forgetPage();
   const {elements} = offered;
-  return elements.slice(0, MOST_DESCRIBED).map((element, index) => ({
+  const rivals = elements.slice(0, MOST_DESCRIBED).map((element, index) => ({
     description: describe(element),
     option: elements.length < 100 || index < 2 ? optionToPick(element, elements.slice(0, 100)) : undefined,
   }));
+  return {rivals, count: elements.length};
 }

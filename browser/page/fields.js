@@ -109,9 +109,35 @@ function scopeOfChoices() {
   return node => isInFront(node) && !!closest(node, at => /^(option|listbox|menu|tree)$/.test(roleOf(at)));
 }
 
-/** The choices that are ticked in a list that takes several. */
-function chosenOptions() {
+const shownOptions = () => selectAll('[role=option]').filter(option => isShown(option) && scopeOfChoices()(option));
+
+/** @param {Element} option */
+const takesSeveral = option => !!option.closest('[aria-multiselectable=true]');
+
+/**
+ * In a list that takes several, a click turns an option on or off.
+ * @param {{options: string[]}} order
+ */
+function optionsToToggle({options}) {
   forgetPage();
-  const counts = scopeOfChoices();
-  return selectAll('[aria-multiselectable=true] [role=option][aria-selected=true]').filter(counts).map(bestNameOf);
+  const on = shownOptions().filter(option => takesSeveral(option) && option.matches('[aria-selected=true], [aria-checked=true]')).map(bestNameOf);
+  /** @type {(name: string, text: string) => boolean} */
+  const isSame = (name, text) => compare(name, needleFor('words', text)) !== NO_MATCH;
+  return [...on.filter(name => !options.some(text => isSame(name, text))), ...options.filter(text => !on.some(name => isSame(name, text)))];
+}
+
+function listState() {
+  forgetPage();
+  const options = shownOptions();
+  return {open: options.length > 0, staysOpen: options.some(takesSeveral) && !!heldGroup && roleOf(heldGroup) !== 'listbox'};
+}
+
+/** The field that searches an open list is the combo box itself, or one that took the focus as the list opened. */
+function focusSearch() {
+  forgetPage();
+  const field = [heldGroup, focusedElement()].find(element => element && isTextField(element) && !isReadOnly(element));
+  if (!(field instanceof HTMLElement)) return {};
+  field.focus({preventScroll: true});
+  placeCaret(field, true);
+  return {focused: true};
 }

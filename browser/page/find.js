@@ -83,6 +83,7 @@ function candidatesFor(target, {purpose}, counts) {
   const {by, text = ''} = target;
   /** @param {Element[]} elements */
   const exactly = elements => elements.map(element => ({element, fit: EXACT, strength: BY_TEXT}));
+  if (by === 'held') return exactly(heldGroup?.isConnected ? [heldGroup] : []);
   if (by === 'css') return exactly(selectAll(text));
   if (by === 'xpath') return exactly(selectByPath(text));
   if (by === 'testid') return exactly(selectAll(`[data-testid="${CSS.escape(text)}"]`));

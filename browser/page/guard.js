@@ -53,9 +53,16 @@ function onPress(event) {
   event.stopImmediatePropagation();
 }
 
+/** @type {Event | undefined} */
+let lastInsertion;
+
+/** @param {Event} event */
+const onInsertion = event => { lastInsertion = event; };
+
 // Listening starts before the page's scripts do, so as to be first. It starts again after document.open().
 function listenForPresses() {
   for (const type of PRESS_EVENTS) addEventListener(type, onPress, true);
+  addEventListener('beforeinput', onInsertion, true);
 }
 
 /** Ends the watch, gives the page one turn, and tells how things stand. */
@@ -65,5 +72,10 @@ async function afterInput() {
   await nextTask();
   forgetPage();
   const element = chosen?.isConnected ? chosen : undefined;
-  return {verdict, value: element && isTextField(element) ? valueOf(element) : undefined, checked: element && isChecked(element)};
+  return {
+    verdict,
+    refused: lastInsertion?.defaultPrevented,
+    value: element && isTextField(element) ? valueOf(element) : undefined,
+    checked: element && isChecked(element),
+  };
 }

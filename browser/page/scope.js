@@ -5,8 +5,8 @@ const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 /** @param {Element} element */
 function isOnTop(element) {
-  const edges = overlap(element.getBoundingClientRect(), windowEdges());
-  return holds(element, elementAt((edges.left + edges.right) / 2, (edges.top + edges.bottom) / 2));
+  const {x, y} = middleOf(overlap(element.getBoundingClientRect(), windowEdges()));
+  return holds(element, elementAt(x, y));
 }
 
 /** Of several, the one that is on top. */

@@ -3,8 +3,9 @@
 /** @type {Record<string, (...given: any[]) => unknown>} */
 const CALLS = {
   adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
-  afterInput, aim, chooseOptions, chosenOptions, cover, dismissQuestion, explainMissing, explainRivals, holdGroup, lift,
-  readyForPicture, scrollPage, setPicker, settle, takeFocus, uncover,
+  pressVerdict: () => ({verdict: press?.verdict}),
+  afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
+  listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, takeFocus, uncover,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */

@@ -1,0 +1,21 @@
+/* A context's downloads. The browser writes each under a name of its own, and it gets its real one when whole. */
+#pragma once
+
+#include "browser/model.h"
+
+struct download {
+    char *handle;
+    struct context *context;
+    char *url, *name;
+    char *path; /* once completed */
+    enum { DOWNLOAD_IN_PROGRESS, DOWNLOAD_COMPLETED, DOWNLOAD_FAILED } state;
+    int64_t received, total;
+    bool taken;
+};
+
+/* Forgets them all, and removes what has arrived of the unfinished ones. */
+void downloads_clear(struct context *context);
+
+void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url, const char *name);
+void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total);
+void on_download_ended(void *browser, const char *handle, bool whole);

@@ -1,0 +1,47 @@
+/* One step's dealings with a tab: where it works, how long it may take, and what its report should say. */
+#pragma once
+
+#include "browser/model.h"
+
+struct errand {
+    struct context *context;
+    struct tab *tab;
+    bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
+    bool acted, graced;
+    bool once;    /* what is not so on a settled page is not waited for */
+    struct deadline deadline;
+    json_t *waited;  /* milliseconds, by what they were spent waiting for */
+    GPtrArray *held; /* every tab that it has been in */
+};
+
+/* With a NULL tab, it follows the current one, if there is any. */
+struct errand errand_begin(struct context *context, struct tab *tab, int64_t timeout_ms);
+void errand_end(struct errand *errand);
+#define auto_errand __attribute__((cleanup(errand_end))) struct errand
+
+void errand_move(struct errand *errand, struct tab *tab);
+
+/* Moves to the current tab if it follows. Fails if its tab has closed. */
+bool errand_has_tab(struct errand *errand, struct failure *failure);
+
+/*
+ * Waits for the model to change, but not past the moment `until`, which is no failure. The errand may be in
+ * another tab afterwards.
+ */
+bool errand_wait(struct errand *errand, int64_t until, const char *awaited, struct failure *failure);
+
+/* Leaves it at least a moment to do its work, after a wait that was allowed to use up its time. */
+void errand_grant_grace(struct errand *errand);
+
+void errand_note_wait(struct errand *errand, const char *what, int64_t milliseconds);
+
+/* Calls a function of browser/page/start.js. Takes `arguments`. */
+struct reply *page_send(struct context *context, const char *frame, const char *function, json_t *arguments);
+
+/* The result of a call that is in, for the caller to release, or NULL. */
+json_t *page_result(const struct reply *reply);
+
+/* Both of the above, with the wait between. Returns NULL on failure. */
+json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments, struct failure *failure);
+
+#define NO_ANSWER "the page to answer; it is busy or frozen"

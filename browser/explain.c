@@ -1,0 +1,95 @@
+/* What a person needs to mend a target that matches nothing, or too much. */
+#include "browser/frames.h"
+#include "browser/navigation.h"
+#include "browser/target.h"
+
+#define EXPLAIN_MS 1500
+#define MOST_FRAMES 10
+#define MOST_SUGGESTED 4
+
+static void list_rivals(struct errand *errand, const json_t *frames, struct failure *failure)
+{
+    unsigned number = 0;
+
+    for (size_t index = 0; index < json_array_size(frames); index++) {
+        auto_failure ignored = {0};
+        json_auto_t *answer = page_call(errand, item_text(frames, index), "explainRivals", NULL, &ignored);
+        json_t *rival;
+        size_t place;
+
+        json_array_foreach(json_object_get(answer, "rivals"), place, rival) {
+            const char *option = json_array_size(frames) == 1 ? member_text(rival, "option") : NULL;
+
+            failure_add_line(failure, "%s: pick it with %s%snth: %zu", member_text(rival, "description"), option ?: "", option ? "  or  " : "", number + place + 1);
+        }
+        number += member_integer(answer, "count");
+    }
+}
+
+static int by_score(const void *one, const void *other)
+{
+    double difference = member_number(*(json_t *const *)other, "score") - member_number(*(json_t *const *)one, "score");
+
+    return (difference > 0) - (difference < 0);
+}
+
+static void suggest(const json_t *alike, struct failure *failure)
+{
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    json_auto_t *named = json_array();
+    g_autoptr(GString) others = g_string_new(NULL);
+
+    for (size_t index = 0; index < json_array_size(alike); index++)
+        g_ptr_array_add(ranked, json_array_get(alike, index));
+    g_ptr_array_sort(ranked, by_score);
+    for (unsigned index = 0; index < ranked->len && json_array_size(named) < MOST_SUGGESTED; index++) {
+        const char *description = member_text_or(ranked->pdata[index], "description", "");
+
+        if (list_has_text(named, description))
+            continue;
+        if (json_array_size(named))
+            g_string_append_printf(others, "%s%s", others->len ? ", " : "", description);
+        else
+            failure_add_line(failure, "did you mean %s?", description);
+        json_array_append_new(named, json_string(description));
+    }
+    if (others->len)
+        failure_add_line(failure, "also near: %s", others->str);
+}
+
+static void list_near_misses(struct errand *errand, json_t *question, struct failure *failure)
+{
+    g_autoptr(GPtrArray) frames = tab_frames(errand->tab);
+    json_auto_t *handles = json_array(), *alike = json_array();
+    bool told_miss = false;
+
+    for (unsigned index = 0; index < MIN(frames->len, MOST_FRAMES); index++)
+        json_array_append_new(handles, json_string(((struct frame *)frames->pdata[index])->handle));
+    for (size_t index = 0; index < json_array_size(handles); index++) {
+        auto_failure silence = {0};
+        json_auto_t *answer = page_call(errand, item_text(handles, index), "explainMissing", json_incref(question), &silence);
+
+        if (index == 0 && failure_is(&silence, "timeout"))
+            failure_add_line(failure, "the page no longer answers; it is busy or frozen");
+        if (member_text(answer, "miss") && !told_miss)
+            told_miss = !failure_add_line(failure, "%s", member_text(answer, "miss"));
+        json_array_extend(alike, json_object_get(answer, "alike"));
+    }
+    if (!told_miss)
+        suggest(alike, failure);
+}
+
+void target_explain(struct errand *errand, json_t *targets, const char *purpose, struct failure *failure)
+{
+    json_auto_t *frames = json_incref(json_object_get(failure->details, "frames"));
+
+    json_object_del(failure->details, "frames");
+    if (!errand->tab || !errand->tab->main || tab_is_navigating(errand->tab) || !json_array_size(targets))
+        return;
+    auto_errand inquiry = errand_begin(errand->context, errand->tab, EXPLAIN_MS);
+    json_auto_t *question = target_question(targets, purpose, NULL);
+    if (failure_is(failure, "target_ambiguous"))
+        list_rivals(&inquiry, frames, failure);
+    else if (failure_is(failure, "target_not_found"))
+        list_near_misses(&inquiry, question, failure);
+}

@@ -1,0 +1,175 @@
+#include "browser/input.h"
+
+#include "browser/browser.h"
+#include "browser/keyboard.h"
+#include "browser/navigation.h"
+
+#define MOVE_ANSWER_MS 400
+#define DRAG_STEPS 6
+#define DRAG_START_PIXELS 12
+
+void input_begin(struct errand *errand)
+{
+    errand->acted = true;
+    errand->follows = false;
+    errand->tab->opening = false;
+    errand->tab->popup = POPUP_NONE;
+    /* The page is owed the time to take what has been sent, or nobody could say whether it did. */
+    errand_grant_grace(errand);
+}
+
+bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure)
+{
+    struct deadline deadline = errand->deadline;
+
+    deadline.awaited = "the page to take the input; it is busy or frozen";
+    return reply_finish(reply, &deadline, failure) || failure_is(failure, "document_gone");
+}
+
+static void end_watch_around(struct errand *errand, const char *handle)
+{
+    const struct frame *frame = browser_frame(errand->context->browser, handle);
+
+    for (frame = frame ? frame->parent : NULL; frame; frame = frame->parent)
+        reply_release(page_send(errand->context, frame->handle, "afterInput", NULL));
+}
+
+json_t *input_end(struct errand *errand, const char *frame, struct failure *failure)
+{
+    const struct tab *tab = errand->tab;
+    auto_reply *reply = page_send(errand->context, frame, "afterInput", NULL);
+    struct deadline deadline = errand->deadline;
+
+    end_watch_around(errand, frame);
+    deadline.awaited = NO_ANSWER;
+    /* The browser holds calls back while the next page is on its way. */
+    while (!reply_is_in(reply) && tab->main && !tab->main->navigation)
+        if (!wait_for_change(&deadline, failure))
+            return NULL;
+    json_auto_t *after = (reply_is_in(reply) ? page_result(reply) : NULL) ?: json_object();
+    /* A slow page is the next step's to wait for: it may be a download, with a longer timeout. */
+    int64_t until = MIN(errand->deadline.at, clock_ms() + errand->context->options.settle_timeout_ms);
+    if (!navigation_await(errand, until, failure) && !failure_is(failure, "missing_target"))
+        return NULL;
+    return g_steal_pointer(&after);
+}
+
+bool input_finish(struct errand *errand, const char *frame, struct failure *failure)
+{
+    json_auto_t *after = input_end(errand, frame, failure);
+
+    return after != NULL;
+}
+
+static struct reply *send_pointer(struct errand *errand, const struct pointer_event *events, size_t count)
+{
+    return DRIVE(errand->context->browser, pointer, errand->tab->handle, events, count);
+}
+
+static bool press_and_release(struct errand *errand, struct point point, struct click click, struct failure *failure)
+{
+    struct pointer_event events[5] = {{POINTER_MOVE, point, BUTTON_NONE, 0, click.modifiers}};
+    size_t count = 1;
+
+    for (int number = 1; number <= MIN(click.count, 2); number++) {
+        events[count++] = (struct pointer_event){POINTER_DOWN, point, click.button, number, click.modifiers};
+        events[count++] = (struct pointer_event){POINTER_UP, point, click.button, number, click.modifiers};
+    }
+    return keyboard_hold(errand, click.modifiers, true, failure) && input_deliver(errand, send_pointer(errand, events, count), failure) && keyboard_hold(errand, click.modifiers, false, failure);
+}
+
+enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click, json_t **after, struct failure *failure)
+{
+    input_begin(errand);
+    json_auto_t *state = press_and_release(errand, aimed->point, click, failure) ? input_end(errand, aimed->frame, failure) : NULL;
+
+    if (!state)
+        return OUTCOME_FAILED;
+    if (member_is(state, "verdict", "miss") || member_is(state, "verdict", "none")) {
+        fail(failure, "target_not_usable", "the click did not reach its target: something else came under the pointer each time");
+        return OUTCOME_HINDERED;
+    }
+    if (after)
+        *after = json_incref(state);
+    return OUTCOME_DONE;
+}
+
+/* A move is answered with the next frame, which a tab that is not drawn may never have. */
+static bool move(struct errand *errand, struct pointer_event event, struct failure *failure)
+{
+    struct deadline moment = deadline_within(&errand->deadline, MOVE_ANSWER_MS);
+
+    return reply_finish(send_pointer(errand, &event, 1), &moment, failure) || failure_is(failure, "timeout") || failure_is(failure, "document_gone");
+}
+
+bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers, struct failure *failure)
+{
+    input_begin(errand);
+    return keyboard_hold(errand, modifiers, true, failure) && move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers}, failure) && keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
+}
+
+static bool carry(struct errand *errand, struct point *from, struct point to, int steps, struct failure *failure)
+{
+    for (int step = 1; step <= steps; step++) {
+        struct point point = {from->x + (to.x - from->x) * step / steps, from->y + (to.y - from->y) * step / steps};
+
+        if (!move(errand, (struct pointer_event){POINTER_MOVE, point, BUTTON_LEFT}, failure))
+            return false;
+    }
+    *from = to;
+    return true;
+}
+
+struct drag {
+    struct point at, goal;
+    char *goal_frame;
+};
+
+static enum outcome look_at_goal(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+{
+    struct drag *drag = data;
+
+    drag->goal = aimed->point;
+    g_free(drag->goal_frame);
+    drag->goal_frame = g_strdup(aimed->frame);
+    return outcome_of(input_finish(errand, aimed->frame, failure));
+}
+
+/* Libraries and the browser itself take a press for a drag only once it has moved some way. */
+static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+{
+    struct drag *drag = data;
+    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point}, {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
+    const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
+    json_auto_t *watch = NULL;
+
+    input_begin(errand);
+    if (!input_deliver(errand, send_pointer(errand, events, 2), failure) || page_try(errand, aimed->frame, "pressVerdict", NULL, &watch, failure) == OUTCOME_FAILED)
+        return OUTCOME_FAILED;
+    bool hit = member_is(watch, "verdict", "hit");
+    if ((!hit && !input_deliver(errand, send_pointer(errand, &release, 1), failure)) || !input_finish(errand, aimed->frame, failure))
+        return OUTCOME_FAILED;
+    if (!hit)
+        return OUTCOME_AGAIN;
+    drag->at = aimed->point;
+    struct point away = {drag->at.x + (drag->goal.x < drag->at.x ? -DRAG_START_PIXELS : DRAG_START_PIXELS), drag->at.y};
+    return outcome_of(carry(errand, &drag->at, away, 3, failure));
+}
+
+/*
+ * The goal is looked for before the press, so that a missing one leaves nothing in mid-air, and again after it,
+ * because picking something up can scroll the page or move its neighbours.
+ */
+bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure)
+{
+    struct drag drag = {0};
+    const struct intent look = {"drop", true, look_at_goal, &drag};
+    bool held = target_use(errand, destination, &look, failure) && target_use(errand, source, &(struct intent){"click", false, pick_up, &drag}, failure);
+    bool carried = held && target_use(errand, destination, &look, failure) && carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) && carry(errand, &drag.at, drag.goal, 1, failure);
+    g_autofree char *frame = drag.goal_frame;
+    const struct pointer_event release = {POINTER_UP, drag.at, BUTTON_LEFT, 1};
+
+    if (held && !carried)
+        reply_release(send_pointer(errand, &release, 1));
+    return carried && input_deliver(errand, send_pointer(errand, &release, 1), failure) && input_finish(errand, frame, failure);
+}

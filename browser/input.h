@@ -1,0 +1,28 @@
+/* Real input, and waiting for what it sets off at once: a dialog, a navigation, a popup. */
+#pragma once
+
+#include "browser/aim.h"
+
+struct click {
+    enum pointer_button button;
+    int count;
+    unsigned modifiers;
+};
+
+/* Before the first input of an action. From here on the errand keeps to its tab. */
+void input_begin(struct errand *errand);
+
+/* Waits for the page to have handled it, and releases the reply. A page that goes because of it has. */
+bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure);
+
+/*
+ * After the last input. Returns afterInput() of browser/page/guard.js, which is empty if the page has moved on,
+ * or NULL on failure.
+ */
+json_t *input_end(struct errand *errand, const char *frame, struct failure *failure);
+bool input_finish(struct errand *errand, const char *frame, struct failure *failure);
+
+/* `after` takes input_end()'s result, and may be NULL. */
+enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click, json_t **after, struct failure *failure);
+bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers, struct failure *failure);
+bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure);

@@ -1,0 +1,10 @@
+/* What a context's pages did that a report should show, kept within bounds however much there is. */
+#pragma once
+
+#include "browser/model.h"
+
+/* With no `error`, the request's status is what was wrong. */
+void journal_failed_request(struct context *context, const struct request *request, const char *error);
+void journal_blocked(struct context *context, const char *host);
+
+void on_error_logged(void *browser, const char *tab_handle, const char *text, const char *url);

@@ -1,0 +1,162 @@
+#include "browser/policy.h"
+
+#include <arpa/inet.h>
+#include <idn2.h>
+
+#include "browser/journal.h"
+#include "transport/gate.h"
+
+#define BLOCKED "net::ERR_BLOCKED_BY_CLIENT"
+#define MOST_UNREACHABLE 200
+
+/* Browsers read 0x7f.1 as 127.0.0.1, and give an IPv4 address a second spelling inside an IPv6 one. */
+static char *numeric_form(const char *host)
+{
+    struct in_addr four;
+    struct in6_addr six;
+    char text[INET6_ADDRSTRLEN];
+
+    if (inet_pton(AF_INET6, host, &six) == 1)
+        return g_strdup(IN6_IS_ADDR_V4MAPPED(&six) ? inet_ntop(AF_INET, &six.s6_addr[12], text, sizeof text) : inet_ntop(AF_INET6, &six, text, sizeof text));
+    return inet_aton(host, &four) ? g_strdup(inet_ntop(AF_INET, &four, text, sizeof text)) : NULL;
+}
+
+/* One spelling for each host, or NULL if it is none. */
+static char *normal_form(const char *host)
+{
+    size_t length = strlen(host);
+    bool bracketed = length > 2 && host[0] == '[' && host[length - 1] == ']';
+    g_autofree char *name = bracketed ? g_ascii_strdown(host + 1, (gssize)length - 2) : g_ascii_strdown(host, -1);
+
+    if (!g_str_is_ascii(name)) {
+        uint8_t *encoded = NULL;
+
+        if (idn2_lookup_u8((const uint8_t *)name, &encoded, IDN2_NFC_INPUT | IDN2_NONTRANSITIONAL) != IDN2_OK)
+            return NULL;
+        g_free(name);
+        name = g_strdup((char *)encoded);
+        idn2_free(encoded);
+    }
+    for (length = strlen(name); length && name[length - 1] == '.'; length--)
+        name[length - 1] = '\0';
+    bool is_name = length && name[0] != '.' && !strstr(name, "..") && strspn(name, G_CSET_a_2_z G_CSET_DIGITS ".-_") == length;
+    return (strchr(name, ' ') ? NULL : numeric_form(name)) ?: is_name ? g_steal_pointer(&name) : NULL;
+}
+
+static char *host_of(const char *url)
+{
+    char *host = NULL;
+
+    g_uri_split(url, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_PATH | G_URI_FLAGS_ENCODED_QUERY | G_URI_FLAGS_ENCODED_FRAGMENT, NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL);
+    return host;
+}
+
+char *domain_complaint(const char *text)
+{
+    g_autofree char *normal = normal_form(text);
+
+    if (normal)
+        return NULL;
+    const char *bare = text + strspn(text, "*.");
+    g_autofree char *url = strstr(bare, "://") ? g_strdup(bare) : g_strconcat("http://", bare, NULL);
+    g_autofree char *host = host_of(url), *meant = host ? normal_form(host) : NULL;
+    return g_strdup_printf("\"%s\" is not a domain\nwrite the name alone, such as %s; it covers its subdomains, on every port", text, meant ? host : "shop.example");
+}
+
+static json_t *normal_forms(const json_t *domains)
+{
+    json_t *list = json_array();
+
+    for (size_t index = 0; index < json_array_size(domains); index++) {
+        g_autofree char *normal = normal_form(item_text(domains, index));
+
+        json_array_append_new(list, json_string(normal ?: item_text(domains, index)));
+    }
+    return list;
+}
+
+json_t *policy_new(const json_t *allow, const json_t *block)
+{
+    return json_pack("{so so}", "allow", normal_forms(allow), "block", normal_forms(block));
+}
+
+static bool covers(const json_t *domains, const char *host)
+{
+    for (size_t index = 0; index < json_array_size(domains); index++) {
+        const char *domain = item_text(domains, index);
+
+        if (g_str_has_suffix(host, domain) && (strcmp(host, domain) == 0 || host[strlen(host) - strlen(domain) - 1] == '.'))
+            return true;
+    }
+    return false;
+}
+
+bool policy_admits(const json_t *policy, const char *host)
+{
+    const json_t *allow = json_object_get(policy, "allow"), *block = json_object_get(policy, "block");
+
+    if (!json_array_size(allow) && !json_array_size(block))
+        return true;
+    g_autofree char *normal = normal_form(host);
+    return normal && !covers(block, normal) && (!json_array_size(allow) || covers(allow, normal));
+}
+
+static bool context_admits(void *data, const char *host)
+{
+    const struct context *context = data;
+
+    return policy_admits(context->policy, host);
+}
+
+static bool gate_admits(void *context, const char *host)
+{
+    if (context_admits(context, host))
+        return true;
+    journal_blocked(context, host);
+    return false;
+}
+
+static void gate_could_not_reach(void *data, const char *host, const char *reason)
+{
+    struct context *context = data;
+
+    if (json_object_size(context->unreachable) >= MOST_UNREACHABLE)
+        json_object_clear(context->unreachable);
+    json_object_set_new(context->unreachable, host, json_text(reason));
+}
+
+bool policy_open_gate(struct context *context, struct failure *failure)
+{
+    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, failure);
+    return context->gate != NULL;
+}
+
+void policy_bind_context(struct context *context, json_t *policy)
+{
+    json_decref(context->policy);
+    context->policy = policy;
+    gate_review(context->gate, context_admits);
+}
+
+bool policy_lets_open(struct tab *tab, const char *url, struct failure *failure)
+{
+    g_autofree char *host = host_of(url);
+
+    if (!host || gate_admits(tab->context, host))
+        return true;
+    return fail(failure, "blocked_by_policy", "the policy blocks %s (" BLOCKED ")\nto reach it, add it to \"allow\" or take it out of \"block\"", host);
+}
+
+char *policy_explain_error(const struct tab *tab, const char *url, const char *error)
+{
+    g_autofree char *host = host_of(url);
+
+    if (!tab->context->gate || !host || !strstr(error, "ERR_SOCKS_"))
+        return g_strdup(error);
+    return g_strdup(context_admits(tab->context, host) ? member_text_or(tab->context->unreachable, host, error) : BLOCKED);
+}
+
+bool policy_is_cause(const char *cause)
+{
+    return g_str_has_prefix(cause, BLOCKED);
+}

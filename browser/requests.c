@@ -1,0 +1,95 @@
+#include "browser/requests.h"
+
+#include "base/text.h"
+#include "browser/browser.h"
+#include "browser/journal.h"
+#include "browser/navigation.h"
+#include "browser/policy.h"
+
+#define MOST_IN_FLIGHT 5000
+#define MOST_ARRIVED_SCRIPTS 200
+#define LONGEST_URL 2000
+
+void request_free(void *data)
+{
+    struct request *request = data;
+
+    g_free(request->frame);
+    g_free(request->url);
+    g_free(request->method);
+    g_free(request);
+}
+
+void requests_forget(const struct frame *frame, const char *except)
+{
+    GHashTableIter requests;
+    const char *handle;
+    const struct request *request;
+
+    g_hash_table_iter_init(&requests, frame->tab->requests);
+    while (g_hash_table_iter_next(&requests, (void **)&handle, (void **)&request))
+        if (strcmp(request->frame, frame->handle) == 0 && g_strcmp0(handle, except) != 0)
+            g_hash_table_iter_remove(&requests);
+}
+
+bool request_builds_page(const struct request *request)
+{
+    return request->kind == REQUEST_SCRIPT || request->kind == REQUEST_STYLE;
+}
+
+void on_request_started(void *browser, const char *tab_handle, const struct request_start *start)
+{
+    struct tab *tab = browser_tab(browser, tab_handle);
+    struct frame *frame = browser_frame(browser, start->frame);
+
+    if (!tab || (start->kind != REQUEST_DOCUMENT && g_hash_table_size(tab->requests) >= MOST_IN_FLIGHT))
+        return;
+    struct request request = {g_strdup(start->frame), text_shortened(start->url, LONGEST_URL), g_strdup(start->method), start->kind};
+    g_hash_table_insert(tab->requests, g_strdup(start->handle), g_memdup2(&request, sizeof request));
+    if (request.kind == REQUEST_DOCUMENT && frame)
+        navigation_began(frame, start->handle);
+}
+
+void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status)
+{
+    struct tab *tab = browser_tab(browser, tab_handle);
+    struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
+
+    if (!request)
+        return;
+    request->status = status;
+    /* The browser asks for an icon of its own accord. */
+    if (status >= 400 && !g_str_has_suffix(request->url, "/favicon.ico"))
+        journal_failed_request(tab->context, request, NULL);
+}
+
+static void note_error(struct tab *tab, const struct request *request, const char *handle, const char *error)
+{
+    struct frame *frame = browser_frame(tab->context->browser, request->frame);
+    g_autofree char *cause = *error ? policy_explain_error(tab, request->url, error) : NULL;
+
+    if (cause && request->status < 400 && !policy_is_cause(cause))
+        journal_failed_request(tab->context, request, cause);
+    if (frame && g_strcmp0(frame->navigation, handle) == 0)
+        navigation_failed(frame, request, cause);
+}
+
+void on_request_ended(void *browser, const char *tab_handle, const char *handle, const char *error)
+{
+    struct tab *tab = browser_tab(browser, tab_handle);
+    const struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
+
+    if (!request)
+        return;
+    if (error)
+        note_error(tab, request, handle, error);
+    else if (request->kind == REQUEST_SCRIPT && json_array_size(tab->arrived_scripts) < MOST_ARRIVED_SCRIPTS)
+        json_array_append_new(tab->arrived_scripts, json_string(request->url));
+    if (request_builds_page(request)) {
+        tab->activity++;
+        model_changed();
+    }
+    /* A page's request is kept until the page has arrived, which needs its status. */
+    if (error || request->kind != REQUEST_DOCUMENT)
+        g_hash_table_remove(tab->requests, handle);
+}

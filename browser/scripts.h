@@ -1,0 +1,5 @@
+/* The scripts of browser/page/, as the browser is given them. */
+#pragma once
+
+const char *hook_script(void);
+const char *library_script(void);

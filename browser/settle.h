@@ -1,0 +1,12 @@
+/* Waiting until nothing is pending that could still change a tab's page; docs/waiting.md has the rules. */
+#pragma once
+
+#include "browser/errand.h"
+
+enum settling {
+    SETTLE_TO_ACT,
+    SETTLE_TO_READ, /* waits on, up to the errand's deadline, for the requests that input has started */
+};
+
+/* A page that does not settle in time is no failure: the report names the cause, which is not waited for again. */
+bool settle(struct errand *errand, enum settling purpose, struct failure *failure);

@@ -1,0 +1,170 @@
+#include "browser/tabs.h"
+
+#include "browser/browser.h"
+#include "browser/context.h"
+#include "browser/frames.h"
+#include "browser/navigation.h"
+#include "browser/requests.h"
+
+#define POPUP_START_MS 2000
+#define MOST_TABS 100
+
+struct tab *tab_hold(struct tab *tab)
+{
+    return g_rc_box_acquire(tab);
+}
+
+static void clear_tab(void *data)
+{
+    struct tab *tab = data;
+
+    tab_release(tab->opener);
+    failure_clear(&tab->life.reason);
+    failure_clear(&tab->trouble.reason);
+    g_hash_table_unref(tab->requests);
+    json_decref(tab->arrived_scripts);
+    g_free(tab->load_error);
+    g_free(tab->url);
+    g_free(tab->handle);
+}
+
+void tab_release(struct tab *tab)
+{
+    if (tab)
+        g_rc_box_release_full(tab, clear_tab);
+}
+
+void tab_release_at(struct tab **tab)
+{
+    tab_release(*tab);
+}
+
+static struct tab *add_tab(struct context *context, const char *handle)
+{
+    struct tab *tab = g_rc_box_new(struct tab);
+
+    *tab = (struct tab){
+        .handle = g_strdup(handle),
+        .context = context,
+        .life.parent = &context->browser->life,
+        .trouble.parent = &tab->life,
+        .url = g_strdup("about:blank"),
+        .requests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, request_free),
+        .arrived_scripts = json_array(),
+    };
+    tab->main = frame_add(tab, NULL, handle);
+    g_ptr_array_add(context->tabs, tab);
+    return tab;
+}
+
+static void adopt_popup(struct tab *popup, struct tab *opener)
+{
+    popup->opener = tab_hold(opener);
+    if (opener->popup == POPUP_ANNOUNCED && !opener->popup_is_blank)
+        frame_expect_navigation(popup->main);
+    opener->popup = POPUP_OPENED;
+    if (popup->context->current == opener)
+        popup->context->current = popup;
+}
+
+bool on_tab_opened(void *browser, const char *context_handle, const char *handle, const char *opener_handle)
+{
+    struct context *context = g_hash_table_lookup(((struct browser *)browser)->contexts, context_handle);
+    struct tab *opener = browser_tab(browser, opener_handle);
+
+    if (!context || browser_frame(browser, handle))
+        return false;
+    /* A tab that was opened with Control held names no opener. */
+    if (!opener && !context->tabs_being_made)
+        opener = context->current;
+    if (opener && context->tabs->len >= MOST_TABS) {
+        context_note(context, "a popup was closed, because %d tabs were open", MOST_TABS);
+        reply_release(DRIVE(context->browser, tab_close, handle));
+        return false;
+    }
+    struct tab *tab = add_tab(context, handle);
+    if (opener)
+        adopt_popup(tab, opener);
+    model_changed();
+    return true;
+}
+
+/* The page tells of its popup and the browser of the new tab, in either order. */
+void on_tab_announced(void *browser, const char *opener, const char *url)
+{
+    struct tab *tab = browser_tab(browser, opener);
+
+    if (!tab)
+        return;
+    struct tab *newest = tab->context->tabs->pdata[tab->context->tabs->len - 1];
+    tab->popup_is_blank = !g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "blob:");
+    if (tab->popup == POPUP_NONE) {
+        tab->popup = POPUP_ANNOUNCED;
+        tab->popup_until = clock_ms() + POPUP_START_MS;
+    } else if (newest->opener == tab && !newest->arrivals && !tab->popup_is_blank) {
+        frame_expect_navigation(newest->main);
+    }
+}
+
+void tab_forget(struct tab *tab)
+{
+    struct context *context = tab->context;
+    struct tab *heir = tab->opener;
+
+    frame_remove(g_steal_pointer(&tab->main));
+    g_ptr_array_remove(context->tabs, tab);
+    while (heir && !heir->main)
+        heir = heir->opener;
+    if (!heir && context->tabs->len)
+        heir = context->tabs->pdata[context->tabs->len - 1];
+    if (context->current == tab)
+        context->current = heir;
+    tab_release(tab);
+    model_changed();
+}
+
+void on_tab_closed(void *browser, const char *handle)
+{
+    struct tab *tab = browser_tab(browser, handle);
+
+    if (tab)
+        tab_forget(tab);
+}
+
+void on_tab_crashed(void *browser, const char *handle)
+{
+    struct tab *tab = browser_tab(browser, handle);
+
+    if (tab)
+        cancel(&tab->life, "tab_crashed", "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
+}
+
+struct tab *tab_open(struct context *context, const struct deadline *deadline, struct failure *failure)
+{
+    context->tabs_being_made++;
+    json_auto_t *handle = reply_take(DRIVE(context->browser, tab_create, context->handle), deadline, failure);
+    struct tab *tab = NULL;
+
+    while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) && wait_for_change(deadline, failure))
+        continue;
+    context->tabs_being_made--;
+    return tab;
+}
+
+bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure)
+{
+    struct browser *browser = tab->context->browser;
+    struct deadline even_if_crashed = {deadline->at, &browser->life, "the tab to close"};
+    auto_tab *held = tab_hold(tab);
+
+    reply_release(DRIVE(browser, tab_close, tab->handle));
+    while (held->main)
+        if (!wait_for_change(&even_if_crashed, failure))
+            return false;
+    return true;
+}
+
+json_t *tab_describe(struct tab *tab, const struct deadline *deadline, struct failure *failure)
+{
+    return reply_take(DRIVE(tab->context->browser, tab_describe, tab->handle), deadline, failure);
+}
