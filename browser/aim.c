@@ -37,6 +37,7 @@ enum outcome page_try(struct errand *errand, const char *frame, const char *func
         return outcome_of(fail(failure, "invalid_value", "%s", member_text(answer, "refusal")));
     if (member_text(answer, "obstacle")) {
         fail(failure, "target_not_usable", "%s", member_text(answer, "obstacle"));
+        failure_add_detail(failure, "password", json_boolean(member_flag(answer, "password")));
         return OUTCOME_HINDERED;
     }
     return member_flag(answer, "again") ? OUTCOME_AGAIN : OUTCOME_DONE;

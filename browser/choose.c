@@ -7,15 +7,10 @@
 
 static const struct click plain_click = {BUTTON_LEFT, 1};
 
-struct ticking {
-    json_t *targets;
-    bool ticked;
-};
-
 /* A page may take the box away once it is ticked, as a list of things left to do does. */
 static enum verdict judge_ticked(const struct answers *answers, void *data, struct failure *failure)
 {
-    const struct ticking *ticking = data;
+    const struct tick *ticking = data;
     struct matches matches = matches_of(answers, ticking->targets);
     struct match match;
 
@@ -25,7 +20,7 @@ static enum verdict judge_ticked(const struct answers *answers, void *data, stru
     return VERDICT_NOT_YET;
 }
 
-static enum outcome tick(struct errand *errand, const struct aimed *aimed, struct ticking ticking, const char *purpose, struct failure *failure)
+static enum outcome set_ticked(struct errand *errand, const struct aimed *aimed, struct tick ticking, const char *purpose, struct failure *failure)
 {
     json_auto_t *after = NULL;
 
@@ -33,16 +28,16 @@ static enum outcome tick(struct errand *errand, const struct aimed *aimed, struc
         return OUTCOME_DONE;
     if (!ticking.ticked && member_is(aimed->facts, "kind", "radio"))
         return outcome_of(fail(failure, "invalid_value", "a radio button cannot be unchecked\ncheck another of its group instead"));
-    enum outcome outcome = pointer_click(errand, aimed, plain_click, &after, failure);
+    enum outcome outcome = pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1, ticking.modifiers}, &after, failure);
     if (outcome != OUTCOME_DONE || !json_object_get(after, "checked") || member_flag(after, "checked") == ticking.ticked)
         return outcome;
     json_auto_t *question = target_question(ticking.targets, purpose, "checked");
     return outcome_of(survey_run(errand, &(struct survey){question, judge_ticked, &ticking, JUDGE_WHEN_ANSWERED}, failure));
 }
 
-enum outcome control_tick(struct errand *errand, const struct aimed *aimed, json_t *targets, bool ticked, struct failure *failure)
+enum outcome control_tick(struct errand *errand, const struct aimed *aimed, const struct tick *tick, struct failure *failure)
 {
-    return tick(errand, aimed, (struct ticking){targets, ticked}, "check", failure);
+    return set_ticked(errand, aimed, *tick, "check", failure);
 }
 
 static json_t *target_reading(const char *text)
@@ -52,7 +47,7 @@ static json_t *target_reading(const char *text)
 
 static enum outcome use_radio(struct errand *errand, const struct aimed *aimed, void *targets, struct failure *failure)
 {
-    return tick(errand, aimed, (struct ticking){targets, true}, "radio", failure);
+    return set_ticked(errand, aimed, (struct tick){targets, true}, "radio", failure);
 }
 
 static enum outcome use_option(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED, struct failure *failure)

@@ -9,8 +9,13 @@ enum outcome control_fill(struct errand *errand, const struct aimed *aimed, cons
 /* Whether a field that was given `wanted` in place of `before` may be taken to hold it. Masks add and change. */
 bool value_was_taken(const char *wanted, const char *before, const char *value);
 
-/* `targets` finds the box again, should the page draw it anew. */
-enum outcome control_tick(struct errand *errand, const struct aimed *aimed, json_t *targets, bool ticked, struct failure *failure);
+struct tick {
+    json_t *targets; /* find the box again, should the page draw it anew */
+    bool ticked;
+    unsigned modifiers;
+};
+
+enum outcome control_tick(struct errand *errand, const struct aimed *aimed, const struct tick *tick, struct failure *failure);
 
 /* In a native list, a combo box or a group of radio buttons. `options` is a list of texts. */
 enum outcome control_choose(struct errand *errand, const struct aimed *aimed, json_t *options, struct failure *failure);

@@ -1,5 +1,6 @@
 #include "browser/downloads.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -20,6 +21,24 @@ static void remove_parts(const struct download *download)
 
     unlink(whole);
     unlink(part);
+}
+
+bool download_await(const struct download *download, const struct deadline *deadline, struct failure *failure)
+{
+    g_autofree char *awaited = g_strdup_printf("the download of %s to finish", download->name);
+    struct deadline named = {deadline->at, deadline->cancellation, awaited};
+
+    while (download->state == DOWNLOAD_IN_PROGRESS)
+        if (!wait_for_change(&named, failure))
+            return false;
+    return download->state == DOWNLOAD_COMPLETED || fail(failure, "download_failed", "the download of %s broke off after %" PRId64 " bytes", download->name, download->received);
+}
+
+json_t *download_describe(const struct download *download)
+{
+    static const char *const states[] = {"in_progress", "completed", "failed"};
+
+    return json_pack("{ss ss ss sI sI so*}", "url", download->url, "filename", download->name, "state", states[download->state], "received_bytes", download->received, "total_bytes", download->total, "path", download->path ? json_text(download->path) : NULL);
 }
 
 void downloads_clear(struct context *context)

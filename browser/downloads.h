@@ -13,6 +13,11 @@ struct download {
     bool taken;
 };
 
+/* Waits until it is whole. Fails with `download_failed` if it breaks off. */
+bool download_await(const struct download *download, const struct deadline *deadline, struct failure *failure);
+
+json_t *download_describe(const struct download *download);
+
 /* Forgets them all, and removes what has arrived of the unfinished ones. */
 void downloads_clear(struct context *context);
 

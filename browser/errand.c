@@ -4,11 +4,6 @@
 
 #define GRACE_MS 1000
 
-static void release_tab(void *tab)
-{
-    tab_release(tab);
-}
-
 struct errand errand_begin(struct context *context, struct tab *tab, int64_t timeout_ms)
 {
     struct errand errand = {
@@ -16,7 +11,7 @@ struct errand errand_begin(struct context *context, struct tab *tab, int64_t tim
         .follows = !tab,
         .deadline = deadline_after(timeout_ms, &context->browser->life),
         .waited = json_object(),
-        .held = g_ptr_array_new_with_free_func(release_tab),
+        .held = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release),
     };
 
     if (tab ?: context->current)
@@ -56,6 +51,12 @@ bool errand_wait(struct errand *errand, int64_t until, const char *awaited, stru
     if (!wait_for_change(&deadline, &ended) && (!failure_is(&ended, "timeout") || until > errand->deadline.at))
         return failure_copy(failure, &ended);
     return errand_has_tab(errand, failure);
+}
+
+void errand_renew(struct errand *errand, int64_t timeout_ms)
+{
+    errand->deadline.at = clock_ms() + timeout_ms;
+    errand->graced = false;
 }
 
 void errand_grant_grace(struct errand *errand)

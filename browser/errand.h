@@ -10,6 +10,7 @@ struct errand {
     bool acted, graced;
     bool once;    /* what is not so on a settled page is not waited for */
     struct deadline deadline;
+    struct dialog_plan *dialog; /* in force from its first input on */
     json_t *waited;  /* milliseconds, by what they were spent waiting for */
     GPtrArray *held; /* every tab that it has been in */
 };
@@ -29,6 +30,9 @@ bool errand_has_tab(struct errand *errand, struct failure *failure);
  * another tab afterwards.
  */
 bool errand_wait(struct errand *errand, int64_t until, const char *awaited, struct failure *failure);
+
+/* For a step that does several things, each of which has the whole timeout. */
+void errand_renew(struct errand *errand, int64_t timeout_ms);
 
 /* Leaves it at least a moment to do its work, after a wait that was allowed to use up its time. */
 void errand_grant_grace(struct errand *errand);

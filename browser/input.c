@@ -13,6 +13,8 @@ void input_begin(struct errand *errand)
     errand->acted = true;
     errand->follows = false;
     errand->tab->opening = false;
+    errand->tab->stirred = true;
+    errand->tab->dialog = errand->dialog;
     errand->tab->popup = POPUP_NONE;
     /* The page is owed the time to take what has been sent, or nobody could say whether it did. */
     errand_grant_grace(errand);

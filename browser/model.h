@@ -83,6 +83,7 @@ struct tab {
     int status;       /* of its page, or 0 */
     char *load_error; /* why its page could not be loaded, or NULL */
     bool opening;     /* a command has sent it to a page, and will judge what comes */
+    bool stirred; /* it has had input since it was last settled */
     unsigned arrivals; /* counts its pages, and moves within one */
     unsigned activity; /* counts whatever makes a frame's word that it is settled out of date */
     GHashTable *requests; /* those in flight, by handle */

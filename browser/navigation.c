@@ -8,6 +8,7 @@
 /* A page can ask for a navigation and have it called off with no word of that. */
 #define TIME_TO_BEGIN_MS 2000
 #define TIME_TO_REFUSE_MS 500
+#define NO_CONTENT 204
 
 void frame_expect_navigation(struct frame *frame)
 {
@@ -75,6 +76,8 @@ void navigation_failed(struct frame *frame, const struct request *request, const
         note_status(frame->tab, request->url, request->status);
     else if (!frame->parent && cause)
         note_load_error(frame->tab, request->url, cause);
+    else if (!frame->parent && frame->tab->opening && request->status == NO_CONTENT)
+        note_load_error(frame->tab, request->url, "it answered 204, with no page");
     end_navigation(frame);
     if (cause)
         frame_expect_navigation(frame);

@@ -241,5 +241,6 @@ bool settle(struct errand *errand, enum settling purpose, struct failure *failur
     if (!wait_until_settled(&wait, failure))
         return false;
     give_up_on(errand, pending);
+    errand->tab->stirred = false;
     return true;
 }

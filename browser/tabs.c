@@ -39,6 +39,15 @@ void tab_release_at(struct tab **tab)
     tab_release(*tab);
 }
 
+GPtrArray *context_tabs(const struct context *context)
+{
+    GPtrArray *tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release);
+
+    for (unsigned index = 0; index < context->tabs->len; index++)
+        g_ptr_array_add(tabs, tab_hold(context->tabs->pdata[index]));
+    return tabs;
+}
+
 static struct tab *add_tab(struct context *context, const char *handle)
 {
     struct tab *tab = g_rc_box_new(struct tab);

@@ -15,6 +15,9 @@ void tab_release(struct tab *tab);
 #define auto_tab __attribute__((cleanup(tab_release_at))) struct tab
 void tab_release_at(struct tab **tab);
 
+/* A list of the caller's, which holds each tab that is open now. */
+GPtrArray *context_tabs(const struct context *context);
+
 /* Takes it out of the model. Its opener, or else the newest tab, becomes current in its place. */
 void tab_forget(struct tab *tab);
 

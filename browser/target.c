@@ -1,5 +1,7 @@
 #include "browser/target.h"
 
+#include <inttypes.h>
+
 json_t *target_question(json_t *targets, const char *purpose, const char *read)
 {
     return json_pack("{ss sO* ss ss*}", "about", json_array_size(targets) ? "target" : "focus", "targets", targets, "purpose", purpose, "read", read);

@@ -150,7 +150,8 @@ async function aim({index, disabledToo}) {
   /** @param {string} obstacle */
   const hindered = obstacle => ({...facts, obstacle: `${describe(element)} ${obstacle}`});
   if (!disabledToo && isDisabled(element)) return hindered('is disabled');
-  if (purpose === 'upload' && facts.kind === 'file') return facts;
+  if (offered.question.about === 'focus') return facts;
+  if (purpose === 'look' || (purpose === 'upload' && facts.kind === 'file')) return facts;
   const surface = surfaceOf(element);
   if (!surface) return {again: true};
   if (await isMoving(surface)) return hindered('keeps moving');
@@ -206,8 +207,8 @@ async function lift({frame, point}) {
   return {point: lifted};
 }
 
-/** @param {{index?: number, end?: string}} order */
-async function scrollPage({index = 0, end}) {
+/** @param {{end?: string}} order */
+async function scrollPage({end}) {
   forgetPage();
   const page = document.scrollingElement ?? document.documentElement;
   /** @param {Element} element */
@@ -221,7 +222,7 @@ async function scrollPage({index = 0, end}) {
     .sort((one, other) => area(other) - area(one))[0] ?? page;
   tellHookOfInput();
   if (end) pane.scrollTo({top: end === 'top' ? 0 : pane.scrollHeight, behavior: 'instant'});
-  else offered.elements[index]?.scrollIntoView({block: 'center', inline: 'nearest', behavior: 'instant'});
+  else chosen?.scrollIntoView({block: 'center', inline: 'nearest', behavior: 'instant'});
   await nextFrame();
   return {};
 }

@@ -22,6 +22,7 @@ function placeCaret(field, all) {
 async function takeFocus({replace = false}) {
   forgetPage();
   const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
+  if (offered.question.about === 'focus' && !replace) return {};
   if (replace && isReadOnly(field)) return {obstacle: `${describe(field)} is read-only`};
   tellHookOfInput();
   field.focus({preventScroll: true});
@@ -33,7 +34,7 @@ async function takeFocus({replace = false}) {
   const holder = focusedElement();
   if (!holds(field, holder)) return {obstacle: `${describe(field)} does not keep the focus${holder ? `, which goes to ${describe(holder)}` : ''}`};
   lastFilledForm = formOf(field);
-  return {value: valueOf(field), single: field instanceof HTMLInputElement};
+  return {value: valueOf(field)};
 }
 
 /** @type {Record<string, string>} */

@@ -20,6 +20,7 @@
 /** @type {Record<string, (element: Element) => boolean>} the purposes that only some controls serve */
 const SUITS = {
   fill: isTextField,
+  type: element => isField(element) || isChooser(element),
   check: element => isTicked(element) || element.hasAttribute('aria-pressed'),
   select: isChooser,
   upload: element => isInput(element, 'file'),
@@ -35,6 +36,7 @@ function suitability(element, purpose) {
   if (purpose === 'scope') return element.matches(HEADINGS) ? 1 : 0;
   if (purpose === 'option') return /^(option|menuitem.*|treeitem)$/.test(roleOf(element)) ? 0 : 1;
   if (purpose === 'radio') return /radio$/.test(roleOf(element)) ? 0 : UNSUITED;
+  if (purpose === 'press') return isField(element) ? 0 : isControl(element) ? 1 : UNSUITED;
   if (purpose === 'anchor' || purpose === 'list') return 0;
   return isPressed(element) || isTicked(element) ? 0 : isField(element) ? 1 : UNSUITED;
 }
@@ -132,7 +134,7 @@ function rank(named, target, purpose) {
     if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) continue;
     if (purpose === 'radio' && suited) continue;
     // A button may open the file chooser itself.
-    if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element))) add(element, suited, match);
+    if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element)) || (purpose === 'type' && element.hasAttribute('tabindex'))) add(element, suited, match);
     else if (needsStandIn) for (const control of byWords ? standIns(element, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
     if (purpose === 'upload' && suited && !ranks.size) add(element, STANDING_IN + 1, match);
   }

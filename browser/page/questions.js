@@ -27,8 +27,7 @@ let lastFilledForm;
 /** @type {Record<string, (element: Element, question: Question) => unknown>} */
 const READINGS = {
   text: element => collapse(plain(isField(element) ? valueOf(element) ?? '' : element instanceof HTMLOptionElement ? element.label : shownText(element))),
-  value: element => valueOf(element) ?? null,
-  code: element => element instanceof HTMLSelectElement ? [valueOf(element), element.value] : [valueOf(element)],
+  values: element => element instanceof HTMLSelectElement ? [valueOf(element), element.value] : [valueOf(element)],
   attribute: (element, {attribute = ''}) => element.getAttribute(attribute),
   disabled: isDisabled,
   checked: element => isChecked(element) ?? null,
@@ -81,9 +80,11 @@ const ANSWERS = {
     });
     return {answer: {each}};
   },
-  focus() {
-    const element = focusedElement(), isHere = !!element && document.hasFocus() && !element.matches('iframe, frame');
-    return {answer: {count: +isHere, rank: 0, found: ['within', 'near']}, elements: isHere ? [element] : []};
+  focus({purpose}) {
+    // Keys go to the page itself when nothing in it has the focus.
+    const element = focusedElement() ?? (purpose === 'keys' ? document.body : null);
+    const isHere = !!element && !element.matches('iframe, frame') && (document.hasFocus() || window === top);
+    return {answer: {count: +isHere, rank: +!document.hasFocus(), found: ['within', 'near']}, elements: isHere ? [element] : []};
   },
   page: () => ({answer: {title: collapse(plain(document.title)), url: location.href}}),
 };

@@ -142,6 +142,15 @@ async function staysQuiet(activity) {
   return !changed && askHook().activity === activity;
 }
 
+/** The browser gives a field its automatic focus with the page's first frame. */
+let focusGiven = false;
+
+async function letFocusBeGiven() {
+  if (focusGiven || document.readyState === 'loading') return;
+  focusGiven = true;
+  if (!focusedElement() && document.querySelector('[autofocus]')) await nextFrame();
+}
+
 /**
  * A module that no element loaded tells nobody when it has run, and is given a frame to do so.
  * @param {string[]} scripts
@@ -185,5 +194,6 @@ async function settle(patience) {
     const label = shorten(work[0].label, 300);
     waited[label] = (waited[label] ?? 0) + performance.now() - start - elapsed;
   }
+  await letFocusBeGiven();
   return {waited, learnt, pending: []};
 }

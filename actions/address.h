@@ -1,0 +1,13 @@
+/* Addresses as playbooks write them. */
+#pragma once
+
+#include "actions/step.h"
+
+/* The whole http or https address that `text` means, to be freed, or NULL on failure. */
+char *address_resolve(const struct stage *stage, const char *text, struct failure *failure);
+
+/* For an address that may be relative. */
+char *relative_address_complaint(const char *text);
+
+/* From the path on, or "" if there is none. Borrowed from `url`. */
+const char *address_after_origin(const char *url);

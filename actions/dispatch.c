@@ -1,0 +1,124 @@
+#include "actions/dispatch.h"
+
+#include "actions/actions.h"
+#include "actions/options.h"
+#include "actions/record.h"
+#include "browser/settle.h"
+#include "schema/resolve.h"
+
+static struct resolver resolver_for(const struct stage *stage, const char *folder)
+{
+    return (struct resolver){stage->variables, folder};
+}
+
+static bool run_handler(struct step *step, const struct action *action, struct failure *failure)
+{
+    struct errand *errand = &step->errand;
+
+    if (!action->without_tab && !errand_has_tab(errand, failure))
+        return false;
+    return with_dialog(step, action->run, failure) && !is_cancelled(errand->deadline.cancellation, failure);
+}
+
+static bool run_command(struct step *step, json_t *command, struct failure *failure)
+{
+    const struct action *action = language_command(&language, member_text(command, "command_type"));
+    g_autofree char *folder = g_path_get_dirname(member_text_or(json_object_get(command, "source"), "file", "."));
+    struct resolver resolver = resolver_for(step->stage, folder);
+    json_auto_t *params = resolve_params(&resolver, action, json_object_get(command, "params"), failure);
+
+    step->params = params;
+    return params && run_handler(step, action, failure);
+}
+
+/* What has gone wrong in a tab has now been told, and is not the next step's. */
+static bool take_trouble(struct errand *errand)
+{
+    bool any = false;
+
+    for (unsigned index = 0; index < errand->held->len; index++) {
+        struct tab *tab = errand->held->pdata[index];
+
+        any |= tab->trouble.reason.code != NULL;
+        failure_clear(&tab->trouble.reason);
+    }
+    return any;
+}
+
+/* `optional` excuses a step's own failure: not a crash, nor what an earlier step has led to. */
+static bool is_excused(struct step *step)
+{
+    struct errand *errand = &step->errand;
+    bool inherited = take_trouble(errand) && !errand->acted;
+
+    return member_flag(step->options, "optional") && !inherited && !is_cancelled(errand->deadline.cancellation, NULL);
+}
+
+static bool conclude(struct step *step, json_t *command, bool passed, int64_t start, struct failure *failure)
+{
+    bool excused = !passed && is_excused(step);
+
+    record_end(step, command, passed ? NULL : failure, excused, clock_ms() - start);
+    if (passed || excused)
+        failure_clear(failure);
+    return passed || excused;
+}
+
+static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records, struct failure *failure)
+{
+    json_t *command = json_array_get(commands, first), *written = json_object_get(command, "step");
+    struct resolver resolver = resolver_for(stage, NULL);
+    json_auto_t *options = written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
+    json_auto_t *record = record_begin(stage, command, options), *hidden = json_array();
+    struct step step = {stage, errand_begin(stage->context, NULL, member_integer_or(options, "timeout_ms", stage->timeout_ms)), options, NULL, record, hidden};
+    int64_t start = clock_ms();
+    bool passed = options != NULL;
+
+    step.errand.once = member_flag(options, "optional");
+    for (size_t index = first; passed && index < end; index++)
+        passed = run_command(&step, json_array_get(commands, index), failure);
+    passed = conclude(&step, command, passed, start, failure);
+    if (written)
+        record_keep(stage, records, record);
+    errand_end(&step.errand);
+    return passed;
+}
+
+bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, struct failure *failure)
+{
+    for (size_t first = 0, end; first < json_array_size(commands); first = end) {
+        for (end = first + 1; end < json_array_size(commands) && !json_object_get(json_array_get(commands, end), "step");)
+            end++;
+        if (!run_step(stage, commands, first, end, records, failure)) {
+            record_skipped(stage, commands, end, records);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool no_tab_in_trouble(const struct context *context, struct failure *failure)
+{
+    for (unsigned index = 0; index < context->tabs->len; index++)
+        if (is_cancelled(&((struct tab *)context->tabs->pdata[index])->trouble, failure))
+            return false;
+    return true;
+}
+
+bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, struct failure *failure)
+{
+    json_t *last_record = json_array_get(records, json_array_size(records) - 1), *last_command = NULL;
+    json_auto_t *hidden = json_array();
+    struct step step = {.stage = stage, .errand = errand_begin(stage->context, NULL, stage->timeout_ms), .record = last_record, .hidden = hidden};
+    int64_t start = clock_ms() - member_integer(last_record, "milliseconds");
+    bool passed = !step.errand.tab || settle(&step.errand, SETTLE_TO_ACT, failure) || failure_is(failure, "missing_target");
+
+    passed = passed && no_tab_in_trouble(stage->context, failure);
+    for (size_t index = json_array_size(commands); index-- > 0 && !last_command;)
+        if (json_object_get(json_array_get(commands, index), "step"))
+            last_command = json_array_get(commands, index);
+    if (!passed)
+        record_end(&step, last_command, failure, false, clock_ms() - start);
+    errand_end(&step.errand);
+    return passed;
+}

@@ -1,0 +1,13 @@
+/* The one way in which commands are carried out. */
+#pragma once
+
+#include "actions/step.h"
+
+/*
+ * Runs compiled commands step by step, and adds an entry for each step to `records`. When one fails, the
+ * stage's `failure` tells which.
+ */
+bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);
+
+/* Lets the page finish what the last step has set going, which may yet fail the test. */
+bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);

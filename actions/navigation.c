@@ -1,0 +1,152 @@
+/* Going to pages, and waiting. */
+#include "browser/navigation.h"
+#include "actions/address.h"
+#include "actions/options.h"
+#include "browser/settle.h"
+#include "schema/scalar.h"
+
+#define FAMILY "Going to pages"
+
+static const struct option status_options[] = {
+    {"status", TYPE_INTEGER, "The HTTP status that the page must answer with. Without it, 4xx and 5xx fail.", .minimum = 100, .maximum = 599},
+    {0},
+};
+
+static json_t *compile_open(json_t *params)
+{
+    return json_pack("[{ss s{sO}} {ss s{sb sO*}}]", "command_type", "navigate", "params", "url", json_object_get(params, "url"), "command_type", "wait_settled", "params", "check_page", true, "status", json_object_get(params, "status"));
+}
+
+const struct action action_open = {
+    .verb = "open",
+    .family = FAMILY,
+    .summary = "Go to an address, and wait until its page has settled.",
+    .example = "- open: /orders",
+    .value = {"url", TYPE_TEXT, "An http or https address, or one relative to base_url.", OPTION_REQUIRED | OPTION_ADDRESS, .complain = relative_address_complaint},
+    .options = {status_options},
+    .compile = compile_open,
+};
+
+static bool navigate(struct step *step, struct failure *failure)
+{
+    g_autofree char *url = address_resolve(step->stage, member_text(step->params, "url"), failure);
+
+    if (!url)
+        return false;
+    /* What the last input is still sending would be lost by leaving the page. */
+    if (step->errand.tab->stirred && !tab_is_navigating(step->errand.tab) && !settle(&step->errand, SETTLE_TO_ACT, failure))
+        return false;
+    return navigation_start(&step->errand, url, failure);
+}
+
+const struct action action_navigate = {
+    .command = "navigate",
+    .family = FAMILY,
+    .summary = "Send a tab to an address, without waiting for the page.",
+    .example = "{\"command_type\": \"navigate\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": \"https://shop.example/\"}}",
+    .value = {"url", TYPE_TEXT, "An http or https address.", OPTION_REQUIRED},
+    .run = navigate,
+};
+
+static bool check_page(const struct tab *tab, int64_t wanted, struct failure *failure)
+{
+    if (!navigation_succeeded(tab, failure))
+        return false;
+    if (wanted && tab->status != wanted)
+        return fail(failure, "error_status", "the page at %s answered %d, not %d", tab->url, tab->status, (int)wanted);
+    if (!wanted && tab->status >= 400)
+        return fail(failure, "error_status", "the page at %s answered %d\nif that is what you expect, add \"status: %d\"", tab->url, tab->status, tab->status);
+    return true;
+}
+
+static bool wait_settled(struct step *step, struct failure *failure)
+{
+    struct tab *tab = step->errand.tab;
+    bool settled = settle(&step->errand, SETTLE_TO_ACT, failure);
+
+    tab->opening = false;
+    return settled && (!member_flag(step->params, "check_page") || check_page(tab, member_integer(step->params, "status"), failure));
+}
+
+const struct action action_wait_settled = {
+    .command = "wait_settled",
+    .family = FAMILY,
+    .summary = "Wait until nothing is pending that could still change the page.",
+    .example = "{\"command_type\": \"wait_settled\", \"target\": {\"tab_id\": 1}}",
+    .options = {(const struct option[]){{"check_page", TYPE_BOOLEAN, "Fail if the page could not be loaded, or has the wrong status."}, {0}}, status_options},
+    .run = wait_settled,
+};
+
+static char *wait_complaint(const char *text)
+{
+    int64_t milliseconds;
+
+    if (g_ascii_strcasecmp(text, "settled") == 0 || duration_parse(text, &milliseconds))
+        return NULL;
+    if (text[strspn(text, G_CSET_DIGITS ".")])
+        return g_strdup_printf("\"wait\" takes \"settled\" or a duration such as 500ms or 2s, not \"%s\"\nto wait for a text, use \"see\"", text);
+    return g_strdup_printf("a duration needs a unit\nwrite %sms or %ss", text, text);
+}
+
+static bool wait_for(struct step *step, struct failure *failure)
+{
+    int64_t milliseconds;
+
+    if (duration_parse(member_text(step->params, "for"), &milliseconds))
+        return wait_out(milliseconds, &step->errand.deadline, failure);
+    return settle(&step->errand, SETTLE_TO_ACT, failure);
+}
+
+const struct action action_wait = {
+    .verb = "wait",
+    .family = FAMILY,
+    .summary = "Wait until the page has settled, or for a fixed time. Other steps wait by themselves, so this is seldom needed.",
+    .example = "- wait: settled\n- wait: 500ms",
+    .value = {"for", TYPE_TEXT, "\"settled\", or a duration.", OPTION_REQUIRED, .complain = wait_complaint},
+    .run = wait_for,
+};
+
+/* What the page is still sending would be lost by leaving it. */
+static bool travel(struct step *step, int steps, struct failure *failure)
+{
+    return settle(&step->errand, SETTLE_TO_ACT, failure) && navigation_through_history(&step->errand, steps, failure) && settle(&step->errand, SETTLE_TO_ACT, failure);
+}
+
+static bool back(struct step *step, struct failure *failure)
+{
+    return travel(step, -1, failure);
+}
+
+const struct action action_back = {
+    .verb = "back",
+    .family = FAMILY,
+    .summary = "Go to the page before, as the browser's Back button does.",
+    .example = "- back",
+    .run = back,
+};
+
+static bool forward(struct step *step, struct failure *failure)
+{
+    return travel(step, 1, failure);
+}
+
+const struct action action_forward = {
+    .verb = "forward",
+    .family = FAMILY,
+    .summary = "Go to the page after, as the browser's Forward button does.",
+    .example = "- forward",
+    .run = forward,
+};
+
+static bool reload(struct step *step, struct failure *failure)
+{
+    return travel(step, 0, failure);
+}
+
+const struct action action_reload = {
+    .verb = "reload",
+    .family = FAMILY,
+    .summary = "Load the page again.",
+    .example = "- reload",
+    .run = reload,
+};

@@ -1,0 +1,121 @@
+#include "actions/record.h"
+
+#include "base/source.h"
+#include "base/text.h"
+#include "reports/secrets.h"
+
+#define MOST_RECORDS 5000
+#define LONGEST_TITLE 200
+#define WORTH_TELLING_MS 50
+
+static json_t *record_new(const json_t *command, const char *title)
+{
+    const json_t *source = json_object_get(command, "source");
+    g_autofree char *short_title = text_shortened(title, LONGEST_TITLE);
+
+    return json_pack("{ss sO* sO*}", "title", short_title, "file", json_object_get(source, "file"), "line", json_object_get(source, "line"));
+}
+
+json_t *record_begin(struct stage *stage, const json_t *command, const json_t *options)
+{
+    const char *written = member_text_or(json_object_get(command, "step"), "title", member_text(command, "command_type"));
+    auto_failure unknown = {0};
+    /* What is typed may turn out to be a password, which a title is too early to know. */
+    bool is_typing = member_is(json_object_get(command, "step"), "verb", "type");
+    g_autofree char *filled = is_typing ? NULL : variables_fill(stage->variables, written, &unknown);
+    json_t *record = record_new(command, member_text(options, "name") ?: filled ?: written);
+
+    if (stage->on_step)
+        stage->on_step(stage->observer, is_typing ? "type" : member_text(record, "title"));
+    return record;
+}
+
+static void hide_in(json_t *object, const char *name, const json_t *hidden)
+{
+    for (size_t index = 0; index < json_array_size(hidden) && member_text(object, name); index++) {
+        g_autofree char *redacted = redact_value(member_text(object, name), item_text(hidden, index));
+
+        json_object_set_new(object, name, json_string(redacted));
+    }
+}
+
+static json_t *describe_failure(const struct step *step, const json_t *command, const struct failure *failure, int64_t milliseconds)
+{
+    json_t *source = json_object_get(command, "source");
+    g_autofree char *line = source ? source_line(member_text(source, "file"), member_integer(source, "line")) : NULL;
+    const struct tab *tab = step->errand.tab;
+    json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message", failure->message, "step", json_object_get(step->record, "title"), "source", line, "url", tab ? tab->url : NULL, "milliseconds", milliseconds);
+
+    json_object_update(described, source);
+    hide_in(described, "message", step->hidden);
+    hide_in(described, "source", step->hidden);
+    return described;
+}
+
+static void record_waits(const struct step *step)
+{
+    const char *what;
+    json_t *time;
+
+    json_object_foreach(step->errand.waited, what, time)
+        if (json_integer_value(time) >= WORTH_TELLING_MS)
+            json_array_append_new(member_list(step->record, "waited_for"), json_pack("{ss sO}", "what", what, "milliseconds", time));
+}
+
+void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused, int64_t milliseconds)
+{
+    struct stage *stage = step->stage;
+    json_t *record = step->record, *notes = stage->context->notes;
+
+    json_object_set_new(record, "status", json_string(!failure ? "passed" : excused ? "tolerated" : "failed"));
+    json_object_set_new(record, "milliseconds", json_integer(milliseconds));
+    hide_in(record, "title", step->hidden);
+    record_waits(step);
+    if (json_array_size(notes))
+        json_array_extend(member_list(record, "notes"), notes);
+    json_array_clear(notes);
+    /* A block fails because a step inside it has, and that one is the place to show. */
+    if (failure && !stage->failure)
+        stage->failure = describe_failure(step, command, failure, milliseconds);
+    if (failure && (excused || !json_object_get(record, "steps")))
+        json_object_set(record, "message", json_object_get(stage->failure, "message"));
+    if (excused)
+        g_clear_pointer(&stage->failure, json_decref);
+}
+
+void record_keep(struct stage *stage, json_t *records, json_t *record)
+{
+    if (++stage->steps_run <= MOST_RECORDS || member_is(record, "status", "failed"))
+        json_array_append(records, record);
+    else
+        stage->steps_left_out++;
+}
+
+void record_skipped(struct stage *stage, const json_t *commands, size_t first, json_t *records)
+{
+    for (size_t index = first; index < json_array_size(commands); index++) {
+        const json_t *command = json_array_get(commands, index), *step = json_object_get(command, "step");
+
+        if (!step)
+            continue;
+        /* Where it would have typed is not known, so neither is whether the text is a password. */
+        const char *title = member_is(step, "verb", "type") ? "type" : member_text(step, "title");
+        json_auto_t *record = record_new(command, member_text(step, "name") ?: title);
+        json_object_set_new(record, "status", json_string("skipped"));
+        record_keep(stage, records, record);
+    }
+}
+
+const char *path_in_results(const struct output *output, const char *path)
+{
+    size_t length = strlen(output_path(output));
+
+    return strncmp(path, output_path(output), length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
+void record_file(struct step *step, const char *name, const char *path, const char *kind)
+{
+    json_t *file = json_pack("{so so ss}", "name", json_text(name), "path", json_text(path_in_results(step->stage->output, path)), "kind", kind);
+
+    json_array_append_new(member_list(step->record, "files"), file);
+}

@@ -1,0 +1,81 @@
+#include "actions/saving.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+
+#define LARGEST_SEND 0x40000000
+
+char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure)
+{
+    g_autoptr(GError) error = NULL;
+    size_t length;
+    const char *bytes = g_bytes_get_data(content, &length);
+
+    if (!stage_folder(stage, failure))
+        return NULL;
+    g_autofree char *path = output_claim_file(stage->output, stage->folder, name);
+    model_unlock();
+    bool written = g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, &error);
+    model_lock();
+    if (written)
+        return g_steal_pointer(&path);
+    fail(failure, "output_error", "%s", error->message);
+    return NULL;
+}
+
+static bool claim(const struct stage *stage, const char *path, struct failure *failure)
+{
+    static GHashTable *savers;
+
+    if (!savers)
+        savers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    const char *saver = g_hash_table_lookup(savers, path);
+    if (saver && strcmp(saver, stage->name) != 0)
+        return fail(failure, "output_error", "the test \"%s\" saves to %s too, and one would replace the other's file\ngive each its own \"save_as\"", saver, path);
+    g_hash_table_insert(savers, g_strdup(path), g_strdup(stage->name));
+    return true;
+}
+
+/* The bytes go from file to file inside the kernel. Returns 0 or an errno. */
+static int copy_into(int copy, const char *original)
+{
+    int source = open(original, O_RDONLY | O_CLOEXEC);
+    ssize_t sent = source < 0 ? -1 : 1;
+
+    while (sent > 0)
+        sent = sendfile(copy, source, NULL, LARGEST_SEND);
+    int error = sent < 0 ? errno : 0;
+    if (source >= 0)
+        close(source);
+    return error;
+}
+
+static int replace_with_copy(const char *original, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *draft = g_build_filename(folder, ".callsheet-XXXXXX", NULL);
+    int copy = g_mkdir_with_parents(folder, 0777) ? -1 : g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+
+    if (copy < 0)
+        return errno;
+    int error = copy_into(copy, original);
+    /* Only an older file has something to lose by a power cut. */
+    if (!error && access(path, F_OK) == 0 && fsync(copy))
+        error = errno;
+    if ((close(copy) || (!error && rename(draft, path))) && !error)
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}
+
+bool save_copy(struct step *step, const char *original, const char *path, struct failure *failure)
+{
+    if (!claim(step->stage, path, failure))
+        return false;
+    model_unlock();
+    int error = replace_with_copy(original, path);
+    model_lock();
+    return !error || fail(failure, "output_error", "%s could not be saved: %s", path, g_strerror(error));
+}

@@ -1,0 +1,12 @@
+/* Putting files where steps ask for them. A file is there whole or not at all. */
+#pragma once
+
+#include "actions/step.h"
+
+#define SAVE_AS_OPTION {"save_as", TYPE_PATH, "Where to keep a copy, from the playbook's folder. A file that is there is replaced."}
+
+/* Into the stage's own folder, under a name that is not taken. Returns the path, to be freed, or NULL. */
+char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure);
+
+/* Copies a file to `path`. It fails if another test of the run has saved there. */
+bool save_copy(struct step *step, const char *original, const char *path, struct failure *failure);

@@ -1,0 +1,41 @@
+/* What a handler is given. */
+#pragma once
+
+#include "browser/errand.h"
+#include "reports/output.h"
+#include "schema/descriptor.h"
+#include "schema/variables.h"
+
+/* Where one test's commands are carried out. Whoever makes it owns its members. */
+struct stage {
+    const char *name;
+    struct context *context;
+    struct variables *variables;
+    json_t *settings; /* the resolved top-level keys */
+    int64_t timeout_ms; /* of a step that names none */
+    struct output *output;
+    char *folder;         /* its own, in the output folder; made when first needed */
+    json_t *failure;      /* of the step that failed, as results have it */
+    size_t steps_run;
+    size_t steps_left_out; /* of the report */
+    void (*on_step)(void *observer, const char *title);
+    void *observer;
+};
+
+struct step {
+    struct stage *stage;
+    struct errand errand;
+    json_t *options; /* resolved step options */
+    json_t *params;  /* resolved, of the command that is running */
+    json_t *record;  /* its entry in the results */
+    json_t *hidden;  /* texts that are secret in this step alone */
+};
+
+/* Borrowed, or NULL on failure. */
+const char *stage_folder(struct stage *stage, struct failure *failure);
+
+/* NULL where the target was left out. */
+json_t *step_target(const struct step *step);
+
+/* Keeps what is typed out of the reports, if `field` is or reads like a password field. It may be NULL. */
+void step_guard_typing(struct step *step, const json_t *targets, const json_t *field, const char *text);

@@ -1,0 +1,95 @@
+#include "runner/schedule.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+/* A test spends about half of its time waiting, for frames and for the server. */
+#define JOBS_PER_CORE 2
+#define MOST_DEFAULT_JOBS 16
+#define BYTES_PER_JOB ((int64_t)512 * 1024 * 1024)
+
+struct queue {
+    const GPtrArray *plans;
+    unsigned next;
+    json_t *tests;
+};
+
+struct worker {
+    struct job job;
+    struct queue *queue;
+    pthread_t thread;
+};
+
+/* In a container, the limit of its control group is what counts. */
+static int64_t memory_bytes(void)
+{
+    int64_t machine = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    g_autofree char *limit = NULL;
+    int64_t group = g_file_get_contents("/sys/fs/cgroup/memory.max", &limit, NULL, NULL) ? g_ascii_strtoll(limit, NULL, 10) : 0;
+
+    return group > 0 ? MIN(group, machine) : machine;
+}
+
+unsigned default_job_count(void)
+{
+    int64_t by_cores = JOBS_PER_CORE * (int64_t)g_get_num_processors(), by_memory = memory_bytes() / BYTES_PER_JOB;
+    int64_t count = MIN(by_cores, by_memory);
+
+    return CLAMP(count, 1, MOST_DEFAULT_JOBS);
+}
+
+static json_t *take_turn(struct job *job, const struct plan *plan)
+{
+    auto_failure interruption = {0};
+
+    if (plan->skip)
+        return pass_over(plan, plan->skip);
+    if (is_cancelled(job->supply->run, &interruption))
+        return pass_over(plan, interruption.message);
+    return perform(job, plan);
+}
+
+static void work(struct worker *worker)
+{
+    struct queue *queue = worker->queue;
+    struct job *job = &worker->job;
+
+    while (queue->next < queue->plans->len) {
+        unsigned index = queue->next++;
+        json_t *entry = take_turn(job, queue->plans->pdata[index]);
+
+        json_array_set_new(queue->tests, index, entry);
+        terminal_progress(job->terminal, job->number, NULL, NULL);
+        terminal_test_ended(job->terminal, entry, job->output);
+    }
+}
+
+static void *work_in_thread(void *worker)
+{
+    model_lock();
+    work(worker);
+    model_unlock();
+    return NULL;
+}
+
+/* The calling thread is the first job, so a machine that allows no more threads only makes the run slower. */
+void schedule_run(const GPtrArray *plans, unsigned job_count, const struct job *pattern, json_t *tests)
+{
+    struct queue queue = {plans, 0, tests};
+    unsigned wanted = CLAMP(job_count, 1, MAX(plans->len, 1)), started = 1;
+    g_autofree struct worker *workers = g_new(struct worker, wanted);
+
+    for (unsigned index = 0; index < plans->len; index++)
+        json_array_append_new(tests, json_null());
+    for (unsigned number = 0; number < wanted; number++) {
+        workers[number] = (struct worker){*pattern, &queue};
+        workers[number].job.number = number;
+    }
+    while (started < wanted && pthread_create(&workers[started].thread, NULL, work_in_thread, &workers[started]) == 0)
+        started++;
+    work(&workers[0]);
+    model_unlock();
+    for (unsigned number = 1; number < started; number++)
+        pthread_join(workers[number].thread, NULL);
+    model_lock();
+}

@@ -1,0 +1,62 @@
+#include "runner/supply.h"
+
+#include "browser/browser.h"
+#include "browser/context.h"
+#include "browser/tabs.h"
+
+#define CONTEXT_MS 20000
+
+struct browser *supply_browser(struct supply *supply, struct failure *failure)
+{
+    struct deadline deadline = deadline_after(FOREVER_MS, supply->run);
+
+    while (supply->starting)
+        if (!wait_for_change(&deadline, failure))
+            return NULL;
+    if (is_cancelled(supply->run, failure))
+        return NULL;
+    if (!supply->failure.code && (!supply->browser || is_cancelled(&supply->browser->life, NULL))) {
+        supply->starting = true;
+        g_clear_pointer(&supply->browser, browser_release);
+        supply->browser = browser_open(&supply->choice, supply->run, &supply->failure);
+        supply->starting = false;
+        model_changed();
+    }
+    if (!supply->browser)
+        failure_copy(failure, &supply->failure);
+    return supply->browser;
+}
+
+static struct context *open_in(struct browser *browser, const struct context_options *options, struct failure *failure)
+{
+    struct deadline deadline = deadline_after(CONTEXT_MS, &browser->life);
+    struct context *context = context_open(browser_hold(browser), options, &deadline, failure);
+
+    if (context)
+        context->current = tab_open(context, &deadline, failure);
+    if (failure_is(failure, "timeout"))
+        browser_give_up(browser, "the browser has stopped answering");
+    if (context && !context->current)
+        g_clear_pointer(&context, context_close);
+    browser_release(browser);
+    return context;
+}
+
+/* A test that has not begun is not to blame for a browser that is found dead. */
+struct context *supply_context(struct supply *supply, const struct context_options *options, struct failure *failure)
+{
+    struct context *context = NULL;
+
+    for (int tries = 0; tries < 2 && !context; tries++) {
+        failure_clear(failure);
+        struct browser *browser = supply_browser(supply, failure);
+        context = browser ? open_in(browser, options, failure) : NULL;
+    }
+    return context;
+}
+
+void supply_end(struct supply *supply)
+{
+    g_clear_pointer(&supply->browser, browser_release);
+    failure_clear(&supply->failure);
+}

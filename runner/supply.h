@@ -1,0 +1,20 @@
+/* The one browser that a run's tests share, and its successor if it is lost. */
+#pragma once
+
+#include "browser/model.h"
+
+struct supply {
+    struct browser_choice choice;
+    const struct cancellation *run;
+    struct browser *browser;
+    bool starting;
+    struct failure failure; /* once a browser could not be had, none is tried again */
+};
+
+/* Borrowed until the next wait. Returns NULL on failure. */
+struct browser *supply_browser(struct supply *supply, struct failure *failure);
+
+/* A clean context with one blank tab, which is its current one. Returns NULL on failure. */
+struct context *supply_context(struct supply *supply, const struct context_options *options, struct failure *failure);
+
+void supply_end(struct supply *supply);
