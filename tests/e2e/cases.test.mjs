@@ -28,17 +28,28 @@ async function runGroup(t, folder, playbooks) {
   return readResults(out).tests;
 }
 
-function judge(result, expectedFile) {
-  const { name, status, failure } = result;
-  const outcome = `"${name}" ${status}${failure ? ` at line ${failure.line}: ${failure.message}` : ''}`;
+/** Gives {test name: lines}. In the file, each name stands alone on a line, and its lines are indented. */
+function readExpected(file) {
+  const sections = existsSync(file) ? readFileSync(file, 'utf8').trim().split(/\n+(?=\S)/) : [];
+  return new Map(sections.map((section) => section.split(/\n +/)).map(([name, ...lines]) => [name, lines]));
+}
 
-  assert.ok(status === (existsSync(expectedFile) ? 'failed' : 'passed'), outcome);
-  if (status === 'passed') return;
-  for (const line of readFileSync(expectedFile, 'utf8').split('\n')) {
-    assert.ok(
-      failure.message.includes(line) || line === `at line ${failure.line}`,
-      `${outcome}\nlacks: ${line}`,
-    );
+function notesOf(steps = []) {
+  return steps.flatMap((step) => [
+    ...(step.notes ?? []).map((note) => `note: ${note}`),
+    ...(step.waited_for ?? []).map(({ what }) => `waited: ${what}`),
+    ...notesOf(step.steps),
+  ]);
+}
+
+function judge(result, lines = []) {
+  const { status, failure, steps } = result;
+  const told = [failure ? `${failure.step}\n${failure.message}` : '', ...notesOf(steps)].join('\n');
+  const mustFail = lines.some((line) => !/^(note|waited):/.test(line));
+
+  assert.ok(status === (mustFail ? 'failed' : 'passed'), `${status} at line ${failure?.line}: ${told}`);
+  for (const line of lines) {
+    assert.ok(line.split('...').every((part) => told.includes(part)), `${told}\nlacks: ${line}`);
   }
 }
 
@@ -51,11 +62,16 @@ for (const group of groups) {
     const results = await runGroup(t, join(cases, group), playbooks);
 
     for (const playbook of playbooks) {
-      await t.test(playbook, () => {
-        const own = results.filter((result) => basename(result.file) === playbook);
-        assert.ok(own.length > 0, 'results.json has no test from this playbook');
-        own.forEach((result) => judge(result, join(cases, group, playbook.replace(/yaml$/, 'expected'))));
-      });
+      const own = results.filter((result) => basename(result.file) === playbook);
+      const expected = readExpected(join(cases, group, playbook.replace(/yaml$/, 'expected')));
+
+      assert.ok(own.length > 0, `results.json has no test from ${playbook}`);
+      for (const name of expected.keys()) {
+        assert.ok(own.some((result) => result.name === name), `${playbook} has no test "${name}"`);
+      }
+      for (const result of own) {
+        await t.test(`${playbook}: ${result.name}`, () => judge(result, expected.get(result.name)));
+      }
     }
   });
 }

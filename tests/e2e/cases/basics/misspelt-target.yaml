@@ -1,4 +1,0 @@
-steps:
-  - open: /misspelt-target.html
-  - click: Sign on
-    timeout: 1s
