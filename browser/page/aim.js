@@ -137,6 +137,21 @@ function factsOf(element) {
 }
 
 /**
+ * A box that cannot be reached itself is pressed through its label.
+ * @type {(element: Element, surface: Element, isDrop: boolean) => ReturnType<typeof bringIntoView> & {pressed: Element}}
+ */
+function approach(element, surface, isDrop) {
+  const direct = {...bringIntoView(surface), pressed: surface};
+  // What is being dragged may itself lie over the place where it is to be dropped.
+  if (isDrop && direct.cover) direct.point ??= middleOf(overlap(surface.getBoundingClientRect(), windowEdges()));
+  for (const label of direct.point || !isTicked(element) ? [] : labelsOf(element).filter(isShown)) {
+    const indirect = bringIntoView(label);
+    if (indirect.point) return {...indirect, pressed: label};
+  }
+  return direct;
+}
+
+/**
  * @param {object} order
  * @param {number} order.index among the matches that were last offered
  * @param {boolean} [order.disabledToo]
@@ -156,12 +171,7 @@ async function aim({index, disabledToo}) {
   if (!surface) return {again: true};
   if (await isMoving(surface)) return hindered('keeps moving');
   forgetPage();
-  let {point, cover, scrolled} = bringIntoView(surface), pressed = surface;
-  // What is being dragged may itself lie over the place where it is to be dropped.
-  if (purpose === 'drop' && cover) point ??= middleOf(overlap(surface.getBoundingClientRect(), windowEdges()));
-  for (const label of point ? [] : labelsOf(element).filter(isShown)) {
-    if (!point && isTicked(element)) ({point, scrolled} = bringIntoView(pressed = label));
-  }
+  const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
   if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
   if (scrolled) return afterScrolling();
   watchPress(pressed);
