@@ -120,7 +120,7 @@ bool target_use(struct errand *errand, json_t *targets, const struct intent *int
         outcome = attempt(errand, targets, intent, failure);
         if (outcome == OUTCOME_HINDERED)
             failure_copy(&obstacle, failure);
-    } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) && deadline_left_ms(&errand->deadline));
+    } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) && deadline_left_ms(&errand->deadline) && !errand->overtime);
     if (outcome == OUTCOME_DONE) {
         failure_clear(failure);
         return true;

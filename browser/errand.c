@@ -3,6 +3,7 @@
 #include "browser/tabs.h"
 
 #define GRACE_MS 1000
+#define LAST_TRY_MS 300
 
 struct errand errand_begin(struct context *context, struct tab *tab, int64_t timeout_ms)
 {
@@ -56,7 +57,7 @@ bool errand_wait(struct errand *errand, int64_t until, const char *awaited, stru
 void errand_renew(struct errand *errand, int64_t timeout_ms)
 {
     errand->deadline.at = clock_ms() + timeout_ms;
-    errand->graced = false;
+    errand->graced = errand->overtime = false;
 }
 
 void errand_grant_grace(struct errand *errand)
@@ -67,6 +68,13 @@ void errand_grant_grace(struct errand *errand)
         errand->deadline.at = soonest;
         errand->graced = true;
     }
+}
+
+void errand_allow_for_input(struct errand *errand)
+{
+    errand->overtime = deadline_left_ms(&errand->deadline) < LAST_TRY_MS;
+    if (errand->overtime)
+        errand->deadline.at = clock_ms() + GRACE_MS;
 }
 
 void errand_note_wait(struct errand *errand, const char *what, int64_t milliseconds)

@@ -8,6 +8,7 @@ struct errand {
     struct tab *tab;
     bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
     bool acted, graced;
+    bool overtime; /* its time is up, but for input that has been sent */
     bool once;    /* what is not so on a settled page is not waited for */
     struct deadline deadline;
     struct dialog_plan *dialog; /* in force from its first input on */
@@ -36,6 +37,9 @@ void errand_renew(struct errand *errand, int64_t timeout_ms);
 
 /* Leaves it at least a moment to do its work, after a wait that was allowed to use up its time. */
 void errand_grant_grace(struct errand *errand);
+
+/* The page is owed the time to take input that is being sent, or nobody could say whether it did. */
+void errand_allow_for_input(struct errand *errand);
 
 void errand_note_wait(struct errand *errand, const char *what, int64_t milliseconds);
 

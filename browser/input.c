@@ -16,8 +16,7 @@ void input_begin(struct errand *errand)
     errand->tab->stirred = true;
     errand->tab->dialog = errand->dialog;
     errand->tab->popup = POPUP_NONE;
-    /* The page is owed the time to take what has been sent, or nobody could say whether it did. */
-    errand_grant_grace(errand);
+    errand_allow_for_input(errand);
 }
 
 bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure)

@@ -157,7 +157,10 @@ struct tab *tab_open(struct context *context, const struct deadline *deadline, s
     while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) && wait_for_change(deadline, failure))
         continue;
     context->tabs_being_made--;
-    return tab;
+    auto_tab *held = tab ? tab_hold(tab) : NULL;
+    if (!held || !reply_finish(DRIVE(context->browser, tab_ready, held->handle), deadline, failure))
+        return NULL;
+    return held->main || fail(failure, "missing_target", "the new tab has been closed") ? tab : NULL;
 }
 
 bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure)

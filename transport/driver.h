@@ -102,6 +102,8 @@ struct driver_operations {
 
     /* Gives the handle of a blank tab, after its tab_opened event. */
     struct reply *(*tab_create)(struct driver *driver, const char *context);
+    /* Answers once a page that the tab is sent to would get the context's scripts before its own. */
+    struct reply *(*tab_ready)(struct driver *driver, const char *tab);
     struct reply *(*tab_close)(struct driver *driver, const char *tab);
     /* Gives {"url", "title"}, even of a frozen page. */
     struct reply *(*tab_describe)(struct driver *driver, const char *tab);

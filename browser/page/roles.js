@@ -79,7 +79,9 @@ function isTextField(element) {
 }
 
 /** @param {Element} element */
-const isChooser = element => /^(combobox|listbox)$/.test(roleOf(element)) || element.getAttribute('aria-haspopup') === 'listbox';
+function isChooser(element) {
+  return /^(combobox|listbox)$/.test(roleOf(element)) || element.getAttribute('aria-haspopup') === 'listbox';
+}
 
 /** @param {Element} element */
 const isRadioGroup = element => /^(radio)?group$/.test(roleOf(element)) && !!element.querySelector('[type=radio], [role=radio]');

@@ -46,6 +46,7 @@ static const struct driver_operations operations = {
     .context_create = cdp_context_create,
     .context_close = cdp_context_close,
     .tab_create = cdp_tab_create,
+    .tab_ready = cdp_tab_ready,
     .tab_close = cdp_tab_close,
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,

@@ -71,6 +71,7 @@ event_handler on_attached, on_detached, on_crashed;
 char *cdp_context_create(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure);
 struct reply *cdp_context_close(struct driver *driver, const char *context);
 struct reply *cdp_tab_create(struct driver *driver, const char *context);
+struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
 struct reply *cdp_tab_close(struct driver *driver, const char *tab);
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 

@@ -175,6 +175,12 @@ struct reply *cdp_tab_create(struct driver *driver, const char *context)
     return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.createTarget", params, read_target_id});
 }
 
+/* A new tab's process may not be up yet. It answers in order, so any answer means that it has been prepared. */
+struct reply *cdp_tab_ready(struct driver *driver, const char *tab)
+{
+    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){NULL, "Runtime.getIsolateId"});
+}
+
 struct reply *cdp_tab_close(struct driver *driver, const char *tab)
 {
     return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.closeTarget", json_pack("{ss}", "targetId", tab)});
