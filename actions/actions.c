@@ -23,7 +23,8 @@ static const struct action *const actions[] = {EVERY_ACTION(POINT_TO) NULL};
 static const struct option step_options[] = {
     {"name", TYPE_TEXT, "What reports call the step."},
     {"timeout", TYPE_DURATION, "How long it may take; on a block, each step inside it."},
-    {"optional", TYPE_BOOLEAN, "Note a failure and go on. What is missing from the settled page is not waited for."},
+    {"optional", TYPE_BOOLEAN,
+     "Note a failure and go on. What is missing from the settled page is not waited for."},
     {0},
 };
 

@@ -14,10 +14,12 @@ static bool check_whole(const char *text, struct failure *failure)
     const char *scheme = g_uri_peek_scheme(text);
 
     if (!scheme)
-        return fail(failure, "invalid_url", "\"%s\" is not a whole address\nbegin it with https:// or http://", text);
+        return fail(failure, "invalid_url",
+                    "\"%s\" is not a whole address\nbegin it with https:// or http://", text);
     if (strcmp(scheme, "http") != 0 && strcmp(scheme, "https") != 0) {
         fail(failure, "invalid_url_scheme", "only http and https addresses can be opened, not \"%s\"", text);
-        return g_ascii_isdigit(text[strlen(scheme) + 1]) && failure_add_line(failure, "write http://%s", text);
+        return g_ascii_isdigit(text[strlen(scheme) + 1]) &&
+               failure_add_line(failure, "write http://%s", text);
     }
     const char *host = text + strlen(scheme) + 1;
     size_t length = g_str_has_prefix(host, "//") ? strcspn(host += 2, "/?#") : 0;

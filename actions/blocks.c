@@ -8,7 +8,8 @@ static bool run_inner_steps(struct step *step, struct failure *failure)
     int64_t outer_timeout = stage->timeout_ms;
 
     stage->timeout_ms = member_integer_or(step->options, "timeout_ms", outer_timeout);
-    bool passed = dispatch_steps(stage, json_object_get(step->params, "steps"), member_list(step->record, "steps"), failure);
+    bool passed = dispatch_steps(stage, json_object_get(step->params, "steps"),
+                                 member_list(step->record, "steps"), failure);
     stage->timeout_ms = outer_timeout;
     return passed;
 }
@@ -22,7 +23,8 @@ static bool for_each(struct step *step, struct failure *failure)
 
     stage->variables = variables_new(outer);
     for (size_t index = 0; passed && index < json_array_size(items); index++) {
-        variables_bind(stage->variables, member_text(step->params, "as"), json_incref(json_array_get(items, index)));
+        variables_bind(stage->variables, member_text(step->params, "as"),
+                       json_incref(json_array_get(items, index)));
         passed = run_inner_steps(step, failure);
     }
     variables_free(stage->variables);
@@ -41,7 +43,9 @@ const struct action action_for_each = {
     .summary = "Run steps once for each item of a list.",
     .example = "- for_each: [Fern, Moss]\n  as: plant\n  steps:\n    - see: ${plant}",
     .value = {"items", TYPE_DATA, "The list.", OPTION_REQUIRED | OPTION_LIST},
-    .options = {(const struct option[]){{"as", TYPE_VARIABLE, "The variable that holds the item.", .fallback = "item"}, {0}}, steps_options},
+    .options = {(const struct option[]){
+                    {"as", TYPE_VARIABLE, "The variable that holds the item.", .fallback = "item"}, {0}},
+                steps_options},
     .without_tab = true,
     .run = for_each,
 };

@@ -23,7 +23,8 @@ static bool run_handler(struct step *step, const struct action *action, struct f
 static bool run_command(struct step *step, json_t *command, struct failure *failure)
 {
     const struct action *action = language_command(&language, member_text(command, "command_type"));
-    g_autofree char *folder = g_path_get_dirname(member_text_or(json_object_get(command, "source"), "file", "."));
+    g_autofree char *folder =
+        g_path_get_dirname(member_text_or(json_object_get(command, "source"), "file", "."));
     struct resolver resolver = resolver_for(step->stage, folder);
     json_auto_t *params = resolve_params(&resolver, action, json_object_get(command, "params"), failure);
 
@@ -51,7 +52,8 @@ static bool is_excused(struct step *step)
     struct errand *errand = &step->errand;
     bool inherited = take_trouble(errand) && !errand->acted;
 
-    return member_flag(step->options, "optional") && !inherited && !is_cancelled(errand->deadline.cancellation, NULL);
+    return member_flag(step->options, "optional") && !inherited &&
+           !is_cancelled(errand->deadline.cancellation, NULL);
 }
 
 static bool conclude(struct step *step, json_t *command, bool passed, int64_t start, struct failure *failure)
@@ -64,13 +66,21 @@ static bool conclude(struct step *step, json_t *command, bool passed, int64_t st
     return passed || excused;
 }
 
-static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records, struct failure *failure)
+static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records,
+                     struct failure *failure)
 {
     json_t *command = json_array_get(commands, first), *written = json_object_get(command, "step");
     struct resolver resolver = resolver_for(stage, NULL);
-    json_auto_t *options = written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
+    json_auto_t *options =
+        written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
     json_auto_t *record = record_begin(stage, command, options), *hidden = json_array();
-    struct step step = {stage, errand_begin(stage->context, NULL, member_integer_or(options, "timeout_ms", stage->timeout_ms)), options, NULL, record, hidden};
+    struct step step = {
+        stage,
+        errand_begin(stage->context, NULL, member_integer_or(options, "timeout_ms", stage->timeout_ms)),
+        options,
+        NULL,
+        record,
+        hidden};
     int64_t start = clock_ms();
     bool passed = options != NULL;
 
@@ -87,7 +97,8 @@ static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t
 bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, struct failure *failure)
 {
     for (size_t first = 0, end; first < json_array_size(commands); first = end) {
-        for (end = first + 1; end < json_array_size(commands) && !json_object_get(json_array_get(commands, end), "step");)
+        for (end = first + 1;
+             end < json_array_size(commands) && !json_object_get(json_array_get(commands, end), "step");)
             end++;
         if (!run_step(stage, commands, first, end, records, failure)) {
             record_skipped(stage, commands, end, records);
@@ -109,9 +120,13 @@ bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, str
 {
     json_t *last_record = json_array_get(records, json_array_size(records) - 1), *last_command = NULL;
     json_auto_t *hidden = json_array();
-    struct step step = {.stage = stage, .errand = errand_begin(stage->context, NULL, stage->timeout_ms), .record = last_record, .hidden = hidden};
+    struct step step = {.stage = stage,
+                        .errand = errand_begin(stage->context, NULL, stage->timeout_ms),
+                        .record = last_record,
+                        .hidden = hidden};
     int64_t start = clock_ms() - member_integer(last_record, "milliseconds");
-    bool passed = !step.errand.tab || settle(&step.errand, SETTLE_TO_ACT, failure) || failure_is(failure, "missing_target");
+    bool passed = !step.errand.tab || settle(&step.errand, SETTLE_TO_ACT, failure) ||
+                  failure_is(failure, "missing_target");
 
     passed = passed && no_tab_in_trouble(stage->context, failure);
     for (size_t index = json_array_size(commands); index-- > 0 && !last_command;)

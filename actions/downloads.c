@@ -9,7 +9,8 @@ static bool is_wanted(const struct download *download, const json_t *params)
     const char *glob = member_text(params, "glob"), *part = member_text(params, "url_contains");
     g_autofree char *pattern = g_utf8_casefold(glob ?: "*", -1), *name = g_utf8_casefold(download->name, -1);
 
-    return !download->taken && g_pattern_match_simple(pattern, name) && (!part || strstr(download->url, part));
+    return !download->taken && g_pattern_match_simple(pattern, name) &&
+           (!part || strstr(download->url, part));
 }
 
 static struct download *oldest_wanted(const struct step *step)
@@ -26,10 +27,12 @@ static void list_others(const struct context *context, struct failure *failure)
 {
     const unsigned most = 5;
 
-    for (unsigned index = 0; index < MIN(context->downloads->len, most) && failure_is(failure, "timeout"); index++) {
+    for (unsigned index = 0; index < MIN(context->downloads->len, most) && failure_is(failure, "timeout");
+         index++) {
         const struct download *download = context->downloads->pdata[index];
 
-        failure_add_line(failure, "%s was downloaded, %s", download->name, download->taken ? "and an earlier step has taken it" : "which does not fit");
+        failure_add_line(failure, "%s was downloaded, %s", download->name,
+                         download->taken ? "and an earlier step has taken it" : "which does not fit");
     }
 }
 
@@ -49,7 +52,8 @@ static struct download *await_download(struct step *step, struct failure *failur
     return download_await(download, &deadline, failure) ? download : NULL;
 }
 
-static bool search(const char *content, size_t length, const json_t *params, const char *name, struct failure *failure)
+static bool search(const char *content, size_t length, const json_t *params, const char *name,
+                   struct failure *failure)
 {
     const char *part = member_text(params, "contains"), *pattern = member_text(params, "matches");
     g_autofree char *found = NULL;
@@ -71,7 +75,8 @@ static bool check_content(const struct download *download, const json_t *params,
     if (!file)
         return fail(failure, "download_failed", "%s", error->message);
     model_unlock();
-    bool holds = search(g_mapped_file_get_contents(file) ?: "", g_mapped_file_get_length(file), params, download->name, failure);
+    bool holds = search(g_mapped_file_get_contents(file) ?: "", g_mapped_file_get_length(file), params,
+                        download->name, failure);
     model_lock();
     return holds;
 }
@@ -84,7 +89,8 @@ static bool wait_download(struct step *step, struct failure *failure)
     if (!download)
         return false;
     record_file(step, download->name, download->path, "download");
-    if (!check_content(download, step->params, failure) || (copy && !save_copy(step, download->path, copy, failure)))
+    if (!check_content(download, step->params, failure) ||
+        (copy && !save_copy(step, download->path, copy, failure)))
         return false;
     if (variable)
         variables_store(step->stage->variables, variable, download_describe(download));

@@ -13,14 +13,20 @@ static const struct option whole_options[] = {
 
 static char *needs_something(const json_t *params)
 {
-    return json_object_size(params) ? NULL : g_strdup("this does not say what to expect\ngive it a text, or add \"equals\" or \"matches\"");
+    return json_object_size(params)
+               ? NULL
+               : g_strdup(
+                     "this does not say what to expect\ngive it a text, or add \"equals\" or \"matches\"");
 }
 
-static bool survey_page(struct step *step, enum verdict (*judge)(const struct answers *, void *, struct failure *), struct failure *failure)
+static bool survey_page(struct step *step,
+                        enum verdict (*judge)(const struct answers *, void *, struct failure *),
+                        struct failure *failure)
 {
     json_auto_t *question = json_pack("{ss}", "about", "page");
 
-    return survey_run(&step->errand, &(struct survey){question, judge, step->params, JUDGE_ANY_MOMENT}, failure);
+    return survey_run(&step->errand, &(struct survey){question, judge, step->params, JUDGE_ANY_MOMENT},
+                      failure);
 }
 
 /* In whole segments: /order is not /order-failed, and / is only the root. */
@@ -42,13 +48,18 @@ static bool url_is_as_wanted(const char *url, const json_t *params, struct failu
 
     if (wanted.contains && *wanted.contains == '/') {
         if (!begins_path(url, wanted.contains))
-            return fail(failure, "check_failed", "the address is %s, whose path does not begin with %s", url, wanted.contains);
+            return fail(failure, "check_failed", "the address is %s, whose path does not begin with %s", url,
+                        wanted.contains);
         wanted.contains = NULL;
     }
     /* With no host, `equals` is about the rest; with nothing but the host, about its root. */
-    g_autofree char *whole = !wanted.equals ? NULL
-                             : *wanted.equals == '/' ? g_strdup_printf("%.*s%s", (int)(address_after_origin(url) - url), url, wanted.equals)
-                             : g_strconcat(wanted.equals, strstr(wanted.equals, "://") && !*address_after_origin(wanted.equals) ? "/" : "", NULL);
+    g_autofree char *whole =
+        !wanted.equals ? NULL
+        : *wanted.equals == '/'
+            ? g_strdup_printf("%.*s%s", (int)(address_after_origin(url) - url), url, wanted.equals)
+            : g_strconcat(wanted.equals,
+                          strstr(wanted.equals, "://") && !*address_after_origin(wanted.equals) ? "/" : "",
+                          NULL);
     wanted.equals = whole;
     return text_is_as_wanted("the address", url, &wanted, failure);
 }
@@ -58,7 +69,8 @@ static enum verdict judge_url(const struct answers *answers, void *params, struc
 {
     const char *url = member_text_or(answers->each[0].value, "url", "");
     g_autofree char *readable = g_uri_unescape_string(url, "/?#");
-    bool holds = readable && g_utf8_validate(readable, -1, NULL) && url_is_as_wanted(readable, params, failure);
+    bool holds =
+        readable && g_utf8_validate(readable, -1, NULL) && url_is_as_wanted(readable, params, failure);
 
     return holds || url_is_as_wanted(url, params, failure) ? VERDICT_HOLDS : VERDICT_NOT_YET;
 }
@@ -73,7 +85,8 @@ const struct action action_expect_url = {
     .family = "Checking",
     .summary = "Check the page's address.",
     .example = "- expect_url: /orders\n- expect_url:\n  matches: /orders/\\d+$",
-    .value = {"contains", TYPE_TEXT, "A part of it. One that begins with / must begin the path, in whole segments."},
+    .value = {"contains", TYPE_TEXT,
+              "A part of it. One that begins with / must begin the path, in whole segments."},
     .options = {whole_options},
     .complain = needs_something,
     .run = expect_url,
@@ -83,7 +96,10 @@ static enum verdict judge_title(const struct answers *answers, void *params, str
 {
     struct wanted_text wanted = wanted_text_of(params);
 
-    return text_is_as_wanted("the title", member_text_or(answers->each[0].value, "title", ""), &wanted, failure) ? VERDICT_HOLDS : VERDICT_NOT_YET;
+    return text_is_as_wanted("the title", member_text_or(answers->each[0].value, "title", ""), &wanted,
+                             failure)
+               ? VERDICT_HOLDS
+               : VERDICT_NOT_YET;
 }
 
 static bool expect_title(struct step *step, struct failure *failure)

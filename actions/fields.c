@@ -16,7 +16,8 @@ struct entry {
     const char *text;
 };
 
-static enum outcome use_field(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome use_field(struct errand *errand, const struct aimed *aimed, void *data,
+                              struct failure *failure)
 {
     const struct entry *entry = data;
 
@@ -36,7 +37,8 @@ static bool enter(struct entry *entry, struct intent intent, struct failure *fai
 
 static bool fill(struct step *step, struct failure *failure)
 {
-    return enter(&(struct entry){step, step_target(step), member_text(step->params, "with")}, (struct intent){"fill", false, use_field}, failure);
+    return enter(&(struct entry){step, step_target(step), member_text(step->params, "with")},
+                 (struct intent){"fill", false, use_field}, failure);
 }
 
 const struct action action_fill = {
@@ -44,12 +46,18 @@ const struct action action_fill = {
     .family = FAMILY,
     .summary = "Replace what is in a field, a text area or an editor, and check that the text arrived.",
     .example = "- fill: Email\n  with: ada@example.com",
-    .value = {"target", TYPE_TARGET, "The field. Without it, the one that has the focus.", OPTION_MAIN_TARGET},
-    .options = {(const struct option[]){{"with", TYPE_TEXT, "The text; \"\" clears the field. Write dates as 2026-03-04.", OPTION_REQUIRED | OPTION_MAY_BE_EMPTY | OPTION_TYPED}, {0}}, dialog_options},
+    .value = {"target", TYPE_TARGET, "The field. Without it, the one that has the focus.",
+              OPTION_MAIN_TARGET},
+    .options = {(const struct option[]){{"with", TYPE_TEXT,
+                                         "The text; \"\" clears the field. Write dates as 2026-03-04.",
+                                         OPTION_REQUIRED | OPTION_MAY_BE_EMPTY | OPTION_TYPED},
+                                        {0}},
+                dialog_options},
     .run = fill,
 };
 
-static enum outcome use_any_control(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome use_any_control(struct errand *errand, const struct aimed *aimed, void *data,
+                                    struct failure *failure)
 {
     const struct entry *entry = data;
     const char *kind = member_text_or(aimed->facts, "kind", "");
@@ -79,7 +87,9 @@ static bool fill_form(struct step *step, struct failure *failure)
 
         errand_renew(&step->errand, timeout_ms);
         if (!enter(&entry, (struct intent){"form", false, use_any_control}, failure))
-            return strstr(failure->message, name) ? false : failure_add_line(failure, "this was at the field %s", name);
+            return strstr(failure->message, name)
+                       ? false
+                       : failure_add_line(failure, "this was at the field %s", name);
     }
     return true;
 }
@@ -87,14 +97,17 @@ static bool fill_form(struct step *step, struct failure *failure)
 const struct action action_fill_form = {
     .verb = "fill_form",
     .family = FAMILY,
-    .summary = "Give each control its value, in order: a text, an option of a list, yes or no for a box, or the choice in a group of radio buttons. Each gets the whole timeout.",
+    .summary = "Give each control its value, in order: a text, an option of a list, yes or no for a box, or "
+               "the choice in a group of radio buttons. Each gets the whole timeout.",
     .example = "- fill_form:\n    Name: Ada\n    Country: Norway\n    Gift wrap: yes",
-    .value = {"fields", TYPE_FORM, "Each control's label, and its value.", OPTION_REQUIRED | OPTION_MAY_BE_EMPTY},
+    .value = {"fields", TYPE_FORM, "Each control's label, and its value.",
+              OPTION_REQUIRED | OPTION_MAY_BE_EMPTY},
     .options = {dialog_options},
     .run = fill_form,
 };
 
-static bool send_keys(struct errand *errand, const char *frame, const struct entry *entry, struct failure *failure)
+static bool send_keys(struct errand *errand, const char *frame, const struct entry *entry,
+                      struct failure *failure)
 {
     const json_t *names = json_object_get(entry->step->params, "keys");
     struct chord chord;
@@ -110,7 +123,8 @@ static bool send_keys(struct errand *errand, const char *frame, const struct ent
     return input_finish(errand, frame, failure);
 }
 
-static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, void *data,
+                             struct failure *failure)
 {
     const struct entry *entry = data;
     enum outcome outcome = page_try(errand, aimed->frame, "takeFocus", json_object(), NULL, failure);
@@ -164,19 +178,24 @@ const struct action action_press = {
     .family = FAMILY,
     .summary = "Press a key, alone or with others held.",
     .example = "- press: Enter\n- press: Control+A",
-    .value = {"keys", TYPE_TEXT, "A key such as Enter, Tab, ArrowDown or Control+A; a list is pressed in order.", OPTION_REQUIRED | OPTION_LIST, .complain = chord_complaint},
+    .value = {"keys", TYPE_TEXT,
+              "A key such as Enter, Tab, ArrowDown or Control+A; a list is pressed in order.",
+              OPTION_REQUIRED | OPTION_LIST, .complain = chord_complaint},
     .options = {into_options, dialog_options},
     .run = press,
 };
 
-static enum outcome use_list(struct errand *errand, const struct aimed *aimed, void *options, struct failure *failure)
+static enum outcome use_list(struct errand *errand, const struct aimed *aimed, void *options,
+                             struct failure *failure)
 {
     return control_choose(errand, aimed, options, failure);
 }
 
 static bool select_options(struct step *step, struct failure *failure)
 {
-    return target_use(&step->errand, step_target(step), &(struct intent){"select", false, use_list, json_object_get(step->params, "option")}, failure);
+    return target_use(&step->errand, step_target(step),
+                      &(struct intent){"select", false, use_list, json_object_get(step->params, "option")},
+                      failure);
 }
 
 const struct action action_select = {
@@ -185,11 +204,16 @@ const struct action action_select = {
     .summary = "Choose from a list or a combo box, in place of what was chosen.",
     .example = "- select: Size\n  option: Large",
     .value = MAIN_TARGET("The list."),
-    .options = {(const struct option[]){{"option", TYPE_TEXT, "What the option reads; several, where the list takes several.", OPTION_REQUIRED | OPTION_LIST | OPTION_MAY_BE_EMPTY}, {0}}, dialog_options},
+    .options = {(const struct option[]){{"option", TYPE_TEXT,
+                                         "What the option reads; several, where the list takes several.",
+                                         OPTION_REQUIRED | OPTION_LIST | OPTION_MAY_BE_EMPTY},
+                                        {0}},
+                dialog_options},
     .run = select_options,
 };
 
-static enum outcome use_file_field(struct errand *errand, const struct aimed *aimed, void *paths, struct failure *failure)
+static enum outcome use_file_field(struct errand *errand, const struct aimed *aimed, void *paths,
+                                   struct failure *failure)
 {
     return control_upload(errand, aimed, paths, failure);
 }
@@ -203,9 +227,11 @@ static bool upload(struct step *step, struct failure *failure)
         const char *path = item_text(paths, index);
 
         if (access(path, R_OK) != 0 || g_file_test(path, G_FILE_TEST_IS_DIR))
-            return fail(failure, "file_not_found", "there is no file to read at %s\npaths start from the playbook's folder", path);
+            return fail(failure, "file_not_found",
+                        "there is no file to read at %s\npaths start from the playbook's folder", path);
     }
-    return target_use(&step->errand, step_target(step), &(struct intent){"upload", false, use_file_field, paths}, failure);
+    return target_use(&step->errand, step_target(step),
+                      &(struct intent){"upload", false, use_file_field, paths}, failure);
 }
 
 const struct action action_upload = {
@@ -214,6 +240,10 @@ const struct action action_upload = {
     .summary = "Give files to a file field, or to the chooser that a button opens.",
     .example = "- upload: Receipt\n  file: receipt.pdf",
     .value = MAIN_TARGET("The field, or the button."),
-    .options = {(const struct option[]){{"file", TYPE_PATH, "One file or several, from the playbook's folder.", OPTION_REQUIRED | OPTION_LIST}, {0}}, dialog_options},
+    .options = {(const struct option[]){{"file", TYPE_PATH,
+                                         "One file or several, from the playbook's folder.",
+                                         OPTION_REQUIRED | OPTION_LIST},
+                                        {0}},
+                dialog_options},
     .run = upload,
 };

@@ -8,13 +8,16 @@
 #define FAMILY "Going to pages"
 
 static const struct option status_options[] = {
-    {"status", TYPE_INTEGER, "The HTTP status that the page must answer with. Without it, 4xx and 5xx fail.", .minimum = 100, .maximum = 599},
+    {"status", TYPE_INTEGER, "The HTTP status that the page must answer with. Without it, 4xx and 5xx fail.",
+     .minimum = 100, .maximum = 599},
     {0},
 };
 
 static json_t *compile_open(json_t *params)
 {
-    return json_pack("[{ss s{sO}} {ss s{sb sO*}}]", "command_type", "navigate", "params", "url", json_object_get(params, "url"), "command_type", "wait_settled", "params", "check_page", true, "status", json_object_get(params, "status"));
+    return json_pack("[{ss s{sO}} {ss s{sb sO*}}]", "command_type", "navigate", "params", "url",
+                     json_object_get(params, "url"), "command_type", "wait_settled", "params", "check_page",
+                     true, "status", json_object_get(params, "status"));
 }
 
 const struct action action_open = {
@@ -22,7 +25,8 @@ const struct action action_open = {
     .family = FAMILY,
     .summary = "Go to an address, and wait until its page has settled.",
     .example = "- open: /orders",
-    .value = {"url", TYPE_TEXT, "An http or https address, or one relative to base_url.", OPTION_REQUIRED | OPTION_ADDRESS, .complain = relative_address_complaint},
+    .value = {"url", TYPE_TEXT, "An http or https address, or one relative to base_url.",
+              OPTION_REQUIRED | OPTION_ADDRESS, .complain = relative_address_complaint},
     .options = {status_options},
     .compile = compile_open,
 };
@@ -34,7 +38,8 @@ static bool navigate(struct step *step, struct failure *failure)
     if (!url)
         return false;
     /* What the last input is still sending would be lost by leaving the page. */
-    if (step->errand.tab->stirred && !tab_is_navigating(step->errand.tab) && !settle(&step->errand, SETTLE_TO_ACT, failure))
+    if (step->errand.tab->stirred && !tab_is_navigating(step->errand.tab) &&
+        !settle(&step->errand, SETTLE_TO_ACT, failure))
         return false;
     return navigation_start(&step->errand, url, failure);
 }
@@ -43,7 +48,8 @@ const struct action action_navigate = {
     .command = "navigate",
     .family = FAMILY,
     .summary = "Send a tab to an address, without waiting for the page.",
-    .example = "{\"command_type\": \"navigate\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": \"https://shop.example/\"}}",
+    .example = "{\"command_type\": \"navigate\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": "
+               "\"https://shop.example/\"}}",
     .value = {"url", TYPE_TEXT, "An http or https address.", OPTION_REQUIRED},
     .run = navigate,
 };
@@ -53,9 +59,12 @@ static bool check_page(const struct tab *tab, int64_t wanted, struct failure *fa
     if (!navigation_succeeded(tab, failure))
         return false;
     if (wanted && tab->status != wanted)
-        return fail(failure, "error_status", "the page at %s answered %d, not %d", tab->url, tab->status, (int)wanted);
+        return fail(failure, "error_status", "the page at %s answered %d, not %d", tab->url, tab->status,
+                    (int)wanted);
     if (!wanted && tab->status >= 400)
-        return fail(failure, "error_status", "the page at %s answered %d\nif that is what you expect, add \"status: %d\"", tab->url, tab->status, tab->status);
+        return fail(failure, "error_status",
+                    "the page at %s answered %d\nif that is what you expect, add \"status: %d\"", tab->url,
+                    tab->status, tab->status);
     return true;
 }
 
@@ -65,7 +74,8 @@ static bool wait_settled(struct step *step, struct failure *failure)
     bool settled = settle(&step->errand, SETTLE_TO_ACT, failure);
 
     tab->opening = false;
-    return settled && (!member_flag(step->params, "check_page") || check_page(tab, member_integer(step->params, "status"), failure));
+    return settled && (!member_flag(step->params, "check_page") ||
+                       check_page(tab, member_integer(step->params, "status"), failure));
 }
 
 const struct action action_wait_settled = {
@@ -73,7 +83,10 @@ const struct action action_wait_settled = {
     .family = FAMILY,
     .summary = "Wait until nothing is pending that could still change the page.",
     .example = "{\"command_type\": \"wait_settled\", \"target\": {\"tab_id\": 1}}",
-    .options = {(const struct option[]){{"check_page", TYPE_BOOLEAN, "Fail if the page could not be loaded, or has the wrong status."}, {0}}, status_options},
+    .options = {(const struct option[]){{"check_page", TYPE_BOOLEAN,
+                                         "Fail if the page could not be loaded, or has the wrong status."},
+                                        {0}},
+                status_options},
     .run = wait_settled,
 };
 
@@ -84,7 +97,9 @@ static char *wait_complaint(const char *text)
     if (g_ascii_strcasecmp(text, "settled") == 0 || duration_parse(text, &milliseconds))
         return NULL;
     if (text[strspn(text, G_CSET_DIGITS ".")])
-        return g_strdup_printf("\"wait\" takes \"settled\" or a duration such as 500ms or 2s, not \"%s\"\nto wait for a text, use \"see\"", text);
+        return g_strdup_printf("\"wait\" takes \"settled\" or a duration such as 500ms or 2s, not \"%s\"\nto "
+                               "wait for a text, use \"see\"",
+                               text);
     return g_strdup_printf("a duration needs a unit\nwrite %sms or %ss", text, text);
 }
 
@@ -100,7 +115,8 @@ static bool wait_for(struct step *step, struct failure *failure)
 const struct action action_wait = {
     .verb = "wait",
     .family = FAMILY,
-    .summary = "Wait until the page has settled, or for a fixed time. Other steps wait by themselves, so this is seldom needed.",
+    .summary = "Wait until the page has settled, or for a fixed time. Other steps wait by themselves, so "
+               "this is seldom needed.",
     .example = "- wait: settled\n- wait: 500ms",
     .value = {"for", TYPE_TEXT, "\"settled\", or a duration.", OPTION_REQUIRED, .complain = wait_complaint},
     .run = wait_for,
@@ -109,7 +125,9 @@ const struct action action_wait = {
 /* What the page is still sending would be lost by leaving it. */
 static bool travel(struct step *step, int steps, struct failure *failure)
 {
-    return settle(&step->errand, SETTLE_TO_ACT, failure) && navigation_through_history(&step->errand, steps, failure) && settle(&step->errand, SETTLE_TO_ACT, failure);
+    return settle(&step->errand, SETTLE_TO_ACT, failure) &&
+           navigation_through_history(&step->errand, steps, failure) &&
+           settle(&step->errand, SETTLE_TO_ACT, failure);
 }
 
 static bool back(struct step *step, struct failure *failure)

@@ -7,7 +7,8 @@
 static bool screenshot(struct step *step, struct failure *failure)
 {
     const char *name = member_text(step->params, "title");
-    g_autoptr(GBytes) picture = capture_picture(&step->errand, &(struct picture_request){secrets_list()}, failure);
+    g_autoptr(GBytes) picture =
+        capture_picture(&step->errand, &(struct picture_request){secrets_list()}, failure);
     g_autofree char *file_name = g_strconcat(name, g_str_has_suffix(name, ".png") ? "" : ".png", NULL);
     g_autofree char *path = picture ? stage_keep(step->stage, file_name, picture, failure) : NULL;
 

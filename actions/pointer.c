@@ -23,11 +23,15 @@ static unsigned modifiers_in(const char *text)
 
 static char *modifier_complaint(const char *text)
 {
-    return modifiers_in(text) ? NULL : g_strdup_printf("\"%s\" is no key that can be held\nwrite Shift, Control, Alt or Meta", text);
+    return modifiers_in(text)
+               ? NULL
+               : g_strdup_printf("\"%s\" is no key that can be held\nwrite Shift, Control, Alt or Meta",
+                                 text);
 }
 
 static const struct option holding_options[] = {
-    {"holding", TYPE_TEXT, "Keys to hold meanwhile: Shift, Control, Alt or Meta.", OPTION_LIST, .complain = modifier_complaint},
+    {"holding", TYPE_TEXT, "Keys to hold meanwhile: Shift, Control, Alt or Meta.", OPTION_LIST,
+     .complain = modifier_complaint},
     {0},
 };
 
@@ -41,7 +45,8 @@ static unsigned held_keys(const struct step *step)
     return modifiers;
 }
 
-static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *click, struct failure *failure)
+static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *click,
+                              struct failure *failure)
 {
     return pointer_click(errand, aimed, *(struct click *)click, NULL, failure);
 }
@@ -50,7 +55,8 @@ static bool press_button(struct step *step, enum pointer_button button, int coun
 {
     struct click click = {button, count, held_keys(step)};
 
-    return target_use(&step->errand, step_target(step), &(struct intent){"click", false, use_click, &click}, failure);
+    return target_use(&step->errand, step_target(step), &(struct intent){"click", false, use_click, &click},
+                      failure);
 }
 
 static bool click(struct step *step, struct failure *failure)
@@ -98,14 +104,16 @@ const struct action action_right_click = {
     .run = right_click,
 };
 
-static enum outcome use_hover(struct errand *errand, const struct aimed *aimed, void *step, struct failure *failure)
+static enum outcome use_hover(struct errand *errand, const struct aimed *aimed, void *step,
+                              struct failure *failure)
 {
     return outcome_of(pointer_hover(errand, aimed, held_keys(step), failure));
 }
 
 static bool hover(struct step *step, struct failure *failure)
 {
-    return target_use(&step->errand, step_target(step), &(struct intent){"click", true, use_hover, step}, failure);
+    return target_use(&step->errand, step_target(step), &(struct intent){"click", true, use_hover, step},
+                      failure);
 }
 
 const struct action action_hover = {
@@ -123,16 +131,20 @@ struct ticking {
     bool ticked;
 };
 
-static enum outcome use_box(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome use_box(struct errand *errand, const struct aimed *aimed, void *data,
+                            struct failure *failure)
 {
     const struct ticking *ticking = data;
 
-    return control_tick(errand, aimed, &(struct tick){step_target(ticking->step), ticking->ticked, held_keys(ticking->step)}, failure);
+    return control_tick(errand, aimed,
+                        &(struct tick){step_target(ticking->step), ticking->ticked, held_keys(ticking->step)},
+                        failure);
 }
 
 static bool set_box(struct step *step, bool ticked, struct failure *failure)
 {
-    return target_use(&step->errand, step_target(step), &(struct intent){"check", false, use_box, &(struct ticking){step, ticked}}, failure);
+    return target_use(&step->errand, step_target(step),
+                      &(struct intent){"check", false, use_box, &(struct ticking){step, ticked}}, failure);
 }
 
 static bool check(struct step *step, struct failure *failure)
@@ -176,7 +188,8 @@ const struct action action_drag = {
     .summary = "Drag something with the pointer, and drop it on something else.",
     .example = "- drag: Fix login\n  to: Done",
     .value = MAIN_TARGET("What to pick up."),
-    .options = {(const struct option[]){{"to", TYPE_TARGET, "Where to drop it.", OPTION_REQUIRED}, {0}}, dialog_options},
+    .options = {(const struct option[]){{"to", TYPE_TARGET, "Where to drop it.", OPTION_REQUIRED}, {0}},
+                dialog_options},
     .run = drag,
 };
 
@@ -188,12 +201,16 @@ static const char *end_of_page(const json_t *targets)
 
     if (json_array_size(targets) > 1 || json_object_size(target) > 2 || !member_is(target, "by", "words"))
         return NULL;
-    return g_ascii_strcasecmp(text, "top") == 0 ? "top" : g_ascii_strcasecmp(text, "bottom") == 0 ? "bottom" : NULL;
+    return g_ascii_strcasecmp(text, "top") == 0      ? "top"
+           : g_ascii_strcasecmp(text, "bottom") == 0 ? "bottom"
+                                                     : NULL;
 }
 
-static enum outcome scroll_in(struct errand *errand, const char *frame, const char *end, struct failure *failure)
+static enum outcome scroll_in(struct errand *errand, const char *frame, const char *end,
+                              struct failure *failure)
 {
-    enum outcome outcome = page_try(errand, frame, "scrollPage", json_pack("{ss*}", "end", end), NULL, failure);
+    enum outcome outcome =
+        page_try(errand, frame, "scrollPage", json_pack("{ss*}", "end", end), NULL, failure);
 
     if (outcome != OUTCOME_DONE)
         return outcome;
@@ -201,7 +218,8 @@ static enum outcome scroll_in(struct errand *errand, const char *frame, const ch
     return outcome_of(input_finish(errand, frame, failure));
 }
 
-static enum outcome use_scroll(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED, struct failure *failure)
+static enum outcome use_scroll(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED,
+                               struct failure *failure)
 {
     return scroll_in(errand, aimed->frame, NULL, failure);
 }
@@ -212,14 +230,16 @@ static bool scroll(struct step *step, struct failure *failure)
     const char *end = end_of_page(step_target(step));
 
     if (end)
-        return settle(errand, SETTLE_TO_ACT, failure) && scroll_in(errand, errand->tab->handle, end, failure) == OUTCOME_DONE;
+        return settle(errand, SETTLE_TO_ACT, failure) &&
+               scroll_in(errand, errand->tab->handle, end, failure) == OUTCOME_DONE;
     return target_use(errand, step_target(step), &(struct intent){"look", true, use_scroll}, failure);
 }
 
 const struct action action_scroll = {
     .verb = "scroll",
     .family = FAMILY,
-    .summary = "Scroll to something, or to an end of the page. Other steps scroll by themselves; this is for pages that load more as they are scrolled.",
+    .summary = "Scroll to something, or to an end of the page. Other steps scroll by themselves; this is for "
+               "pages that load more as they are scrolled.",
     .example = "- scroll: Reviews\n- scroll: bottom",
     .value = MAIN_TARGET("What to bring into view, or \"top\" or \"bottom\"."),
     .run = scroll,

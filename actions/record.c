@@ -13,12 +13,14 @@ static json_t *record_new(const json_t *command, const char *title)
     const json_t *source = json_object_get(command, "source");
     g_autofree char *short_title = text_shortened(title, LONGEST_TITLE);
 
-    return json_pack("{ss sO* sO*}", "title", short_title, "file", json_object_get(source, "file"), "line", json_object_get(source, "line"));
+    return json_pack("{ss sO* sO*}", "title", short_title, "file", json_object_get(source, "file"), "line",
+                     json_object_get(source, "line"));
 }
 
 json_t *record_begin(struct stage *stage, const json_t *command, const json_t *options)
 {
-    const char *written = member_text_or(json_object_get(command, "step"), "title", member_text(command, "command_type"));
+    const char *written =
+        member_text_or(json_object_get(command, "step"), "title", member_text(command, "command_type"));
     auto_failure unknown = {0};
     /* What is typed may turn out to be a password, which a title is too early to know. */
     bool is_typing = member_is(json_object_get(command, "step"), "verb", "type");
@@ -39,12 +41,16 @@ static void hide_in(json_t *object, const char *name, const json_t *hidden)
     }
 }
 
-static json_t *describe_failure(const struct step *step, const json_t *command, const struct failure *failure, int64_t milliseconds)
+static json_t *describe_failure(const struct step *step, const json_t *command, const struct failure *failure,
+                                int64_t milliseconds)
 {
     json_t *source = json_object_get(command, "source");
-    g_autofree char *line = source ? source_line(member_text(source, "file"), member_integer(source, "line")) : NULL;
+    g_autofree char *line =
+        source ? source_line(member_text(source, "file"), member_integer(source, "line")) : NULL;
     const struct tab *tab = step->errand.tab;
-    json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message", failure->message, "step", json_object_get(step->record, "title"), "source", line, "url", tab ? tab->url : NULL, "milliseconds", milliseconds);
+    json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message",
+                                  failure->message, "step", json_object_get(step->record, "title"), "source",
+                                  line, "url", tab ? tab->url : NULL, "milliseconds", milliseconds);
 
     json_object_update(described, source);
     hide_in(described, "message", step->hidden);
@@ -59,15 +65,20 @@ static void record_waits(const struct step *step)
 
     json_object_foreach(step->errand.waited, what, time)
         if (json_integer_value(time) >= WORTH_TELLING_MS)
-            json_array_append_new(member_list(step->record, "waited_for"), json_pack("{ss sO}", "what", what, "milliseconds", time));
+            json_array_append_new(member_list(step->record, "waited_for"),
+                                  json_pack("{ss sO}", "what", what, "milliseconds", time));
 }
 
-void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused, int64_t milliseconds)
+void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused,
+                int64_t milliseconds)
 {
     struct stage *stage = step->stage;
     json_t *record = step->record, *notes = stage->context->notes;
 
-    json_object_set_new(record, "status", json_string(!failure ? "passed" : excused ? "tolerated" : "failed"));
+    json_object_set_new(record, "status",
+                        json_string(!failure  ? "passed"
+                                    : excused ? "tolerated"
+                                              : "failed"));
     json_object_set_new(record, "milliseconds", json_integer(milliseconds));
     hide_in(record, "title", step->hidden);
     record_waits(step);
@@ -115,7 +126,8 @@ const char *path_in_results(const struct output *output, const char *path)
 
 void record_file(struct step *step, const char *name, const char *path, const char *kind)
 {
-    json_t *file = json_pack("{so so ss}", "name", json_text(name), "path", json_text(path_in_results(step->stage->output, path)), "kind", kind);
+    json_t *file = json_pack("{so so ss}", "name", json_text(name), "path",
+                             json_text(path_in_results(step->stage->output, path)), "kind", kind);
 
     json_array_append_new(member_list(step->record, "files"), file);
 }

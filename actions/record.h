@@ -7,7 +7,8 @@
 json_t *record_begin(struct stage *stage, const json_t *command, const json_t *options);
 
 /* With a NULL `failure` the step has passed. One that is not excused becomes the stage's failure. */
-void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused, int64_t milliseconds);
+void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused,
+                int64_t milliseconds);
 
 /* Adds it to the list, unless it has passed and the test has very many. */
 void record_keep(struct stage *stage, json_t *records, json_t *record);

@@ -17,7 +17,9 @@ char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct 
         return NULL;
     g_autofree char *path = output_claim_file(stage->output, stage->folder, name);
     model_unlock();
-    bool written = g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, &error);
+    bool written = g_file_set_contents_full(
+        path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666,
+        &error);
     model_lock();
     if (written)
         return g_steal_pointer(&path);
@@ -33,7 +35,10 @@ static bool claim(const struct stage *stage, const char *path, struct failure *f
         savers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     const char *saver = g_hash_table_lookup(savers, path);
     if (saver && strcmp(saver, stage->name) != 0)
-        return fail(failure, "output_error", "the test \"%s\" saves to %s too, and one would replace the other's file\ngive each its own \"save_as\"", saver, path);
+        return fail(failure, "output_error",
+                    "the test \"%s\" saves to %s too, and one would replace the other's file\ngive each its "
+                    "own \"save_as\"",
+                    saver, path);
     g_hash_table_insert(savers, g_strdup(path), g_strdup(stage->name));
     return true;
 }
@@ -54,7 +59,8 @@ static int copy_into(int copy, const char *original)
 
 static int replace_with_copy(const char *original, const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *draft = g_build_filename(folder, ".callsheet-XXXXXX", NULL);
+    g_autofree char *folder = g_path_get_dirname(path),
+                    *draft = g_build_filename(folder, ".callsheet-XXXXXX", NULL);
     int copy = g_mkdir_with_parents(folder, 0777) ? -1 : g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
 
     if (copy < 0)

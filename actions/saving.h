@@ -3,7 +3,11 @@
 
 #include "actions/step.h"
 
-#define SAVE_AS_OPTION {"save_as", TYPE_PATH, "Where to keep a copy, from the playbook's folder. A file that is there is replaced."}
+#define SAVE_AS_OPTION                                                                                       \
+    {                                                                                                        \
+        "save_as", TYPE_PATH,                                                                                \
+            "Where to keep a copy, from the playbook's folder. A file that is there is replaced."            \
+    }
 
 /* Into the stage's own folder, under a name that is not taken. Returns the path, to be freed, or NULL. */
 char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure);

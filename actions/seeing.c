@@ -52,9 +52,13 @@ static enum verdict judge_sighting(const struct answers *answers, void *data, st
 static bool look_for(struct step *step, bool wanted, struct failure *failure)
 {
     struct sighting sighting = {step_target(step), wanted};
-    json_auto_t *question = json_pack("{ss ss sO}", "about", "seen", "purpose", "see", "targets", sighting.targets);
+    json_auto_t *question =
+        json_pack("{ss ss sO}", "about", "seen", "purpose", "see", "targets", sighting.targets);
 
-    if (survey_run(&step->errand, &(struct survey){question, judge_sighting, &sighting, wanted ? JUDGE_ANY_MOMENT : JUDGE_WHEN_ANSWERED}, failure))
+    if (survey_run(&step->errand,
+                   &(struct survey){question, judge_sighting, &sighting,
+                                    wanted ? JUDGE_ANY_MOMENT : JUDGE_WHEN_ANSWERED},
+                   failure))
         return true;
     json_auto_t *lacking = json_pack("[O*]", sighting.lacking);
     target_explain(&step->errand, lacking, "see", failure);
@@ -71,7 +75,8 @@ const struct action action_see = {
     .family = FAMILY,
     .summary = "Check that the page shows something. It passes at the first moment that it does.",
     .example = "- see: Welcome back\n- see: [3 items, Checkout]",
-    .value = MAIN_TARGET("Whole words anywhere in the shown text, or any other target. A list means every one."),
+    .value =
+        MAIN_TARGET("Whole words anywhere in the shown text, or any other target. A list means every one."),
     .run = see,
 };
 

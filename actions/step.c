@@ -20,7 +20,8 @@ json_t *step_target(const struct step *step)
 
 void step_guard_typing(struct step *step, const json_t *targets, const json_t *field, const char *text)
 {
-    bool is_password = member_flag(field, "password") || reads_like_password(member_text_or(field, "name", ""));
+    bool is_password =
+        member_flag(field, "password") || reads_like_password(member_text_or(field, "name", ""));
 
     for (size_t index = 0; index < json_array_size(targets); index++)
         is_password |= reads_like_password(member_text_or(json_array_get(targets, index), "text", ""));

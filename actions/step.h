@@ -11,11 +11,11 @@ struct stage {
     const char *name;
     struct context *context;
     struct variables *variables;
-    json_t *settings; /* the resolved top-level keys */
+    json_t *settings;   /* the resolved top-level keys */
     int64_t timeout_ms; /* of a step that names none */
     struct output *output;
-    char *folder;         /* its own, in the output folder; made when first needed */
-    json_t *failure;      /* of the step that failed, as results have it */
+    char *folder;    /* its own, in the output folder; made when first needed */
+    json_t *failure; /* of the step that failed, as results have it */
     size_t steps_run;
     size_t steps_left_out; /* of the report */
     void (*on_step)(void *observer, const char *title);

@@ -26,7 +26,8 @@ static GPtrArray *tabs_mentioning(struct errand *errand, const char *text, GStri
 
         if (!about)
             continue;
-        g_string_append_printf(seen, "\nthere is \"%s\" at %s", member_text(about, "title"), member_text(about, "url"));
+        g_string_append_printf(seen, "\nthere is \"%s\" at %s", member_text(about, "title"),
+                               member_text(about, "url"));
         if (mentions(member_text(about, "title"), text) || mentions(member_text(about, "url"), text))
             g_ptr_array_add(found, tab_hold(tabs->pdata[index]));
     }
@@ -43,7 +44,9 @@ static struct tab *await_tab_mentioning(struct errand *errand, const char *text,
         if (found->len == 1)
             return tab_hold(found->pdata[0]);
         if (found->len || errand->once || !deadline_left_ms(&errand->deadline)) {
-            fail(failure, "missing_target", "%s \"%s\" in %s title or address%s", found->len ? "several tabs have" : "no tab has", text, found->len ? "their" : "its", seen->str);
+            fail(failure, "missing_target", "%s \"%s\" in %s title or address%s",
+                 found->len ? "several tabs have" : "no tab has", text, found->len ? "their" : "its",
+                 seen->str);
             return NULL;
         }
         if (!wait_out(LOOK_AGAIN_MS, &errand->deadline, failure))
@@ -51,7 +54,8 @@ static struct tab *await_tab_mentioning(struct errand *errand, const char *text,
     }
 }
 
-/* The tab that the step names, else the current one. It is held. The page may be about to open the one that is meant. */
+/* The tab that the step names, else the current one. It is held. The page may be about to open the one that
+ * is meant. */
 static struct tab *named_tab(struct step *step, struct failure *failure)
 {
     const char *name = member_text(step->params, "tab");

@@ -25,7 +25,8 @@ static enum verdict judge_pick(const struct answers *answers, void *data, struct
     return VERDICT_HOLDS;
 }
 
-enum outcome page_try(struct errand *errand, const char *frame, const char *function, json_t *arguments, json_t **result, struct failure *failure)
+enum outcome page_try(struct errand *errand, const char *frame, const char *function, json_t *arguments,
+                      json_t **result, struct failure *failure)
 {
     json_auto_t *answer = page_call(errand, frame, function, arguments, failure);
 
@@ -67,9 +68,11 @@ static enum outcome lift(struct errand *errand, struct aimed *aimed, struct fail
     return OUTCOME_DONE;
 }
 
-static enum outcome aim_and_use(struct errand *errand, const struct pick *pick, const struct intent *intent, struct failure *failure)
+static enum outcome aim_and_use(struct errand *errand, const struct pick *pick, const struct intent *intent,
+                                struct failure *failure)
 {
-    json_t *order = json_pack("{sI sb}", "index", (json_int_t)pick->index, "disabledToo", intent->disabled_too);
+    json_t *order =
+        json_pack("{sI sb}", "index", (json_int_t)pick->index, "disabledToo", intent->disabled_too);
     json_auto_t *facts = NULL;
     enum outcome outcome = page_try(errand, pick->frame, "aim", order, &facts, failure);
     struct aimed aimed = {.frame = pick->frame, .facts = facts};
@@ -91,11 +94,13 @@ static void note_alternative(struct errand *errand, const struct pick *pick)
     context_note(errand->context, "%s was not there, so %s was used", first, used);
 }
 
-static enum outcome attempt(struct errand *errand, json_t *targets, const struct intent *intent, struct failure *failure)
+static enum outcome attempt(struct errand *errand, json_t *targets, const struct intent *intent,
+                            struct failure *failure)
 {
     json_auto_t *question = target_question(targets, intent->purpose, NULL);
     struct pick pick = {targets};
-    bool found = survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
+    bool found =
+        survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
     g_autofree char *frame = pick.frame;
     auto_failure ignored = {0};
 
@@ -120,12 +125,14 @@ bool target_use(struct errand *errand, json_t *targets, const struct intent *int
         outcome = attempt(errand, targets, intent, failure);
         if (outcome == OUTCOME_HINDERED)
             failure_copy(&obstacle, failure);
-    } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) && deadline_left_ms(&errand->deadline) && !errand->overtime);
+    } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) &&
+             deadline_left_ms(&errand->deadline) && !errand->overtime);
     if (outcome == OUTCOME_DONE) {
         failure_clear(failure);
         return true;
     }
     if (obstacle.code && (outcome != OUTCOME_FAILED || (failure_is(failure, "timeout") && !errand->acted)))
         return failure_copy(failure, &obstacle);
-    return outcome != OUTCOME_FAILED && fail(failure, "target_not_usable", "the target never held still long enough to take the input");
+    return outcome != OUTCOME_FAILED &&
+           fail(failure, "target_not_usable", "the target never held still long enough to take the input");
 }

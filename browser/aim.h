@@ -19,7 +19,8 @@ enum outcome {
 struct intent {
     const char *purpose; /* of browser/page/find.js */
     bool disabled_too;
-    enum outcome (*use)(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure);
+    enum outcome (*use)(struct errand *errand, const struct aimed *aimed, void *data,
+                        struct failure *failure);
     void *data;
 };
 
@@ -27,7 +28,8 @@ struct intent {
 bool target_use(struct errand *errand, json_t *targets, const struct intent *intent, struct failure *failure);
 
 /* Calls into the page, and reads "again", "obstacle" and "refusal" in what it says. `result` may be NULL. */
-enum outcome page_try(struct errand *errand, const char *frame, const char *function, json_t *arguments, json_t **result, struct failure *failure);
+enum outcome page_try(struct errand *errand, const char *frame, const char *function, json_t *arguments,
+                      json_t **result, struct failure *failure);
 
 static inline enum outcome outcome_of(bool succeeded)
 {

@@ -43,7 +43,8 @@ static const struct driver_events events = {
     .browser_lost = on_browser_lost,
 };
 
-struct browser *browser_open(const struct browser_choice *choice, const struct cancellation *run, struct failure *failure)
+struct browser *browser_open(const struct browser_choice *choice, const struct cancellation *run,
+                             struct failure *failure)
 {
     struct browser *browser = g_rc_box_new0(struct browser);
     struct deadline deadline = deadline_after(START_MS, run);

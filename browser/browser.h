@@ -4,7 +4,8 @@
 #include "browser/model.h"
 
 /* Returns NULL on failure. */
-struct browser *browser_open(const struct browser_choice *choice, const struct cancellation *run, struct failure *failure);
+struct browser *browser_open(const struct browser_choice *choice, const struct cancellation *run,
+                             struct failure *failure);
 struct browser *browser_hold(struct browser *browser);
 void browser_release(struct browser *browser);
 

@@ -29,7 +29,8 @@ static bool cover(struct errand *errand, json_t *secrets, struct failure *failur
     g_autoptr(GPtrArray) replies = call_every_frame(errand, "cover", json_pack("{sO}", "secrets", secrets));
 
     for (unsigned index = 0; index < replies->len; index++)
-        if (!reply_wait(replies->pdata[index], &errand->deadline, failure) && !failure_is(failure, "document_gone"))
+        if (!reply_wait(replies->pdata[index], &errand->deadline, failure) &&
+            !failure_is(failure, "document_gone"))
             return false;
     return true;
 }
@@ -40,14 +41,16 @@ static GBytes *shoot(struct errand *errand, const struct capture *capture, struc
     size_t length;
 
     deadline.awaited = "the browser to take the picture";
-    json_auto_t *encoded = reply_take(DRIVE(errand->context->browser, screenshot, errand->tab->handle, capture), &deadline, failure);
+    json_auto_t *encoded = reply_take(
+        DRIVE(errand->context->browser, screenshot, errand->tab->handle, capture), &deadline, failure);
     if (!encoded)
         return NULL;
     unsigned char *bytes = g_base64_decode(json_string_value(encoded) ?: "", &length);
     return g_bytes_new_take(bytes, length);
 }
 
-static GBytes *shoot_covered(struct errand *errand, const struct capture *capture, json_t *secrets, struct failure *failure)
+static GBytes *shoot_covered(struct errand *errand, const struct capture *capture, json_t *secrets,
+                             struct failure *failure)
 {
     if (!json_array_size(secrets))
         return shoot(errand, capture, failure);
@@ -64,7 +67,8 @@ GBytes *capture_picture(struct errand *errand, const struct picture_request *req
     if (!sizes)
         return NULL;
     errand_grant_grace(errand);
-    return shoot_covered(errand, &(struct capture){.jpeg = request->jpeg, .quality = JPEG_QUALITY}, request->secrets, failure);
+    return shoot_covered(errand, &(struct capture){.jpeg = request->jpeg, .quality = JPEG_QUALITY},
+                         request->secrets, failure);
 }
 
 static void get_attention(struct errand *errand)
@@ -77,7 +81,8 @@ static void get_attention(struct errand *errand)
         DRIVE(errand->context->browser, interrupt, tab->handle, false);
     else if (tab_is_navigating(tab))
         navigation_await(errand, moment.at, &failure);
-    if (!reply_finish(page_send(errand->context, tab->handle, "dismissQuestion", NULL), &moment, &failure) && failure_is(&failure, "timeout"))
+    if (!reply_finish(page_send(errand->context, tab->handle, "dismissQuestion", NULL), &moment, &failure) &&
+        failure_is(&failure, "timeout"))
         DRIVE(errand->context->browser, interrupt, tab->handle, true);
 }
 
@@ -90,5 +95,6 @@ GBytes *capture_last_moment(struct tab *tab, json_t *secrets)
     if (!errand_has_tab(&errand, &failure))
         return NULL;
     get_attention(&errand);
-    return shoot_covered(&errand, &(struct capture){.jpeg = true, .quality = JPEG_QUALITY}, secrets, &failure);
+    return shoot_covered(&errand, &(struct capture){.jpeg = true, .quality = JPEG_QUALITY}, secrets,
+                         &failure);
 }

@@ -20,22 +20,28 @@ static enum verdict judge_ticked(const struct answers *answers, void *data, stru
     return VERDICT_NOT_YET;
 }
 
-static enum outcome set_ticked(struct errand *errand, const struct aimed *aimed, struct tick ticking, const char *purpose, struct failure *failure)
+static enum outcome set_ticked(struct errand *errand, const struct aimed *aimed, struct tick ticking,
+                               const char *purpose, struct failure *failure)
 {
     json_auto_t *after = NULL;
 
     if (member_flag(aimed->facts, "checked") == ticking.ticked)
         return OUTCOME_DONE;
     if (!ticking.ticked && member_is(aimed->facts, "kind", "radio"))
-        return outcome_of(fail(failure, "invalid_value", "a radio button cannot be unchecked\ncheck another of its group instead"));
-    enum outcome outcome = pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1, ticking.modifiers}, &after, failure);
-    if (outcome != OUTCOME_DONE || !json_object_get(after, "checked") || member_flag(after, "checked") == ticking.ticked)
+        return outcome_of(fail(failure, "invalid_value",
+                               "a radio button cannot be unchecked\ncheck another of its group instead"));
+    enum outcome outcome =
+        pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1, ticking.modifiers}, &after, failure);
+    if (outcome != OUTCOME_DONE || !json_object_get(after, "checked") ||
+        member_flag(after, "checked") == ticking.ticked)
         return outcome;
     json_auto_t *question = target_question(ticking.targets, purpose, "checked");
-    return outcome_of(survey_run(errand, &(struct survey){question, judge_ticked, &ticking, JUDGE_WHEN_ANSWERED}, failure));
+    return outcome_of(
+        survey_run(errand, &(struct survey){question, judge_ticked, &ticking, JUDGE_WHEN_ANSWERED}, failure));
 }
 
-enum outcome control_tick(struct errand *errand, const struct aimed *aimed, const struct tick *tick, struct failure *failure)
+enum outcome control_tick(struct errand *errand, const struct aimed *aimed, const struct tick *tick,
+                          struct failure *failure)
 {
     return set_ticked(errand, aimed, *tick, "check", failure);
 }
@@ -45,12 +51,14 @@ static json_t *target_reading(const char *text)
     return json_pack("[{ss ss}]", "by", "words", "text", text);
 }
 
-static enum outcome use_radio(struct errand *errand, const struct aimed *aimed, void *targets, struct failure *failure)
+static enum outcome use_radio(struct errand *errand, const struct aimed *aimed, void *targets,
+                              struct failure *failure)
 {
     return set_ticked(errand, aimed, (struct tick){targets, true}, "radio", failure);
 }
 
-static enum outcome use_option(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED, struct failure *failure)
+static enum outcome use_option(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED,
+                               struct failure *failure)
 {
     return pointer_click(errand, aimed, plain_click, NULL, failure);
 }
@@ -58,22 +66,27 @@ static enum outcome use_option(struct errand *errand, const struct aimed *aimed,
 static bool click_choice(struct errand *errand, const char *text, bool is_radio, struct failure *failure)
 {
     json_auto_t *target = target_reading(text);
-    const struct intent intent = is_radio ? (struct intent){"radio", false, use_radio, target} : (struct intent){"option", false, use_option};
+    const struct intent intent = is_radio ? (struct intent){"radio", false, use_radio, target}
+                                          : (struct intent){"option", false, use_option};
 
     if (target_use(errand, target, &intent, failure))
         return true;
     if (failure_is(failure, "target_not_found"))
-        fail(failure, "target_not_found", "there is no option \"%s\"%s", text, strchr(failure->message, '\n') ?: "");
+        fail(failure, "target_not_found", "there is no option \"%s\"%s", text,
+             strchr(failure->message, '\n') ?: "");
     return false;
 }
 
-static enum outcome open_list(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED, struct failure *failure)
+static enum outcome open_list(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED,
+                              struct failure *failure)
 {
-    return member_flag(aimed->facts, "expanded") ? OUTCOME_DONE : pointer_click(errand, aimed, plain_click, NULL, failure);
+    return member_flag(aimed->facts, "expanded") ? OUTCOME_DONE
+                                                 : pointer_click(errand, aimed, plain_click, NULL, failure);
 }
 
 /* A list that can be searched may show an option only once its text has been typed. */
-static bool pick_option(struct errand *errand, const struct aimed *box, const char *text, struct failure *failure)
+static bool pick_option(struct errand *errand, const struct aimed *box, const char *text,
+                        struct failure *failure)
 {
     bool was_once = errand->once;
     json_auto_t *search = NULL;
@@ -85,13 +98,15 @@ static bool pick_option(struct errand *errand, const struct aimed *box, const ch
         return picked;
     if (page_try(errand, box->frame, "focusSearch", NULL, &search, failure) == OUTCOME_FAILED)
         return false;
-    if (member_flag(search, "focused") && !(keyboard_type(errand, text, failure) && input_finish(errand, box->frame, failure)))
+    if (member_flag(search, "focused") &&
+        !(keyboard_type(errand, text, failure) && input_finish(errand, box->frame, failure)))
         return false;
     return click_choice(errand, text, false, failure);
 }
 
 /* What has to be clicked for a list that takes several to hold just the wanted options. */
-static json_t *options_to_click(struct errand *errand, const struct aimed *box, json_t *options, struct failure *failure)
+static json_t *options_to_click(struct errand *errand, const struct aimed *box, json_t *options,
+                                struct failure *failure)
 {
     return page_call(errand, box->frame, "optionsToToggle", json_pack("{sO}", "options", options), failure);
 }
@@ -99,9 +114,12 @@ static json_t *options_to_click(struct errand *errand, const struct aimed *box, 
 static bool reopen(struct errand *errand, const struct aimed *box, struct failure *failure)
 {
     json_auto_t *held = json_pack("[{ss ss}]", "by", "held", "text", "the list");
-    json_auto_t *list = settle(errand, SETTLE_TO_ACT, failure) ? page_call(errand, box->frame, "listState", NULL, failure) : NULL;
+    json_auto_t *list = settle(errand, SETTLE_TO_ACT, failure)
+                            ? page_call(errand, box->frame, "listState", NULL, failure)
+                            : NULL;
 
-    return list && (member_flag(list, "open") || target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
+    return list && (member_flag(list, "open") ||
+                    target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
 }
 
 /* A list that takes several stays open, over whatever the next step needs. */
@@ -113,28 +131,34 @@ static bool close_list(struct errand *errand, const struct aimed *box, struct fa
     if (page_try(errand, box->frame, "listState", NULL, &list, failure) == OUTCOME_FAILED)
         return false;
     g_free(chord_parse("Escape", &escape));
-    return !member_flag(list, "staysOpen") || (keyboard_press(errand, &escape, failure) && input_finish(errand, box->frame, failure));
+    return !member_flag(list, "staysOpen") ||
+           (keyboard_press(errand, &escape, failure) && input_finish(errand, box->frame, failure));
 }
 
-static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options, struct failure *failure)
+static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options,
+                                        struct failure *failure)
 {
     enum outcome outcome = open_list(errand, box, NULL, failure);
 
     if (outcome != OUTCOME_DONE)
         return outcome;
-    json_auto_t *clicks = settle(errand, SETTLE_TO_ACT, failure) ? options_to_click(errand, box, options, failure) : NULL;
+    json_auto_t *clicks =
+        settle(errand, SETTLE_TO_ACT, failure) ? options_to_click(errand, box, options, failure) : NULL;
     if (!clicks)
         return OUTCOME_FAILED;
     for (size_t index = 0; index < json_array_size(clicks); index++)
-        if ((index && !reopen(errand, box, failure)) || !pick_option(errand, box, item_text(clicks, index), failure))
+        if ((index && !reopen(errand, box, failure)) ||
+            !pick_option(errand, box, item_text(clicks, index), failure))
             return OUTCOME_FAILED;
     return outcome_of(close_list(errand, box, failure));
 }
 
-enum outcome control_choose(struct errand *errand, const struct aimed *aimed, json_t *options, struct failure *failure)
+enum outcome control_choose(struct errand *errand, const struct aimed *aimed, json_t *options,
+                            struct failure *failure)
 {
     bool is_native = member_is(aimed->facts, "kind", "select");
-    enum outcome outcome = page_try(errand, aimed->frame, is_native ? "chooseOptions" : "holdGroup", json_pack("{sO}", "options", options), NULL, failure);
+    enum outcome outcome = page_try(errand, aimed->frame, is_native ? "chooseOptions" : "holdGroup",
+                                    json_pack("{sO}", "options", options), NULL, failure);
 
     if (is_native && outcome == OUTCOME_DONE) {
         input_begin(errand);
@@ -154,20 +178,27 @@ static enum outcome open_chooser(struct errand *errand, const struct aimed *aime
     tab->chooser = CHOOSER_NONE;
     enum outcome outcome = pointer_click(errand, aimed, plain_click, NULL, failure);
     while (outcome == OUTCOME_DONE && tab->chooser == CHOOSER_NONE)
-        if (!errand_wait(errand, INT64_MAX, "a file chooser to open\nname the file field, or the button that opens the chooser", failure))
+        if (!errand_wait(errand, INT64_MAX,
+                         "a file chooser to open\nname the file field, or the button that opens the chooser",
+                         failure))
             return OUTCOME_FAILED;
     return outcome;
 }
 
-enum outcome control_upload(struct errand *errand, const struct aimed *aimed, const json_t *paths, struct failure *failure)
+enum outcome control_upload(struct errand *errand, const struct aimed *aimed, const json_t *paths,
+                            struct failure *failure)
 {
     bool is_input = member_is(aimed->facts, "kind", "file");
     enum outcome outcome = is_input ? OUTCOME_DONE : open_chooser(errand, aimed, failure);
 
     if (outcome != OUTCOME_DONE)
         return outcome;
-    if (json_array_size(paths) > 1 && !(is_input ? member_flag(aimed->facts, "multiple") : errand->tab->chooser == CHOOSER_MULTIPLE))
-        return outcome_of(fail(failure, "invalid_value", "this field takes one file, not %zu", json_array_size(paths)));
+    if (json_array_size(paths) > 1 &&
+        !(is_input ? member_flag(aimed->facts, "multiple") : errand->tab->chooser == CHOOSER_MULTIPLE))
+        return outcome_of(
+            fail(failure, "invalid_value", "this field takes one file, not %zu", json_array_size(paths)));
     input_begin(errand);
-    return outcome_of(DRIVE(errand->context->browser, set_files, errand->tab->handle, is_input ? aimed->frame : NULL, paths, &errand->deadline, failure) && input_finish(errand, aimed->frame, failure));
+    return outcome_of(DRIVE(errand->context->browser, set_files, errand->tab->handle,
+                            is_input ? aimed->frame : NULL, paths, &errand->deadline, failure) &&
+                      input_finish(errand, aimed->frame, failure));
 }

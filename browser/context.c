@@ -27,7 +27,8 @@ static bool make_in_browser(struct context *context, const struct deadline *dead
     return context->handle != NULL;
 }
 
-struct context *context_open(struct browser *browser, const struct context_options *options, const struct deadline *deadline, struct failure *failure)
+struct context *context_open(struct browser *browser, const struct context_options *options,
+                             const struct deadline *deadline, struct failure *failure)
 {
     struct context *context = g_new(struct context, 1);
 
@@ -41,7 +42,8 @@ struct context *context_open(struct browser *browser, const struct context_optio
         .journal = json_object(),
         .notes = json_array(),
     };
-    if ((!options->gated || policy_open_gate(context, failure)) && make_in_browser(context, deadline, failure))
+    if ((!options->gated || policy_open_gate(context, failure)) &&
+        make_in_browser(context, deadline, failure))
         return context;
     context_close(context);
     return NULL;

@@ -4,7 +4,8 @@
 #include "browser/model.h"
 
 /* It has no tab yet. Returns NULL on failure. */
-struct context *context_open(struct browser *browser, const struct context_options *options, const struct deadline *deadline, struct failure *failure);
+struct context *context_open(struct browser *browser, const struct context_options *options,
+                             const struct deadline *deadline, struct failure *failure);
 void context_close(struct context *context);
 
 /* Something for the report of the running step to mention. */

@@ -3,5 +3,6 @@
 
 #include "browser/model.h"
 
-void on_dialog_opened(void *browser, const char *tab_handle, const char *type, const char *text, const char *offer);
+void on_dialog_opened(void *browser, const char *tab_handle, const char *type, const char *text,
+                      const char *offer);
 void on_chooser_opened(void *browser, const char *tab_handle, bool multiple);

@@ -31,14 +31,18 @@ bool download_await(const struct download *download, const struct deadline *dead
     while (download->state == DOWNLOAD_IN_PROGRESS)
         if (!wait_for_change(&named, failure))
             return false;
-    return download->state == DOWNLOAD_COMPLETED || fail(failure, "download_failed", "the download of %s broke off after %" PRId64 " bytes", download->name, download->received);
+    return download->state == DOWNLOAD_COMPLETED ||
+           fail(failure, "download_failed", "the download of %s broke off after %" PRId64 " bytes",
+                download->name, download->received);
 }
 
 json_t *download_describe(const struct download *download)
 {
     static const char *const states[] = {"in_progress", "completed", "failed"};
 
-    return json_pack("{ss ss ss sI sI so*}", "url", download->url, "filename", download->name, "state", states[download->state], "received_bytes", download->received, "total_bytes", download->total, "path", download->path ? json_text(download->path) : NULL);
+    return json_pack("{ss ss ss sI sI so*}", "url", download->url, "filename", download->name, "state",
+                     states[download->state], "received_bytes", download->received, "total_bytes",
+                     download->total, "path", download->path ? json_text(download->path) : NULL);
 }
 
 void downloads_clear(struct context *context)
@@ -67,7 +71,8 @@ static void leave_empty_popup(struct tab *tab)
     reply_release(DRIVE(tab->context->browser, tab_close, tab->handle));
 }
 
-void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url, const char *name)
+void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url,
+                       const char *name)
 {
     struct tab *tab = browser_tab(browser, frame_handle);
 
@@ -78,7 +83,8 @@ void on_download_began(void *browser, const char *frame_handle, const char *hand
     if (!tab->context->options.download_folder)
         return;
     struct download *download = g_new(struct download, 1);
-    *download = (struct download){g_strdup(handle), tab->context, text_shortened(url, LONGEST_URL), g_strdup(name)};
+    *download =
+        (struct download){g_strdup(handle), tab->context, text_shortened(url, LONGEST_URL), g_strdup(name)};
     g_ptr_array_add(tab->context->downloads, download);
     g_hash_table_insert(tab->context->browser->downloads, download->handle, download);
 }

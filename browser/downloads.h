@@ -1,4 +1,5 @@
-/* A context's downloads. The browser writes each under a name of its own, and it gets its real one when whole. */
+/* A context's downloads. The browser writes each under a name of its own, and it gets its real one when
+ * whole. */
 #pragma once
 
 #include "browser/model.h"
@@ -8,19 +9,25 @@ struct download {
     struct context *context;
     char *url, *name;
     char *path; /* once completed */
-    enum { DOWNLOAD_IN_PROGRESS, DOWNLOAD_COMPLETED, DOWNLOAD_FAILED } state;
+    enum {
+        DOWNLOAD_IN_PROGRESS,
+        DOWNLOAD_COMPLETED,
+        DOWNLOAD_FAILED
+    } state;
     int64_t received, total;
     bool taken;
 };
 
 /* Waits until it is whole. Fails with `download_failed` if it breaks off. */
-bool download_await(const struct download *download, const struct deadline *deadline, struct failure *failure);
+bool download_await(const struct download *download, const struct deadline *deadline,
+                    struct failure *failure);
 
 json_t *download_describe(const struct download *download);
 
 /* Forgets them all, and removes what has arrived of the unfinished ones. */
 void downloads_clear(struct context *context);
 
-void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url, const char *name);
+void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url,
+                       const char *name);
 void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total);
 void on_download_ended(void *browser, const char *handle, bool whole);

@@ -49,7 +49,8 @@ bool errand_wait(struct errand *errand, int64_t until, const char *awaited, stru
     struct deadline deadline = {MIN(until, errand->deadline.at), errand->deadline.cancellation, awaited};
     auto_failure ended = {0};
 
-    if (!wait_for_change(&deadline, &ended) && (!failure_is(&ended, "timeout") || until > errand->deadline.at))
+    if (!wait_for_change(&deadline, &ended) &&
+        (!failure_is(&ended, "timeout") || until > errand->deadline.at))
         return failure_copy(failure, &ended);
     return errand_has_tab(errand, failure);
 }
@@ -82,7 +83,8 @@ void errand_note_wait(struct errand *errand, const char *what, int64_t milliseco
     const size_t most = 50;
 
     if (json_object_size(errand->waited) < most || json_object_get(errand->waited, what))
-        json_object_set_new(errand->waited, what, json_integer(member_integer(errand->waited, what) + milliseconds));
+        json_object_set_new(errand->waited, what,
+                            json_integer(member_integer(errand->waited, what) + milliseconds));
 }
 
 struct reply *page_send(struct context *context, const char *frame, const char *function, json_t *arguments)
@@ -99,7 +101,8 @@ json_t *page_result(const struct reply *reply)
     return text ? browser_json_parse(text, strlen(text), 0) : NULL;
 }
 
-json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments, struct failure *failure)
+json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments,
+                  struct failure *failure)
 {
     auto_reply *reply = page_send(errand->context, frame, function, arguments);
     struct deadline deadline = errand->deadline;

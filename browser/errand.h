@@ -9,11 +9,11 @@ struct errand {
     bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
     bool acted, graced;
     bool overtime; /* its time is up, but for input that has been sent */
-    bool once;    /* what is not so on a settled page is not waited for */
+    bool once;     /* what is not so on a settled page is not waited for */
     struct deadline deadline;
     struct dialog_plan *dialog; /* in force from its first input on */
-    json_t *waited;  /* milliseconds, by what they were spent waiting for */
-    GPtrArray *held; /* every tab that it has been in */
+    json_t *waited;             /* milliseconds, by what they were spent waiting for */
+    GPtrArray *held;            /* every tab that it has been in */
 };
 
 /* With a NULL tab, it follows the current one, if there is any. */
@@ -50,6 +50,7 @@ struct reply *page_send(struct context *context, const char *frame, const char *
 json_t *page_result(const struct reply *reply);
 
 /* Both of the above, with the wait between. Returns NULL on failure. */
-json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments, struct failure *failure);
+json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments,
+                  struct failure *failure);
 
 #define NO_ANSWER "the page to answer; it is busy or frozen"

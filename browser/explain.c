@@ -20,7 +20,8 @@ static void list_rivals(struct errand *errand, const json_t *frames, struct fail
         json_array_foreach(json_object_get(answer, "rivals"), place, rival) {
             const char *option = json_array_size(frames) == 1 ? member_text(rival, "option") : NULL;
 
-            failure_add_line(failure, "%s: pick it with %s%snth: %zu", member_text(rival, "description"), option ?: "", option ? "  or  " : "", number + place + 1);
+            failure_add_line(failure, "%s: pick it with %s%snth: %zu", member_text(rival, "description"),
+                             option ?: "", option ? "  or  " : "", number + place + 1);
         }
         number += member_integer(answer, "count");
     }
@@ -28,7 +29,8 @@ static void list_rivals(struct errand *errand, const json_t *frames, struct fail
 
 static int by_score(const void *one, const void *other)
 {
-    double difference = member_number(*(json_t *const *)other, "score") - member_number(*(json_t *const *)one, "score");
+    double difference =
+        member_number(*(json_t *const *)other, "score") - member_number(*(json_t *const *)one, "score");
 
     return (difference > 0) - (difference < 0);
 }
@@ -67,7 +69,8 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
         json_array_append_new(handles, json_string(((struct frame *)frames->pdata[index])->handle));
     for (size_t index = 0; index < json_array_size(handles); index++) {
         auto_failure silence = {0};
-        json_auto_t *answer = page_call(errand, item_text(handles, index), "explainMissing", json_incref(question), &silence);
+        json_auto_t *answer =
+            page_call(errand, item_text(handles, index), "explainMissing", json_incref(question), &silence);
 
         if (index == 0 && failure_is(&silence, "timeout"))
             failure_add_line(failure, "the page no longer answers; it is busy or frozen");

@@ -7,7 +7,8 @@
 
 static char *only(const char *text, gboolean (*keeps)(gunichar))
 {
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFC), *folded = g_utf8_casefold(normal, -1);
+    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFC),
+                    *folded = g_utf8_casefold(normal, -1);
     GString *kept = g_string_new(NULL);
 
     for (const char *at = folded; *at; at = g_utf8_next_char(at))
@@ -37,7 +38,8 @@ static bool is_subsequence(const char *part, const char *whole)
 bool value_was_taken(const char *wanted, const char *before, const char *value)
 {
     g_autofree char *all_wanted = only(wanted, is_visible), *all_held = only(value, is_visible);
-    g_autofree char *asked = only(wanted, is_content), *held = only(value, is_content), *old = only(before, is_content);
+    g_autofree char *asked = only(wanted, is_content), *held = only(value, is_content),
+                    *old = only(before, is_content);
 
     if (is_subsequence(all_held, all_wanted))
         return strcmp(all_held, all_wanted) == 0;
@@ -45,7 +47,8 @@ bool value_was_taken(const char *wanted, const char *before, const char *value)
         return true;
     g_autofree char *appended = g_strconcat(old, asked, NULL), *prepended = g_strconcat(asked, old, NULL);
     /* A mask's own prefix, such as a country code, may stay; what a person had entered may not. */
-    bool kept_old = strlen(old) > 2 && (strcmp(held, appended) == 0 || strcmp(held, prepended) == 0 || strcmp(held, old) == 0);
+    bool kept_old = strlen(old) > 2 &&
+                    (strcmp(held, appended) == 0 || strcmp(held, prepended) == 0 || strcmp(held, old) == 0);
     return !kept_old && is_subsequence(asked, held);
 }
 
@@ -59,46 +62,61 @@ static bool enter(struct errand *errand, const char *text, const char *before, s
     return !*before || keyboard_press(errand, &delete, failure);
 }
 
-static bool read_back(const json_t *after, const struct aimed *aimed, const char *text, const char *before, struct failure *failure)
+static bool read_back(const json_t *after, const struct aimed *aimed, const char *text, const char *before,
+                      struct failure *failure)
 {
     const char *value = member_text(after, "value");
 
     if (!value || value_was_taken(text, before, value))
         return true;
-    g_autofree char *held = text_shortened(value, LONGEST_QUOTE), *wanted = text_shortened(text, LONGEST_QUOTE);
-    if (member_flag(aimed->facts, "password") || reads_like_password(member_text_or(aimed->facts, "name", "")))
-        return fail(failure, "value_lost", "the field did not keep all that was typed\nit may limit the length, or refuse some characters");
-    return fail(failure, "value_lost", "the field holds \"%s\", not \"%s\"\nit may limit the length, or refuse some characters", held, wanted);
+    g_autofree char *held = text_shortened(value, LONGEST_QUOTE),
+                    *wanted = text_shortened(text, LONGEST_QUOTE);
+    if (member_flag(aimed->facts, "password") ||
+        reads_like_password(member_text_or(aimed->facts, "name", "")))
+        return fail(
+            failure, "value_lost",
+            "the field did not keep all that was typed\nit may limit the length, or refuse some characters");
+    return fail(failure, "value_lost",
+                "the field holds \"%s\", not \"%s\"\nit may limit the length, or refuse some characters",
+                held, wanted);
 }
 
-static enum outcome set_picker(struct errand *errand, const struct aimed *aimed, const char *text, struct failure *failure)
+static enum outcome set_picker(struct errand *errand, const struct aimed *aimed, const char *text,
+                               struct failure *failure)
 {
     json_auto_t *set = NULL;
 
     input_begin(errand);
-    enum outcome outcome = page_try(errand, aimed->frame, "setPicker", json_pack("{ss}", "value", text), &set, failure);
+    enum outcome outcome =
+        page_try(errand, aimed->frame, "setPicker", json_pack("{ss}", "value", text), &set, failure);
     if (outcome != OUTCOME_DONE)
         return outcome;
     json_auto_t *after = input_end(errand, aimed->frame, failure);
     return outcome_of(after && read_back(after, aimed, member_text_or(set, "value", ""), "", failure));
 }
 
-enum outcome control_fill(struct errand *errand, const struct aimed *aimed, const char *text, struct failure *failure)
+enum outcome control_fill(struct errand *errand, const struct aimed *aimed, const char *text,
+                          struct failure *failure)
 {
     json_auto_t *focused = NULL;
 
     if (!member_flag(aimed->facts, "field"))
-        return outcome_of(fail(failure, "target_not_usable", "what has the focus is no field\nname the field, or click it first"));
-    enum outcome outcome = page_try(errand, aimed->frame, "takeFocus", json_pack("{sb}", "replace", true), &focused, failure);
+        return outcome_of(fail(failure, "target_not_usable",
+                               "what has the focus is no field\nname the field, or click it first"));
+    enum outcome outcome =
+        page_try(errand, aimed->frame, "takeFocus", json_pack("{sb}", "replace", true), &focused, failure);
     if (outcome != OUTCOME_DONE)
         return outcome;
     if (member_is(aimed->facts, "kind", "picker"))
         return set_picker(errand, aimed, text, failure);
     const char *before = member_text_or(focused, "value", "");
     input_begin(errand);
-    json_auto_t *after = enter(errand, text, before, failure) ? input_end(errand, aimed->frame, failure) : NULL;
-    /* A mask that listens to keys alone has turned the text away whole, so keys deliver it for the first time. */
-    if (member_flag(after, "refused") && member_is(after, "value", before) && !strpbrk(text, "\n\t") && strcmp(text, before) != 0) {
+    json_auto_t *after =
+        enter(errand, text, before, failure) ? input_end(errand, aimed->frame, failure) : NULL;
+    /* A mask that listens to keys alone has turned the text away whole, so keys deliver it for the first
+     * time. */
+    if (member_flag(after, "refused") && member_is(after, "value", before) && !strpbrk(text, "\n\t") &&
+        strcmp(text, before) != 0) {
         json_decref(after);
         after = keyboard_type(errand, text, failure) ? input_end(errand, aimed->frame, failure) : NULL;
     }

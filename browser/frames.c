@@ -7,7 +7,8 @@ struct frame *frame_add(struct tab *tab, struct frame *parent, const char *handl
 {
     struct frame *frame = g_new(struct frame, 1);
 
-    *frame = (struct frame){.handle = g_strdup(handle), .tab = tab, .parent = parent, .children = g_ptr_array_new()};
+    *frame = (struct frame){
+        .handle = g_strdup(handle), .tab = tab, .parent = parent, .children = g_ptr_array_new()};
     if (parent)
         g_ptr_array_add(parent->children, frame);
     g_hash_table_insert(tab->context->browser->frames, frame->handle, frame);

@@ -67,7 +67,8 @@ static struct reply *send_pointer(struct errand *errand, const struct pointer_ev
     return DRIVE(errand->context->browser, pointer, errand->tab->handle, events, count);
 }
 
-static bool press_and_release(struct errand *errand, struct point point, struct click click, struct failure *failure)
+static bool press_and_release(struct errand *errand, struct point point, struct click click,
+                              struct failure *failure)
 {
     struct pointer_event events[5] = {{POINTER_MOVE, point, BUTTON_NONE, 0, click.modifiers}};
     size_t count = 1;
@@ -76,18 +77,24 @@ static bool press_and_release(struct errand *errand, struct point point, struct 
         events[count++] = (struct pointer_event){POINTER_DOWN, point, click.button, number, click.modifiers};
         events[count++] = (struct pointer_event){POINTER_UP, point, click.button, number, click.modifiers};
     }
-    return keyboard_hold(errand, click.modifiers, true, failure) && input_deliver(errand, send_pointer(errand, events, count), failure) && keyboard_hold(errand, click.modifiers, false, failure);
+    return keyboard_hold(errand, click.modifiers, true, failure) &&
+           input_deliver(errand, send_pointer(errand, events, count), failure) &&
+           keyboard_hold(errand, click.modifiers, false, failure);
 }
 
-enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click, json_t **after, struct failure *failure)
+enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click,
+                           json_t **after, struct failure *failure)
 {
     input_begin(errand);
-    json_auto_t *state = press_and_release(errand, aimed->point, click, failure) ? input_end(errand, aimed->frame, failure) : NULL;
+    json_auto_t *state = press_and_release(errand, aimed->point, click, failure)
+                             ? input_end(errand, aimed->frame, failure)
+                             : NULL;
 
     if (!state)
         return OUTCOME_FAILED;
     if (member_is(state, "verdict", "miss") || member_is(state, "verdict", "none")) {
-        fail(failure, "target_not_usable", "the click did not reach its target: something else came under the pointer each time");
+        fail(failure, "target_not_usable",
+             "the click did not reach its target: something else came under the pointer each time");
         return OUTCOME_HINDERED;
     }
     if (after)
@@ -100,19 +107,26 @@ static bool move(struct errand *errand, struct pointer_event event, struct failu
 {
     struct deadline moment = deadline_within(&errand->deadline, MOVE_ANSWER_MS);
 
-    return reply_finish(send_pointer(errand, &event, 1), &moment, failure) || failure_is(failure, "timeout") || failure_is(failure, "document_gone");
+    return reply_finish(send_pointer(errand, &event, 1), &moment, failure) ||
+           failure_is(failure, "timeout") || failure_is(failure, "document_gone");
 }
 
-bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers, struct failure *failure)
+bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers,
+                   struct failure *failure)
 {
     input_begin(errand);
-    return keyboard_hold(errand, modifiers, true, failure) && move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers}, failure) && keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
+    return keyboard_hold(errand, modifiers, true, failure) &&
+           move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers},
+                failure) &&
+           keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
 }
 
-static bool carry(struct errand *errand, struct point *from, struct point to, int steps, struct failure *failure)
+static bool carry(struct errand *errand, struct point *from, struct point to, int steps,
+                  struct failure *failure)
 {
     for (int step = 1; step <= steps; step++) {
-        struct point point = {from->x + (to.x - from->x) * step / steps, from->y + (to.y - from->y) * step / steps};
+        struct point point = {from->x + (to.x - from->x) * step / steps,
+                              from->y + (to.y - from->y) * step / steps};
 
         if (!move(errand, (struct pointer_event){POINTER_MOVE, point, BUTTON_LEFT}, failure))
             return false;
@@ -126,7 +140,8 @@ struct drag {
     char *goal_frame;
 };
 
-static enum outcome look_at_goal(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome look_at_goal(struct errand *errand, const struct aimed *aimed, void *data,
+                                 struct failure *failure)
 {
     struct drag *drag = data;
 
@@ -137,40 +152,49 @@ static enum outcome look_at_goal(struct errand *errand, const struct aimed *aime
 }
 
 /* Libraries and the browser itself take a press for a drag only once it has moved some way. */
-static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, void *data, struct failure *failure)
+static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, void *data,
+                            struct failure *failure)
 {
     struct drag *drag = data;
-    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point}, {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
+    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point},
+                                           {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
     const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
     json_auto_t *watch = NULL;
 
     input_begin(errand);
-    if (!input_deliver(errand, send_pointer(errand, events, 2), failure) || page_try(errand, aimed->frame, "pressVerdict", NULL, &watch, failure) == OUTCOME_FAILED)
+    if (!input_deliver(errand, send_pointer(errand, events, 2), failure) ||
+        page_try(errand, aimed->frame, "pressVerdict", NULL, &watch, failure) == OUTCOME_FAILED)
         return OUTCOME_FAILED;
     bool hit = member_is(watch, "verdict", "hit");
-    if ((!hit && !input_deliver(errand, send_pointer(errand, &release, 1), failure)) || !input_finish(errand, aimed->frame, failure))
+    if ((!hit && !input_deliver(errand, send_pointer(errand, &release, 1), failure)) ||
+        !input_finish(errand, aimed->frame, failure))
         return OUTCOME_FAILED;
     if (!hit)
         return OUTCOME_AGAIN;
     drag->at = aimed->point;
-    struct point away = {drag->at.x + (drag->goal.x < drag->at.x ? -DRAG_START_PIXELS : DRAG_START_PIXELS), drag->at.y};
+    struct point away = {drag->at.x + (drag->goal.x < drag->at.x ? -DRAG_START_PIXELS : DRAG_START_PIXELS),
+                         drag->at.y};
     return outcome_of(carry(errand, &drag->at, away, 3, failure));
 }
 
 /*
- * The goal is looked for before the press, so that a missing one leaves nothing in mid-air, and again after it,
- * because picking something up can scroll the page or move its neighbours.
+ * The goal is looked for before the press, so that a missing one leaves nothing in mid-air, and again after
+ * it, because picking something up can scroll the page or move its neighbours.
  */
 bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure)
 {
     struct drag drag = {0};
     const struct intent look = {"drop", true, look_at_goal, &drag};
-    bool held = target_use(errand, destination, &look, failure) && target_use(errand, source, &(struct intent){"click", false, pick_up, &drag}, failure);
-    bool carried = held && target_use(errand, destination, &look, failure) && carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) && carry(errand, &drag.at, drag.goal, 1, failure);
+    bool held = target_use(errand, destination, &look, failure) &&
+                target_use(errand, source, &(struct intent){"click", false, pick_up, &drag}, failure);
+    bool carried = held && target_use(errand, destination, &look, failure) &&
+                   carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) &&
+                   carry(errand, &drag.at, drag.goal, 1, failure);
     g_autofree char *frame = drag.goal_frame;
     const struct pointer_event release = {POINTER_UP, drag.at, BUTTON_LEFT, 1};
 
     if (held && !carried)
         reply_release(send_pointer(errand, &release, 1));
-    return carried && input_deliver(errand, send_pointer(errand, &release, 1), failure) && input_finish(errand, frame, failure);
+    return carried && input_deliver(errand, send_pointer(errand, &release, 1), failure) &&
+           input_finish(errand, frame, failure);
 }

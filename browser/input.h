@@ -16,13 +16,15 @@ void input_begin(struct errand *errand);
 bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure);
 
 /*
- * After the last input. Returns afterInput() of browser/page/guard.js, which is empty if the page has moved on,
- * or NULL on failure.
+ * After the last input. Returns afterInput() of browser/page/guard.js, which is empty if the page has moved
+ * on, or NULL on failure.
  */
 json_t *input_end(struct errand *errand, const char *frame, struct failure *failure);
 bool input_finish(struct errand *errand, const char *frame, struct failure *failure);
 
 /* `after` takes input_end()'s result, and may be NULL. */
-enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click, json_t **after, struct failure *failure);
-bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers, struct failure *failure);
+enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click,
+                           json_t **after, struct failure *failure);
+bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers,
+                   struct failure *failure);
 bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure);

@@ -52,5 +52,6 @@ void on_error_logged(void *browser, const char *tab_handle, const char *text, co
     g_autofree char *short_url = url && *url ? text_shortened(url, LONGEST_TEXT) : NULL;
 
     if (tab)
-        record(tab->context, "console", json_pack("{ss ss* si}", "text", short_text, "url", short_url, "count", 1), "text");
+        record(tab->context, "console",
+               json_pack("{ss ss* si}", "text", short_text, "url", short_url, "count", 1), "text");
 }

@@ -32,7 +32,8 @@ static bool tap(struct errand *errand, const struct chord *chord, struct failure
 
 bool keyboard_press(struct errand *errand, const struct chord *chord, struct failure *failure)
 {
-    return keyboard_hold(errand, chord->modifiers, true, failure) && tap(errand, chord, failure) && keyboard_hold(errand, chord->modifiers, false, failure);
+    return keyboard_hold(errand, chord->modifiers, true, failure) && tap(errand, chord, failure) &&
+           keyboard_hold(errand, chord->modifiers, false, failure);
 }
 
 /* Each key waits for the one before, which leaves the page's own tasks a turn between them. */
@@ -53,5 +54,6 @@ bool keyboard_type(struct errand *errand, const char *text, struct failure *fail
 
 bool keyboard_insert(struct errand *errand, const char *text, struct failure *failure)
 {
-    return input_deliver(errand, DRIVE(errand->context->browser, insert_text, errand->tab->handle, text), failure);
+    return input_deliver(errand, DRIVE(errand->context->browser, insert_text, errand->tab->handle, text),
+                         failure);
 }

@@ -40,9 +40,10 @@ static const struct {
     const char *code;
     int key_code;
 } sign_keys[] = {
-    {';', ':', "Semicolon", 186}, {'=', '+', "Equal", 187}, {',', '<', "Comma", 188}, {'-', '_', "Minus", 189},
-    {'.', '>', "Period", 190}, {'/', '?', "Slash", 191}, {'`', '~', "Backquote", 192}, {'[', '{', "BracketLeft", 219},
-    {'\\', '|', "Backslash", 220}, {']', '}', "BracketRight", 221}, {'\'', '"', "Quote", 222},
+    {';', ':', "Semicolon", 186},    {'=', '+', "Equal", 187},       {',', '<', "Comma", 188},
+    {'-', '_', "Minus", 189},        {'.', '>', "Period", 190},      {'/', '?', "Slash", 191},
+    {'`', '~', "Backquote", 192},    {'[', '{', "BracketLeft", 219}, {'\\', '|', "Backslash", 220},
+    {']', '}', "BracketRight", 221}, {'\'', '"', "Quote", 222},
 };
 
 /* "Page Up" and "page_up" are PageUp too. */
@@ -83,7 +84,8 @@ static void place_on_keyboard(struct chord *chord, char character)
 
     if (g_ascii_isalnum(character) || shifted) {
         key->key_code = shifted ? '0' + (int)(shifted - shifted_digits) : g_ascii_toupper(character);
-        snprintf(key->code, sizeof key->code, "%s%c", g_ascii_isalpha(character) ? "Key" : "Digit", key->key_code);
+        snprintf(key->code, sizeof key->code, "%s%c", g_ascii_isalpha(character) ? "Key" : "Digit",
+                 key->key_code);
         chord->modifiers = shifted || g_ascii_isupper(character) ? MODIFIER_SHIFT : 0;
     }
     for (size_t index = 0; index < G_N_ELEMENTS(sign_keys); index++) {
@@ -100,7 +102,10 @@ struct chord chord_for(gunichar character)
     struct chord chord = {0};
 
     if (character == '\n' || character == '\t' || character == ' ')
-        return (struct chord){0, key_named(character == '\n' ? "enter" : character == '\t' ? "tab" : "space")->key};
+        return (struct chord){0, key_named(character == '\n'   ? "enter"
+                                           : character == '\t' ? "tab"
+                                                               : "space")
+                                     ->key};
     g_unichar_to_utf8(character, chord.key.key);
     g_unichar_to_utf8(character, chord.key.text);
     if (character < 0x80)
@@ -113,7 +118,8 @@ static gunichar with_shift(gunichar character)
     for (size_t index = 0; index < G_N_ELEMENTS(sign_keys); index++)
         if (character == (gunichar)sign_keys[index].plain)
             return sign_keys[index].shifted;
-    return character >= '0' && character <= '9' ? (gunichar)shifted_digits[character - '0'] : g_unichar_toupper(character);
+    return character >= '0' && character <= '9' ? (gunichar)shifted_digits[character - '0']
+                                                : g_unichar_toupper(character);
 }
 
 static bool read_last_key(const char *name, struct chord *chord)
@@ -124,12 +130,15 @@ static bool read_last_key(const char *name, struct chord *chord)
     if (g_utf8_strlen(name, -1) == 1) {
         gunichar character = g_utf8_get_char(name);
         /* Control+A is written with a capital, and pressed without Shift. */
-        struct chord typed = chord_for(chord->modifiers & MODIFIER_SHIFT ? with_shift(character) : chord->modifiers ? g_unichar_tolower(character) : character);
+        struct chord typed = chord_for(chord->modifiers & MODIFIER_SHIFT ? with_shift(character)
+                                       : chord->modifiers                ? g_unichar_tolower(character)
+                                                                         : character);
 
         *chord = (struct chord){chord->modifiers | typed.modifiers, typed.key};
     } else if (named) {
         chord->key = named->key;
-    } else if (g_ascii_toupper(name[0]) == 'F' && g_ascii_string_to_unsigned(name + 1, 10, 1, LAST_FUNCTION_KEY, &number, NULL)) {
+    } else if (g_ascii_toupper(name[0]) == 'F' &&
+               g_ascii_string_to_unsigned(name + 1, 10, 1, LAST_FUNCTION_KEY, &number, NULL)) {
         snprintf(chord->key.key, sizeof chord->key.key, "F%d", (int)number);
         g_strlcpy(chord->key.code, chord->key.key, sizeof chord->key.code);
         chord->key.key_code = FIRST_FUNCTION_CODE + (int)number - 1;
@@ -146,10 +155,14 @@ char *chord_parse(const char *text, struct chord *chord)
         g_autofree char *name = g_strndup(text, plus - text);
 
         if (!modifier_named(name))
-            return g_strdup_printf("\"%s\" is no key that can be held\nwrite Control, Shift, Alt or Meta, as in Control+A", name);
+            return g_strdup_printf(
+                "\"%s\" is no key that can be held\nwrite Control, Shift, Alt or Meta, as in Control+A",
+                name);
         chord->modifiers |= modifier_named(name);
     }
     if (read_last_key(text, chord))
         return NULL;
-    return g_strdup_printf("\"%s\" is no key\nwrite one character, or a name such as Enter, Tab, Escape, Backspace, ArrowDown or F2; for text, use \"type\"", text);
+    return g_strdup_printf("\"%s\" is no key\nwrite one character, or a name such as Enter, Tab, Escape, "
+                           "Backspace, ArrowDown or F2; for text, use \"type\"",
+                           text);
 }

@@ -11,7 +11,8 @@
 #include "transport/driver.h"
 
 /* Runs one of the driver's operations: DRIVE(browser, reload, tab->handle). */
-#define DRIVE(browser, operation, ...) (browser)->driver->operations->operation((browser)->driver, __VA_ARGS__)
+#define DRIVE(browser, operation, ...)                                                                       \
+    (browser)->driver->operations->operation((browser)->driver, __VA_ARGS__)
 
 struct browser {
     struct driver *driver;
@@ -80,17 +81,25 @@ struct tab {
     struct cancellation life;
     struct cancellation trouble; /* something has happened that fails the running step; cleared after it */
     char *url;
-    int status;       /* of its page, or 0 */
-    char *load_error; /* why its page could not be loaded, or NULL */
-    bool opening;     /* a command has sent it to a page, and will judge what comes */
-    bool stirred; /* it has had input since it was last settled */
-    unsigned arrivals; /* counts its pages, and moves within one */
-    unsigned activity; /* counts whatever makes a frame's word that it is settled out of date */
+    int status;           /* of its page, or 0 */
+    char *load_error;     /* why its page could not be loaded, or NULL */
+    bool opening;         /* a command has sent it to a page, and will judge what comes */
+    bool stirred;         /* it has had input since it was last settled */
+    unsigned arrivals;    /* counts its pages, and moves within one */
+    unsigned activity;    /* counts whatever makes a frame's word that it is settled out of date */
     GHashTable *requests; /* those in flight, by handle */
     json_t *arrived_scripts;
     struct dialog_plan *dialog;
-    enum { POPUP_NONE, POPUP_ANNOUNCED, POPUP_OPENED } popup; /* since the last input */
+    enum {
+        POPUP_NONE,
+        POPUP_ANNOUNCED,
+        POPUP_OPENED
+    } popup; /* since the last input */
     bool popup_is_blank;
     int64_t popup_until;
-    enum { CHOOSER_NONE, CHOOSER_SINGLE, CHOOSER_MULTIPLE } chooser;
+    enum {
+        CHOOSER_NONE,
+        CHOOSER_SINGLE,
+        CHOOSER_MULTIPLE
+    } chooser;
 };

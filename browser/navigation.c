@@ -38,7 +38,9 @@ bool navigation_succeeded(const struct tab *tab, struct failure *failure)
 {
     if (!tab->load_error)
         return true;
-    return fail(failure, strstr(tab->load_error, "ERR_BLOCKED_BY_CLIENT") ? "blocked_by_policy" : "navigation_failed", "%s", tab->load_error);
+    return fail(failure,
+                strstr(tab->load_error, "ERR_BLOCKED_BY_CLIENT") ? "blocked_by_policy" : "navigation_failed",
+                "%s", tab->load_error);
 }
 
 static const char *advice_on(const char *cause)
@@ -88,7 +90,8 @@ void on_navigation_asked(void *browser, const char *handle, const char *url)
     struct frame *frame = browser_frame(browser, handle);
 
     /* Such as mailto:, which leaves the page where it is. */
-    if (frame && (g_str_has_prefix(url, "http") || g_str_has_prefix(url, "blob:") || g_str_has_prefix(url, "about:")))
+    if (frame &&
+        (g_str_has_prefix(url, "http") || g_str_has_prefix(url, "blob:") || g_str_has_prefix(url, "about:")))
         frame_expect_navigation(frame);
 }
 
@@ -151,7 +154,8 @@ bool tab_is_navigating(const struct tab *tab)
 
 const char *frame_destination(const struct frame *frame)
 {
-    const struct request *request = frame->navigation ? g_hash_table_lookup(frame->tab->requests, frame->navigation) : NULL;
+    const struct request *request =
+        frame->navigation ? g_hash_table_lookup(frame->tab->requests, frame->navigation) : NULL;
 
     return request ? request->url : "the next page";
 }
@@ -193,16 +197,20 @@ bool navigation_start(struct errand *errand, const char *url, struct failure *fa
     errand->acted = tab->opening = true;
     g_clear_pointer(&tab->load_error, g_free);
     frame_expect_navigation(tab->main);
-    bool accepted = reply_finish(DRIVE(errand->context->browser, navigate, tab->handle, url), &moment, &refusal);
+    bool accepted =
+        reply_finish(DRIVE(errand->context->browser, navigate, tab->handle, url), &moment, &refusal);
     errand_note_wait(errand, awaited, clock_ms() - start);
-    if (accepted || failure_is(&refusal, "timeout") || (failure_is(&refusal, "navigation_failed") && !tab->load_error))
+    if (accepted || failure_is(&refusal, "timeout") ||
+        (failure_is(&refusal, "navigation_failed") && !tab->load_error))
         return true;
     tab->opening = false;
     if (!navigation_succeeded(tab, failure))
         return false;
     if (tab->main)
         tab->main->asked_until = 0;
-    return failure_is(&refusal, "invalid_url") ? fail(failure, "invalid_url", "\"%s\" is not a valid address", url) : failure_copy(failure, &refusal);
+    return failure_is(&refusal, "invalid_url")
+               ? fail(failure, "invalid_url", "\"%s\" is not a valid address", url)
+               : failure_copy(failure, &refusal);
 }
 
 bool navigation_through_history(struct errand *errand, int steps, struct failure *failure)
@@ -214,7 +222,8 @@ bool navigation_through_history(struct errand *errand, int steps, struct failure
 
     errand->acted = true;
     frame_expect_navigation(tab->main);
-    if (steps ? DRIVE(browser, history_go, tab->handle, steps, &errand->deadline, failure) : reply_finish(DRIVE(browser, reload, tab->handle), &errand->deadline, failure))
+    if (steps ? DRIVE(browser, history_go, tab->handle, steps, &errand->deadline, failure)
+              : reply_finish(DRIVE(browser, reload, tab->handle), &errand->deadline, failure))
         return navigation_await(errand, INT64_MAX, failure);
     if (tab->main)
         tab->main->asked_until = 0;

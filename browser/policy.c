@@ -17,7 +17,8 @@ static char *numeric_form(const char *host)
     char text[INET6_ADDRSTRLEN];
 
     if (inet_pton(AF_INET6, host, &six) == 1)
-        return g_strdup(IN6_IS_ADDR_V4MAPPED(&six) ? inet_ntop(AF_INET, &six.s6_addr[12], text, sizeof text) : inet_ntop(AF_INET6, &six, text, sizeof text));
+        return g_strdup(IN6_IS_ADDR_V4MAPPED(&six) ? inet_ntop(AF_INET, &six.s6_addr[12], text, sizeof text)
+                                                   : inet_ntop(AF_INET6, &six, text, sizeof text));
     return inet_aton(host, &four) ? g_strdup(inet_ntop(AF_INET, &four, text, sizeof text)) : NULL;
 }
 
@@ -26,7 +27,8 @@ static char *normal_form(const char *host)
 {
     size_t length = strlen(host);
     bool bracketed = length > 2 && host[0] == '[' && host[length - 1] == ']';
-    g_autofree char *name = bracketed ? g_ascii_strdown(host + 1, (gssize)length - 2) : g_ascii_strdown(host, -1);
+    g_autofree char *name =
+        bracketed ? g_ascii_strdown(host + 1, (gssize)length - 2) : g_ascii_strdown(host, -1);
 
     if (!g_str_is_ascii(name)) {
         uint8_t *encoded = NULL;
@@ -39,7 +41,8 @@ static char *normal_form(const char *host)
     }
     for (length = strlen(name); length && name[length - 1] == '.'; length--)
         name[length - 1] = '\0';
-    bool is_name = length && name[0] != '.' && !strstr(name, "..") && strspn(name, G_CSET_a_2_z G_CSET_DIGITS ".-_") == length;
+    bool is_name = length && name[0] != '.' && !strstr(name, "..") &&
+                   strspn(name, G_CSET_a_2_z G_CSET_DIGITS ".-_") == length;
     return (strchr(name, ' ') ? NULL : numeric_form(name)) ?: is_name ? g_steal_pointer(&name) : NULL;
 }
 
@@ -47,7 +50,10 @@ static char *host_of(const char *url)
 {
     char *host = NULL;
 
-    g_uri_split(url, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_PATH | G_URI_FLAGS_ENCODED_QUERY | G_URI_FLAGS_ENCODED_FRAGMENT, NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL);
+    g_uri_split(url,
+                G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_PATH | G_URI_FLAGS_ENCODED_QUERY |
+                    G_URI_FLAGS_ENCODED_FRAGMENT,
+                NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL);
     return host;
 }
 
@@ -60,7 +66,9 @@ char *domain_complaint(const char *text)
     const char *bare = text + strspn(text, "*.");
     g_autofree char *url = strstr(bare, "://") ? g_strdup(bare) : g_strconcat("http://", bare, NULL);
     g_autofree char *host = host_of(url), *meant = host ? normal_form(host) : NULL;
-    return g_strdup_printf("\"%s\" is not a domain\nwrite the name alone, such as %s; it covers its subdomains, on every port", text, meant ? host : "shop.example");
+    return g_strdup_printf(
+        "\"%s\" is not a domain\nwrite the name alone, such as %s; it covers its subdomains, on every port",
+        text, meant ? host : "shop.example");
 }
 
 static json_t *normal_forms(const json_t *domains)
@@ -85,7 +93,8 @@ static bool covers(const json_t *domains, const char *host)
     for (size_t index = 0; index < json_array_size(domains); index++) {
         const char *domain = item_text(domains, index);
 
-        if (g_str_has_suffix(host, domain) && (strcmp(host, domain) == 0 || host[strlen(host) - strlen(domain) - 1] == '.'))
+        if (g_str_has_suffix(host, domain) &&
+            (strcmp(host, domain) == 0 || host[strlen(host) - strlen(domain) - 1] == '.'))
             return true;
     }
     return false;
@@ -144,7 +153,10 @@ bool policy_lets_open(struct tab *tab, const char *url, struct failure *failure)
 
     if (!host || gate_admits(tab->context, host))
         return true;
-    return fail(failure, "blocked_by_policy", "the policy blocks %s (" BLOCKED ")\nto reach it, add it to \"allow\" or take it out of \"block\"", host);
+    return fail(failure, "blocked_by_policy",
+                "the policy blocks %s (" BLOCKED
+                ")\nto reach it, add it to \"allow\" or take it out of \"block\"",
+                host);
 }
 
 char *policy_explain_error(const struct tab *tab, const char *url, const char *error)
@@ -153,7 +165,9 @@ char *policy_explain_error(const struct tab *tab, const char *url, const char *e
 
     if (!tab->context->gate || !host || !strstr(error, "ERR_SOCKS_"))
         return g_strdup(error);
-    return g_strdup(context_admits(tab->context, host) ? member_text_or(tab->context->unreachable, host, error) : BLOCKED);
+    return g_strdup(context_admits(tab->context, host)
+                        ? member_text_or(tab->context->unreachable, host, error)
+                        : BLOCKED);
 }
 
 bool policy_is_cause(const char *cause)

@@ -44,7 +44,8 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
 
     if (!tab || (start->kind != REQUEST_DOCUMENT && g_hash_table_size(tab->requests) >= MOST_IN_FLIGHT))
         return;
-    struct request request = {g_strdup(start->frame), text_shortened(start->url, LONGEST_URL), g_strdup(start->method), start->kind};
+    struct request request = {g_strdup(start->frame), text_shortened(start->url, LONGEST_URL),
+                              g_strdup(start->method), start->kind};
     g_hash_table_insert(tab->requests, g_strdup(start->handle), g_memdup2(&request, sizeof request));
     if (request.kind == REQUEST_DOCUMENT && frame)
         navigation_began(frame, start->handle);

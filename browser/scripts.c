@@ -18,6 +18,8 @@ const char *library_script(void)
 
     /* A popup keeps its first window object for its first real page, so the script may run twice in one. */
     if (!script)
-        script = g_strconcat("'use strict'; if (typeof callsheet !== 'function') globalThis.callsheet = (() => {\n", page_library, "\nreturn start();})();", NULL);
+        script = g_strconcat(
+            "'use strict'; if (typeof callsheet !== 'function') globalThis.callsheet = (() => {\n",
+            page_library, "\nreturn start();})();", NULL);
     return script;
 }

@@ -72,7 +72,10 @@ static GArray *ask_frames(const struct wait *wait)
     struct tab *tab = errand->tab;
     g_autoptr(GPtrArray) frames = tab_frames(tab);
     GArray *asked = g_array_new(false, false, sizeof(struct asked_frame));
-    json_auto_t *patience = json_pack("{sI sI sO so}", "settle", MAX(wait->until - clock_ms(), 0), "input", wait->purpose == SETTLE_TO_READ ? deadline_left_ms(&errand->deadline) : 0, "ignored", errand->context->ignored, "scripts", tab->arrived_scripts);
+    json_auto_t *patience =
+        json_pack("{sI sI sO so}", "settle", MAX(wait->until - clock_ms(), 0), "input",
+                  wait->purpose == SETTLE_TO_READ ? deadline_left_ms(&errand->deadline) : 0, "ignored",
+                  errand->context->ignored, "scripts", tab->arrived_scripts);
 
     tab->arrived_scripts = json_array();
     /* A blank popup is about to be filled by its opener. */
@@ -83,7 +86,8 @@ static GArray *ask_frames(const struct wait *wait)
         const struct frame *frame = frames->pdata[index];
 
         if (frame->callable && !frame->unresponsive) {
-            struct asked_frame one = {g_strdup(frame->handle), page_send(errand->context, frame->handle, "settle", json_incref(patience))};
+            struct asked_frame one = {g_strdup(frame->handle), page_send(errand->context, frame->handle,
+                                                                         "settle", json_incref(patience))};
 
             g_array_append_val(asked, one);
         }
@@ -152,7 +156,8 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
         main_answered |= answer && index == 0;
         any_waited |= take_answer(wait, answer);
     }
-    *stands = main_answered && wait->errand->tab == tab && tab->activity == activity && !(any_waited && asked->len > 1);
+    *stands = main_answered && wait->errand->tab == tab && tab->activity == activity &&
+              !(any_waited && asked->len > 1);
     /* The news of why a call failed can come a moment after the failure. */
     if (!main_answered && tab->activity == activity && wait->errand->tab == tab)
         return errand_wait(wait->errand, clock_ms() + LOOK_AGAIN_MS, NO_ANSWER, failure);
@@ -227,7 +232,8 @@ static void give_up_on(struct errand *errand, const json_t *pending)
 
         ignore(errand->context, member_text(cause, "name"));
         if (index < 3)
-            context_note(errand->context, "the page did not settle; went on without waiting longer for %s", label);
+            context_note(errand->context, "the page did not settle; went on without waiting longer for %s",
+                         label);
     }
     if (json_array_size(pending))
         errand_grant_grace(errand);

@@ -8,5 +8,6 @@ enum settling {
     SETTLE_TO_READ, /* waits on, up to the errand's deadline, for the requests that input has started */
 };
 
-/* A page that does not settle in time is no failure: the report names the cause, which is not waited for again. */
+/* A page that does not settle in time is no failure: the report names the cause, which is not waited for
+ * again. */
 bool settle(struct errand *errand, enum settling purpose, struct failure *failure);

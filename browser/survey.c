@@ -81,7 +81,8 @@ static struct respondent *respondent_for(struct poll *poll, const struct frame *
     struct respondent *respondent = g_hash_table_lookup(poll->respondents, frame->handle);
 
     if (!respondent)
-        g_hash_table_insert(poll->respondents, g_strdup(frame->handle), respondent = g_new0(struct respondent, 1));
+        g_hash_table_insert(poll->respondents, g_strdup(frame->handle),
+                            respondent = g_new0(struct respondent, 1));
     if (respondent->document != frame->document || respondent->inside != inside)
         forget_answer(respondent);
     respondent->document = frame->document;
@@ -173,7 +174,8 @@ static bool gather(struct poll *poll, struct failure *failure)
         visit(poll, errand->tab->main, false);
         if (poll->error.code)
             return failure_copy(failure, &poll->error);
-        if (poll->news && poll->answers->len && (poll->complete || (poll->survey->when == JUDGE_ANY_MOMENT && !errand->once)))
+        if (poll->news && poll->answers->len &&
+            (poll->complete || (poll->survey->when == JUDGE_ANY_MOMENT && !errand->once)))
             return true;
         if (!errand_wait(errand, poll->wake_at, NO_ANSWER, failure))
             return false;
@@ -203,7 +205,8 @@ static void report_end(const struct errand *errand, const struct failure *ended,
 }
 
 /* VERDICT_NOT_YET here means that the page has changed since it was settled, and has to settle again. */
-static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled, struct failure *failure)
+static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled,
+                                      struct failure *failure)
 {
     __attribute__((cleanup(poll_clear))) struct poll poll = {
         .errand = errand,
@@ -218,7 +221,8 @@ static enum verdict poll_until_judged(struct errand *errand, const struct survey
     while (gather(&poll, &ended)) {
         if (settled && (errand->tab != tab || tab->main->document != document))
             return VERDICT_NOT_YET;
-        enum verdict verdict = survey->judge(&(struct answers){(struct answer *)poll.answers->data, poll.answers->len}, survey->data, failure);
+        enum verdict verdict = survey->judge(
+            &(struct answers){(struct answer *)poll.answers->data, poll.answers->len}, survey->data, failure);
         if (verdict != VERDICT_NOT_YET)
             return settled && poll.watching ? VERDICT_NOT_YET : verdict;
         if (errand->once)

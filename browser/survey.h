@@ -27,8 +27,8 @@ struct survey {
     enum verdict (*judge)(const struct answers *answers, void *data, struct failure *failure);
     void *data;
     enum {
-        JUDGE_ANY_MOMENT,  /* and with whichever frames have answered */
-        JUDGE_ALL_FRAMES,  /* at any moment */
+        JUDGE_ANY_MOMENT, /* and with whichever frames have answered */
+        JUDGE_ALL_FRAMES, /* at any moment */
         JUDGE_WHEN_SETTLED,
         JUDGE_WHEN_ANSWERED, /* settled, and with the answer to what input has asked the server */
     } when;

@@ -145,7 +145,8 @@ void on_tab_crashed(void *browser, const char *handle)
     struct tab *tab = browser_tab(browser, handle);
 
     if (tab)
-        cancel(&tab->life, "tab_crashed", "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
+        cancel(&tab->life, "tab_crashed",
+               "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
 }
 
 struct tab *tab_open(struct context *context, const struct deadline *deadline, struct failure *failure)
@@ -154,7 +155,8 @@ struct tab *tab_open(struct context *context, const struct deadline *deadline, s
     json_auto_t *handle = reply_take(DRIVE(context->browser, tab_create, context->handle), deadline, failure);
     struct tab *tab = NULL;
 
-    while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) && wait_for_change(deadline, failure))
+    while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) &&
+           wait_for_change(deadline, failure))
         continue;
     context->tabs_being_made--;
     auto_tab *held = tab ? tab_hold(tab) : NULL;

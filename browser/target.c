@@ -4,12 +4,14 @@
 
 json_t *target_question(json_t *targets, const char *purpose, const char *read)
 {
-    return json_pack("{ss sO* ss ss*}", "about", json_array_size(targets) ? "target" : "focus", "targets", targets, "purpose", purpose, "read", read);
+    return json_pack("{ss sO* ss ss*}", "about", json_array_size(targets) ? "target" : "focus", "targets",
+                     targets, "purpose", purpose, "read", read);
 }
 
 static size_t count_in(const struct matches *matches, const json_t *answer)
 {
-    bool is_best = member_integer(answer, "alternative") == matches->alternative && member_integer(answer, "rank") == matches->rank;
+    bool is_best = member_integer(answer, "alternative") == matches->alternative &&
+                   member_integer(answer, "rank") == matches->rank;
 
     return is_best ? member_integer(answer, "count") : 0;
 }
@@ -22,8 +24,10 @@ struct matches matches_of(const struct answers *answers, const json_t *targets)
         const json_t *answer = answers->each[index].value;
         int64_t alternative = member_integer(answer, "alternative"), rank = member_integer(answer, "rank");
 
-        if (member_integer(answer, "count") && (alternative < matches.alternative || (alternative == matches.alternative && rank < matches.rank)))
-            matches = (struct matches){answers, targets, json_array_get(targets, alternative), alternative, rank};
+        if (member_integer(answer, "count") && (alternative < matches.alternative ||
+                                                (alternative == matches.alternative && rank < matches.rank)))
+            matches =
+                (struct matches){answers, targets, json_array_get(targets, alternative), alternative, rank};
         matches.count += count_in(&matches, answer);
     }
     return matches;
@@ -35,7 +39,8 @@ struct match matches_at(const struct matches *matches, size_t position)
 
     for (; position >= count_in(matches, answer->value); answer++)
         position -= count_in(matches, answer->value);
-    return (struct match){answer->frame, position, json_array_get(json_object_get(answer->value, "values"), position)};
+    return (struct match){answer->frame, position,
+                          json_array_get(json_object_get(answer->value, "values"), position)};
 }
 
 bool target_has_bearings(const json_t *target, const json_t *found, struct failure *failure)
@@ -43,7 +48,10 @@ bool target_has_bearings(const json_t *target, const json_t *found, struct failu
     if (json_object_get(target, "within") && !list_has_text(found, "within")) {
         g_autofree char *text = targets_text(json_object_get(target, "within"));
 
-        return fail(failure, "scope_not_found", "no part of the page is called %s\n\"within\" takes the name of a dialog, form, group, region or frame, or a heading; for other text, use \"near\"", text);
+        return fail(failure, "scope_not_found",
+                    "no part of the page is called %s\n\"within\" takes the name of a dialog, form, group, "
+                    "region or frame, or a heading; for other text, use \"near\"",
+                    text);
     }
     if (json_object_get(target, "near") && !list_has_text(found, "near")) {
         g_autofree char *text = targets_text(json_object_get(target, "near"));
@@ -69,7 +77,8 @@ bool fail_not_found(const json_t *targets, struct failure *failure)
 
     if (!by)
         return fail(failure, "target_not_found", "no field has the focus\nname the field, or click it first");
-    return fail(failure, "target_not_found", "nothing on the page %s %s", strcmp(by, "words") == 0 || strcmp(by, "text") == 0 ? "reads" : "matches", text);
+    return fail(failure, "target_not_found", "nothing on the page %s %s",
+                strcmp(by, "words") == 0 || strcmp(by, "text") == 0 ? "reads" : "matches", text);
 }
 
 static bool lead_to_one_address(const struct matches *matches)
@@ -109,7 +118,9 @@ bool matches_pick(const struct matches *matches, struct match *match, struct fai
     if (nth > (int64_t)matches->count) {
         g_autofree char *text = target_text(matches->target);
 
-        return fail(failure, "too_few_matches", "there is no match number %" PRId64 " for %s: the page has %zu", nth, text, matches->count);
+        return fail(failure, "too_few_matches",
+                    "there is no match number %" PRId64 " for %s: the page has %zu", nth, text,
+                    matches->count);
     }
     if (!nth && matches->count > 1 && !lead_to_one_address(matches))
         return fail_ambiguous(matches, failure);
@@ -120,7 +131,8 @@ bool matches_pick(const struct matches *matches, struct match *match, struct fai
 char *target_text(const json_t *target)
 {
     static const char *const bearings[] = {"within", "near"};
-    const char *by = member_text_or(target, "by", ""), *text = member_text(target, "text"), *role = member_text(target, "role");
+    const char *by = member_text_or(target, "by", ""), *text = member_text(target, "text"),
+               *role = member_text(target, "role");
     GString *words = g_string_new(NULL);
 
     if (!text)

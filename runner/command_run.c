@@ -9,7 +9,8 @@
 static int job_count = G_MININT;
 
 static const GOptionEntry run_flags[] = {
-    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count, "How many tests to run side by side (default: from the cores and memory)", "N"},
+    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count,
+     "How many tests to run side by side (default: from the cores and memory)", "N"},
     {0},
 };
 
@@ -50,13 +51,15 @@ static int status_of(const json_t *results)
 
 static int run_tests(const struct suite *suite, struct setup *setup, struct failure *failure)
 {
-    struct job job = {.supply = &setup->supply, .output = setup->output, .terminal = terminal_new(suite->plans->len)};
+    struct job job = {
+        .supply = &setup->supply, .output = setup->output, .terminal = terminal_new(suite->plans->len)};
     const struct browser *browser = setup->supply.browser;
     json_auto_t *results = results_new();
 
     if (browser)
         json_object_set_new(results, "browser", json_string(browser->driver->version));
-    schedule_run(suite->plans, job_count > 0 ? (unsigned)job_count : default_job_count(), &job, json_object_get(results, "tests"));
+    schedule_run(suite->plans, job_count > 0 ? (unsigned)job_count : default_job_count(), &job,
+                 json_object_get(results, "tests"));
     json_object_set_new(results, "milliseconds", json_integer(clock_ms() - setup->started_at));
     if (signal_received())
         json_object_set_new(results, "interrupted", json_sprintf("SIG%s", sigabbrev_np(signal_received())));

@@ -9,7 +9,9 @@
 
 static json_t *entry_for(const struct plan *plan, const char *status)
 {
-    return json_pack("{so so so si sO ss}", "name", json_text(plan->name), "playbook", json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line, "tags", plan->tags, "status", status);
+    return json_pack("{so so so si sO ss}", "name", json_text(plan->name), "playbook",
+                     json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line,
+                     "tags", plan->tags, "status", status);
 }
 
 json_t *pass_over(const struct plan *plan, const char *reason)
@@ -39,7 +41,8 @@ static bool set_stage(struct stage *stage, const struct job *job, struct failure
 {
     const struct plan *plan = job->plan;
 
-    if (!plan_prepare(plan, &stage->variables, &stage->settings, failure) || ((plan->needs & NEED_DOWNLOADS) && !stage_folder(stage, failure)))
+    if (!plan_prepare(plan, &stage->variables, &stage->settings, failure) ||
+        ((plan->needs & NEED_DOWNLOADS) && !stage_folder(stage, failure)))
         return false;
     const char *viewport = member_text(json_object_get(stage->settings, "browser"), "viewport");
     char *rest;
@@ -68,7 +71,8 @@ static void picture_last_moment(struct stage *stage, json_t *entry, bool passed)
         return;
     json_object_set_new(entry, "url", json_text(tab->url));
     g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list());
-    g_autofree char *path = picture ? stage_keep(stage, passed ? "last.jpg" : "failure.jpg", picture, &failure) : NULL;
+    g_autofree char *path =
+        picture ? stage_keep(stage, passed ? "last.jpg" : "failure.jpg", picture, &failure) : NULL;
     if (path)
         json_object_set_new(entry, "picture", json_text(path_in_results(stage->output, path)));
 }
@@ -93,12 +97,16 @@ json_t *perform(struct job *job, const struct plan *plan)
 
     job->plan = plan;
     show_step(job, "starting");
-    bool passed = set_stage(&stage, job, &failure) && dispatch_steps(&stage, plan->commands, steps, &failure) && dispatch_ending(&stage, plan->commands, steps, &failure);
+    bool passed = set_stage(&stage, job, &failure) &&
+                  dispatch_steps(&stage, plan->commands, steps, &failure) &&
+                  dispatch_ending(&stage, plan->commands, steps, &failure);
     json_t *entry = entry_for(plan, passed ? "passed" : "failed");
     json_object_set_new(entry, "started", json_string(started));
     json_object_set_new(entry, "milliseconds", json_integer(clock_ms() - start));
     if (!passed)
-        json_object_set_new(entry, "failure", json_incref(stage.failure) ?: json_pack("{ss ss}", "code", failure.code, "message", failure.message));
+        json_object_set_new(entry, "failure",
+                            json_incref(stage.failure)
+                                ?: json_pack("{ss ss}", "code", failure.code, "message", failure.message));
     json_object_set_new(entry, "steps", steps);
     if (stage.steps_left_out)
         json_object_set_new(entry, "steps_left_out", json_integer((json_int_t)stage.steps_left_out));

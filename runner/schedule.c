@@ -25,14 +25,17 @@ static int64_t memory_bytes(void)
 {
     int64_t machine = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     g_autofree char *limit = NULL;
-    int64_t group = g_file_get_contents("/sys/fs/cgroup/memory.max", &limit, NULL, NULL) ? g_ascii_strtoll(limit, NULL, 10) : 0;
+    int64_t group = g_file_get_contents("/sys/fs/cgroup/memory.max", &limit, NULL, NULL)
+                        ? g_ascii_strtoll(limit, NULL, 10)
+                        : 0;
 
     return group > 0 ? MIN(group, machine) : machine;
 }
 
 unsigned default_job_count(void)
 {
-    int64_t by_cores = JOBS_PER_CORE * (int64_t)g_get_num_processors(), by_memory = memory_bytes() / BYTES_PER_JOB;
+    int64_t by_cores = JOBS_PER_CORE * (int64_t)g_get_num_processors(),
+            by_memory = memory_bytes() / BYTES_PER_JOB;
     int64_t count = MIN(by_cores, by_memory);
 
     return CLAMP(count, 1, MOST_DEFAULT_JOBS);
@@ -85,7 +88,8 @@ void schedule_run(const GPtrArray *plans, unsigned job_count, const struct job *
         workers[number] = (struct worker){*pattern, &queue};
         workers[number].job.number = number;
     }
-    while (started < wanted && pthread_create(&workers[started].thread, NULL, work_in_thread, &workers[started]) == 0)
+    while (started < wanted &&
+           pthread_create(&workers[started].thread, NULL, work_in_thread, &workers[started]) == 0)
         started++;
     work(&workers[0]);
     model_unlock();

@@ -12,9 +12,13 @@ static char *output_path;
 static struct browser_choice choice;
 
 const GOptionEntry setup_flags[] = {
-    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output_path, "The folder for reports and files (default: callsheet-report)", "DIR"},
-    {"browser", 0, 0, G_OPTION_ARG_FILENAME, &choice.browser, "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)", "NAME-OR-PATH"},
-    {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect, "Use the running browser at this ws:// address", "URL"},
+    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+     "The folder for reports and files (default: callsheet-report)", "DIR"},
+    {"browser", 0, 0, G_OPTION_ARG_FILENAME, &choice.browser,
+     "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)",
+     "NAME-OR-PATH"},
+    {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect, "Use the running browser at this ws:// address",
+     "URL"},
     {"headed", 0, 0, G_OPTION_ARG_NONE, &choice.headed, "Show the browser's window"},
     {0},
 };
@@ -22,9 +26,11 @@ const GOptionEntry setup_flags[] = {
 bool setup_flags_agree(void)
 {
     if (choice.connect && (choice.browser || choice.headed))
-        return !invalid_call("--connect uses a browser that is running already, so leave --%s out", choice.browser ? "browser" : "headed");
+        return !invalid_call("--connect uses a browser that is running already, so leave --%s out",
+                             choice.browser ? "browser" : "headed");
     if (choice.connect && !g_str_has_prefix(choice.connect, "ws://"))
-        return !invalid_call("--connect takes the ws:// address that a browser prints when it is started with --remote-debugging-port");
+        return !invalid_call("--connect takes the ws:// address that a browser prints when it is started "
+                             "with --remote-debugging-port");
     if (output_path && !*output_path)
         return !invalid_call("--out needs the name of a folder");
     return true;

@@ -21,5 +21,6 @@ bool setup_flags_agree(void);
 /* Takes the model's lock, even if it fails. */
 bool setup_begin(struct setup *setup, struct failure *failure);
 
-/* Lets go of the lock, and prints the failure if there is one. Returns the exit status, given that of the work. */
+/* Lets go of the lock, and prints the failure if there is one. Returns the exit status, given that of the
+ * work. */
 int setup_end(struct setup *setup, int status, const struct failure *failure);

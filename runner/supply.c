@@ -27,7 +27,8 @@ struct browser *supply_browser(struct supply *supply, struct failure *failure)
     return supply->browser;
 }
 
-static struct context *open_in(struct browser *browser, const struct context_options *options, struct failure *failure)
+static struct context *open_in(struct browser *browser, const struct context_options *options,
+                               struct failure *failure)
 {
     struct deadline deadline = deadline_after(CONTEXT_MS, &browser->life);
     struct context *context = context_open(browser_hold(browser), options, &deadline, failure);
@@ -43,7 +44,8 @@ static struct context *open_in(struct browser *browser, const struct context_opt
 }
 
 /* A test that has not begun is not to blame for a browser that is found dead. */
-struct context *supply_context(struct supply *supply, const struct context_options *options, struct failure *failure)
+struct context *supply_context(struct supply *supply, const struct context_options *options,
+                               struct failure *failure)
 {
     struct context *context = NULL;
 

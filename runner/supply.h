@@ -15,6 +15,7 @@ struct supply {
 struct browser *supply_browser(struct supply *supply, struct failure *failure);
 
 /* A clean context with one blank tab, which is its current one. Returns NULL on failure. */
-struct context *supply_context(struct supply *supply, const struct context_options *options, struct failure *failure);
+struct context *supply_context(struct supply *supply, const struct context_options *options,
+                               struct failure *failure);
 
 void supply_end(struct supply *supply);

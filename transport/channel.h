@@ -20,4 +20,5 @@ struct channel {
 
 /* Takes a connected socket, on which each message ends with a NUL. Both return NULL on failure. */
 struct channel *pipe_open(int descriptor, const struct channel_listener *listener, struct failure *failure);
-struct channel *websocket_open(const char *url, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure);
+struct channel *websocket_open(const char *url, const struct channel_listener *listener,
+                               const struct deadline *deadline, struct failure *failure);

@@ -19,12 +19,25 @@ struct box {
     double x, y, width, height;
 };
 
-enum modifier { MODIFIER_ALT = 1, MODIFIER_CONTROL = 2, MODIFIER_META = 4, MODIFIER_SHIFT = 8 };
+enum modifier {
+    MODIFIER_ALT = 1,
+    MODIFIER_CONTROL = 2,
+    MODIFIER_META = 4,
+    MODIFIER_SHIFT = 8
+};
 
-enum pointer_button { BUTTON_NONE, BUTTON_LEFT, BUTTON_RIGHT };
+enum pointer_button {
+    BUTTON_NONE,
+    BUTTON_LEFT,
+    BUTTON_RIGHT
+};
 
 struct pointer_event {
-    enum { POINTER_MOVE, POINTER_DOWN, POINTER_UP } kind;
+    enum {
+        POINTER_MOVE,
+        POINTER_DOWN,
+        POINTER_UP
+    } kind;
     struct point point;         /* in the tab's window */
     enum pointer_button button; /* for a move, the one that is held */
     int count;                  /* 2 for the second click of a double click */
@@ -54,7 +67,13 @@ struct capture {
     double scale;
 };
 
-enum request_kind { REQUEST_DOCUMENT, REQUEST_SCRIPT, REQUEST_STYLE, REQUEST_DATA, REQUEST_OTHER };
+enum request_kind {
+    REQUEST_DOCUMENT,
+    REQUEST_SCRIPT,
+    REQUEST_STYLE,
+    REQUEST_DATA,
+    REQUEST_OTHER
+};
 
 struct request_start {
     const char *handle; /* a redirect starts the same handle again */
@@ -83,9 +102,11 @@ struct driver_events {
     /* `error` is NULL for a request that finished, and "" for one that was called off. */
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
     /* `type` is alert, confirm, prompt or beforeunload. */
-    void (*dialog_opened)(void *listener, const char *tab, const char *type, const char *text, const char *offer);
+    void (*dialog_opened)(void *listener, const char *tab, const char *type, const char *text,
+                          const char *offer);
     void (*chooser_opened)(void *listener, const char *tab, bool multiple);
-    void (*download_began)(void *listener, const char *frame, const char *download, const char *url, const char *name);
+    void (*download_began)(void *listener, const char *frame, const char *download, const char *url,
+                           const char *name);
     void (*download_moved)(void *listener, const char *download, int64_t received, int64_t total);
     void (*download_ended)(void *listener, const char *download, bool whole);
     void (*error_logged)(void *listener, const char *tab, const char *text, const char *url);
@@ -97,7 +118,8 @@ struct driver_operations {
     void (*close)(struct driver *driver);
 
     /* Returns the handle, to be freed, or NULL. */
-    char *(*context_create)(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure);
+    char *(*context_create)(struct driver *driver, const struct context_setup *setup,
+                            const struct deadline *deadline, struct failure *failure);
     struct reply *(*context_close)(struct driver *driver, const char *context);
 
     /* Gives the handle of a blank tab, after its tab_opened event. */
@@ -112,21 +134,28 @@ struct driver_operations {
     struct reply *(*navigate)(struct driver *driver, const char *tab, const char *url);
     struct reply *(*reload)(struct driver *driver, const char *tab);
     /* Fails with `no_history` where there is no such page. */
-    bool (*history_go)(struct driver *driver, const char *tab, int steps, const struct deadline *deadline, struct failure *failure);
+    bool (*history_go)(struct driver *driver, const char *tab, int steps, const struct deadline *deadline,
+                       struct failure *failure);
     /* Gives up a navigation, and breaks into a script that does not end. */
     void (*interrupt)(struct driver *driver, const char *tab, bool script_too);
 
     /* Gives the text that callsheet(function, arguments) does. Fails with `document_gone` if that goes. */
-    struct reply *(*call)(struct driver *driver, const char *frame, const char *function, const json_t *arguments);
+    struct reply *(*call)(struct driver *driver, const char *frame, const char *function,
+                          const json_t *arguments);
     /* Calls callsheet("adoptFrame", frame, element) in the parent, with the element that holds the frame. */
-    bool (*introduce_frame)(struct driver *driver, const char *frame, const char *parent, const struct deadline *deadline, struct failure *failure);
+    bool (*introduce_frame)(struct driver *driver, const char *frame, const char *parent,
+                            const struct deadline *deadline, struct failure *failure);
 
     /* Each answers once the page has handled the input. */
-    struct reply *(*pointer)(struct driver *driver, const char *tab, const struct pointer_event *events, size_t count);
-    struct reply *(*key)(struct driver *driver, const char *tab, const struct key *key, bool down, unsigned modifiers);
+    struct reply *(*pointer)(struct driver *driver, const char *tab, const struct pointer_event *events,
+                             size_t count);
+    struct reply *(*key)(struct driver *driver, const char *tab, const struct key *key, bool down,
+                         unsigned modifiers);
     struct reply *(*insert_text)(struct driver *driver, const char *tab, const char *text);
-    /* Into the element that callsheet("chosenElement") gives in `frame`, or with no frame the last chooser. */
-    bool (*set_files)(struct driver *driver, const char *tab, const char *frame, const json_t *paths, const struct deadline *deadline, struct failure *failure);
+    /* Into the element that callsheet("chosenElement") gives in `frame`, or with no frame the last chooser.
+     */
+    bool (*set_files)(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
+                      const struct deadline *deadline, struct failure *failure);
     void (*dialog_answer)(struct driver *driver, const char *tab, bool accept, const char *answer);
 
     /* Gives the picture, in base64. */
@@ -149,7 +178,8 @@ struct browser_choice {
 };
 
 /* Starts the browser or connects to it. Returns NULL on failure. */
-struct driver *driver_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure);
+struct driver *driver_open(const struct browser_choice *choice, const struct driver_events *events,
+                           void *listener, const struct deadline *deadline, struct failure *failure);
 
 /* JSON as a browser writes it, which may hold NULs and halves of surrogate pairs. Changes `text`. */
 json_t *browser_json_parse(char *text, size_t length, size_t flags);

@@ -111,7 +111,8 @@ static void take_connection(struct gate *gate, int browser)
     setsockopt(browser, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     *connection = (struct connection){g_rc_box_acquire(gate), browser};
     g_queue_push_tail(&gate->connections, connection);
-    if (gate->closed || gate->connections.length > MOST_CONNECTIONS || !start_thread(serve_connection, connection))
+    if (gate->closed || gate->connections.length > MOST_CONNECTIONS ||
+        !start_thread(serve_connection, connection))
         connection_free(connection);
 }
 
@@ -143,8 +144,10 @@ struct gate *gate_open(const struct gate_keeper *keeper, struct failure *failure
 
     gate->keeper = *keeper;
     gate->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (gate->listener >= 0 && !bind(gate->listener, (struct sockaddr *)&address, length) && !listen(gate->listener, SOMAXCONN) &&
-        !getsockname(gate->listener, (struct sockaddr *)&address, &length) && start_thread(accept_connections, gate)) {
+    if (gate->listener >= 0 && !bind(gate->listener, (struct sockaddr *)&address, length) &&
+        !listen(gate->listener, SOMAXCONN) &&
+        !getsockname(gate->listener, (struct sockaddr *)&address, &length) &&
+        start_thread(accept_connections, gate)) {
         gate->port = ntohs(address.sin_port);
         return g_rc_box_acquire(gate);
     }

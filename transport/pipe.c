@@ -49,9 +49,11 @@ static void send_backlog(struct pipe_channel *pipe)
         lws_callback_on_writable(pipe->connection);
 }
 
-static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED, void *in G_GNUC_UNUSED, size_t length G_GNUC_UNUSED)
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
+                    void *in G_GNUC_UNUSED, size_t length G_GNUC_UNUSED)
 {
-    if (reason != LWS_CALLBACK_RAW_RX_FILE && reason != LWS_CALLBACK_RAW_WRITEABLE_FILE && reason != LWS_CALLBACK_RAW_CLOSE_FILE)
+    if (reason != LWS_CALLBACK_RAW_RX_FILE && reason != LWS_CALLBACK_RAW_WRITEABLE_FILE &&
+        reason != LWS_CALLBACK_RAW_CLOSE_FILE)
         return 0;
     struct pipe_channel *pipe = lws_get_opaque_user_data(connection);
     if (!pipe)
@@ -115,13 +117,15 @@ static void pipe_close(struct channel *channel)
 static void adopt(struct lws_context *context, void *data)
 {
     static const struct lws_protocols protocols[] = {{.name = "pipe", .callback = on_event}, {0}};
-    const struct lws_context_creation_info settings = {.port = CONTEXT_PORT_NO_LISTEN, .protocols = protocols, .vhost_name = "pipe"};
+    const struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN, .protocols = protocols, .vhost_name = "pipe"};
     struct pipe_channel *pipe = data;
     struct lws_vhost *host = lws_get_vhost_by_name(context, "pipe") ?: lws_create_vhost(context, &settings);
     lws_sock_file_fd_type descriptor = {.filefd = pipe->descriptor};
 
     if (host)
-        pipe->connection = lws_adopt_descriptor_vhost(host, LWS_ADOPT_RAW_FILE_DESC, descriptor, "pipe", NULL);
+        pipe->connection =
+            lws_adopt_descriptor_vhost(host, LWS_ADOPT_RAW_FILE_DESC, descriptor, "pipe", NULL);
     if (pipe->connection)
         lws_set_opaque_user_data(pipe->connection, pipe);
 }

@@ -34,12 +34,15 @@ char *scratch_folder_new(struct failure *failure)
 
     if (g_mkdtemp(folder))
         return g_steal_pointer(&folder);
-    fail(failure, "no_resources", "no temporary folder can be made in %s: %s\nset TMPDIR to a folder that can be written", parent, g_strerror(errno));
+    fail(failure, "no_resources",
+         "no temporary folder can be made in %s: %s\nset TMPDIR to a folder that can be written", parent,
+         g_strerror(errno));
     return NULL;
 }
 
 /* In a session of its own, so that Ctrl+C reaches callsheet alone and one signal ends all that it starts. */
-static int spawn(pid_t *id, char *const *arguments, char *const *environment, posix_spawn_file_actions_t *files)
+static int spawn(pid_t *id, char *const *arguments, char *const *environment,
+                 posix_spawn_file_actions_t *files)
 {
     posix_spawnattr_t attributes;
     sigset_t none, all;
@@ -49,7 +52,8 @@ static int spawn(pid_t *id, char *const *arguments, char *const *environment, po
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     int error = posix_spawn(id, arguments[0], files, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(files);

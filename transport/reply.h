@@ -4,8 +4,8 @@
 #include "base/wait.h"
 
 struct reply {
-    unsigned outstanding; /* an operation may be several protocol calls */
-    json_t *value;        /* of the last call */
+    unsigned outstanding;   /* an operation may be several protocol calls */
+    json_t *value;          /* of the last call */
     struct failure failure; /* of the first call that failed */
 };
 

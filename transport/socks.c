@@ -7,7 +7,13 @@
 #include <stdint.h>
 #include <unistd.h>
 
-enum { VERSION = 5, NO_AUTHENTICATION = 0, CONNECT = 1, BY_IPV4 = 1, BY_NAME = 3 };
+enum {
+    VERSION = 5,
+    NO_AUTHENTICATION = 0,
+    CONNECT = 1,
+    BY_IPV4 = 1,
+    BY_NAME = 3
+};
 
 static bool owner_of(const struct sockaddr_in *from, const struct sockaddr_in *to, uid_t *owner)
 {
@@ -15,9 +21,17 @@ static bool owner_of(const struct sockaddr_in *from, const struct sockaddr_in *t
         struct nlmsghdr header;
         struct inet_diag_req_v2 body;
     } question = {
-        .header = {.nlmsg_len = sizeof question, .nlmsg_type = SOCK_DIAG_BY_FAMILY, .nlmsg_flags = NLM_F_REQUEST},
-        .body = {.sdiag_family = AF_INET, .sdiag_protocol = IPPROTO_TCP, .idiag_states = ~0U,
-                 .id = {.idiag_sport = from->sin_port, .idiag_dport = to->sin_port, .idiag_src = {from->sin_addr.s_addr}, .idiag_dst = {to->sin_addr.s_addr}, .idiag_cookie = {INET_DIAG_NOCOOKIE, INET_DIAG_NOCOOKIE}}},
+        .header = {.nlmsg_len = sizeof question,
+                   .nlmsg_type = SOCK_DIAG_BY_FAMILY,
+                   .nlmsg_flags = NLM_F_REQUEST},
+        .body = {.sdiag_family = AF_INET,
+                 .sdiag_protocol = IPPROTO_TCP,
+                 .idiag_states = ~0U,
+                 .id = {.idiag_sport = from->sin_port,
+                        .idiag_dport = to->sin_port,
+                        .idiag_src = {from->sin_addr.s_addr},
+                        .idiag_dst = {to->sin_addr.s_addr},
+                        .idiag_cookie = {INET_DIAG_NOCOOKIE, INET_DIAG_NOCOOKIE}}},
     };
     struct {
         struct nlmsghdr header;
@@ -27,7 +41,9 @@ static bool owner_of(const struct sockaddr_in *from, const struct sockaddr_in *t
 
     if (kernel < 0)
         return false;
-    bool known = send(kernel, &question, sizeof question, 0) > 0 && recv(kernel, &answer, sizeof answer, 0) == sizeof answer && answer.header.nlmsg_type == SOCK_DIAG_BY_FAMILY;
+    bool known = send(kernel, &question, sizeof question, 0) > 0 &&
+                 recv(kernel, &answer, sizeof answer, 0) == sizeof answer &&
+                 answer.header.nlmsg_type == SOCK_DIAG_BY_FAMILY;
     close(kernel);
     *owner = answer.body.idiag_uid;
     /* A socket that its program has already closed has no inode, and reads as root's. */
@@ -40,7 +56,9 @@ bool peer_is_this_user(int descriptor)
     socklen_t length = sizeof ours;
     uid_t owner;
 
-    return !getsockname(descriptor, (struct sockaddr *)&ours, &length) && !getpeername(descriptor, (struct sockaddr *)&theirs, &length) && owner_of(&theirs, &ours, &owner) && owner == geteuid();
+    return !getsockname(descriptor, (struct sockaddr *)&ours, &length) &&
+           !getpeername(descriptor, (struct sockaddr *)&theirs, &length) &&
+           owner_of(&theirs, &ours, &owner) && owner == geteuid();
 }
 
 static bool read_exactly(int descriptor, void *bytes, size_t count)
@@ -67,11 +85,15 @@ char *socks_read_request(int descriptor, int *port)
     char host[UINT8_MAX + 1] = "";
     uint16_t network_port;
 
-    if (!read_exactly(descriptor, greeting, sizeof greeting) || greeting[0] != VERSION || !read_exactly(descriptor, methods, greeting[1]) || !write_exactly(descriptor, welcome, sizeof welcome))
+    if (!read_exactly(descriptor, greeting, sizeof greeting) || greeting[0] != VERSION ||
+        !read_exactly(descriptor, methods, greeting[1]) ||
+        !write_exactly(descriptor, welcome, sizeof welcome))
         return NULL;
-    if (!read_exactly(descriptor, request, sizeof request) || request[0] != VERSION || request[1] != CONNECT || request[3] != BY_NAME)
+    if (!read_exactly(descriptor, request, sizeof request) || request[0] != VERSION ||
+        request[1] != CONNECT || request[3] != BY_NAME)
         return NULL;
-    if (!read_exactly(descriptor, host, request[4]) || !is_plain_host(host, request[4]) || !read_exactly(descriptor, &network_port, sizeof network_port))
+    if (!read_exactly(descriptor, host, request[4]) || !is_plain_host(host, request[4]) ||
+        !read_exactly(descriptor, &network_port, sizeof network_port))
         return NULL;
     *port = ntohs(network_port);
     return g_strdup(host);

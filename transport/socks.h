@@ -4,7 +4,11 @@
 #include <netinet/in.h>
 #include <stdbool.h>
 
-enum socks_answer { SOCKS_GRANTED = 0, SOCKS_NOT_ALLOWED = 2, SOCKS_UNREACHABLE = 4 };
+enum socks_answer {
+    SOCKS_GRANTED = 0,
+    SOCKS_NOT_ALLOWED = 2,
+    SOCKS_UNREACHABLE = 4
+};
 
 /* Whether the other end of a loopback connection belongs to this user. Chromium can give no password. */
 bool peer_is_this_user(int descriptor);

@@ -37,7 +37,8 @@ static char *address_of(const char *host, int port)
 struct tunnel *tunnel_open(const char *host, int port, struct failure *failure)
 {
     g_autofree char *address = address_of(host, port);
-    g_autofree char *direct = g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
+    g_autofree char *direct =
+        g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
     struct tunnel tunnel = {curl_easy_init()};
 
     curl_easy_setopt(tunnel.connection, CURLOPT_URL, address);
@@ -47,7 +48,8 @@ struct tunnel *tunnel_open(const char *host, int port, struct failure *failure)
     /* Where the environment names a proxy, the browser would have used it, for all but loopback. */
     curl_easy_setopt(tunnel.connection, CURLOPT_HTTPPROXYTUNNEL, 1L);
     curl_easy_setopt(tunnel.connection, CURLOPT_NOPROXY, direct);
-    CURLcode error = curl_easy_perform(tunnel.connection) ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
+    CURLcode error = curl_easy_perform(tunnel.connection)
+                         ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
     if (!error)
         return g_memdup2(&tunnel, sizeof tunnel);
     curl_easy_cleanup(tunnel.connection);

@@ -6,7 +6,11 @@ struct websocket {
     struct channel_listener listener;
     GUri *address;
     struct lws *connection;
-    enum { CONNECTING, OPEN, ENDED } state;
+    enum {
+        CONNECTING,
+        OPEN,
+        ENDED
+    } state;
     char *refusal;
     GString *incoming; /* the I/O thread's own */
     GQueue outgoing;   /* of GString, each with room in front for libwebsockets' header */
@@ -36,7 +40,10 @@ static int send_next(struct websocket *socket)
         return 0;
     if (socket->outgoing.length)
         lws_callback_on_writable(socket->connection);
-    return lws_write(socket->connection, (unsigned char *)message->str + LWS_PRE, message->len - LWS_PRE, LWS_WRITE_TEXT) < 0 ? -1 : 0;
+    return lws_write(socket->connection, (unsigned char *)message->str + LWS_PRE, message->len - LWS_PRE,
+                     LWS_WRITE_TEXT) < 0
+               ? -1
+               : 0;
 }
 
 static void end(struct websocket *socket, const char *refusal)
@@ -63,10 +70,12 @@ static int apply(struct websocket *socket, enum lws_callback_reasons reason, con
     return 0;
 }
 
-static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED, void *in, size_t length)
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
+                    void *in, size_t length)
 {
-    if (reason != LWS_CALLBACK_CLIENT_RECEIVE && reason != LWS_CALLBACK_CLIENT_WRITEABLE && reason != LWS_CALLBACK_CLIENT_ESTABLISHED &&
-        reason != LWS_CALLBACK_CLIENT_CONNECTION_ERROR && reason != LWS_CALLBACK_CLIENT_CLOSED && reason != LWS_CALLBACK_WSI_DESTROY)
+    if (reason != LWS_CALLBACK_CLIENT_RECEIVE && reason != LWS_CALLBACK_CLIENT_WRITEABLE &&
+        reason != LWS_CALLBACK_CLIENT_ESTABLISHED && reason != LWS_CALLBACK_CLIENT_CONNECTION_ERROR &&
+        reason != LWS_CALLBACK_CLIENT_CLOSED && reason != LWS_CALLBACK_WSI_DESTROY)
         return 0;
     struct websocket *socket = lws_get_opaque_user_data(connection);
     if (!socket)
@@ -128,7 +137,8 @@ static void websocket_close(struct channel *channel)
 
 static struct lws_vhost *client_host(struct lws_context *context)
 {
-    static const struct lws_protocols protocols[] = {{.name = "client", .callback = on_event, .rx_buffer_size = 65536}, {0}};
+    static const struct lws_protocols protocols[] = {
+        {.name = "client", .callback = on_event, .rx_buffer_size = 65536}, {0}};
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
@@ -145,7 +155,9 @@ static void start_connecting(struct lws_context *context, void *data)
     struct websocket *socket = data;
     const char *query = g_uri_get_query(socket->address), *host = g_uri_get_host(socket->address);
     int port = g_uri_get_port(socket->address) > 0 ? g_uri_get_port(socket->address) : 80;
-    g_autofree char *path = g_strconcat(*g_uri_get_path(socket->address) ? g_uri_get_path(socket->address) : "/", query ? "?" : NULL, query, NULL);
+    g_autofree char *path =
+        g_strconcat(*g_uri_get_path(socket->address) ? g_uri_get_path(socket->address) : "/",
+                    query ? "?" : NULL, query, NULL);
     g_autofree char *authority = g_strdup_printf("%s:%d", host, port);
     const struct lws_client_connect_info settings = {
         .context = context,
@@ -165,7 +177,8 @@ static void start_connecting(struct lws_context *context, void *data)
         end(socket, NULL);
 }
 
-struct channel *websocket_open(const char *url, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+struct channel *websocket_open(const char *url, const struct channel_listener *listener,
+                               const struct deadline *deadline, struct failure *failure)
 {
     GUri *address = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
 

@@ -80,7 +80,9 @@ static bool greet(struct cdp *cdp, const struct deadline *deadline, struct failu
     return version != NULL;
 }
 
-static bool start(struct cdp *cdp, const struct browser_choice *choice, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+static bool start(struct cdp *cdp, const struct browser_choice *choice,
+                  const struct channel_listener *listener, const struct deadline *deadline,
+                  struct failure *failure)
 {
     g_autofree char *program = NULL;
 
@@ -88,21 +90,27 @@ static bool start(struct cdp *cdp, const struct browser_choice *choice, const st
         return true;
     if (!cdp->process || failure_is(failure, "interrupted"))
         return false;
-    fail(failure, "no_browser", "the browser %s %s", program, failure_is(failure, "timeout") ? "did not answer in time" : "ended as soon as it started");
+    fail(failure, "no_browser", "the browser %s %s", program,
+         failure_is(failure, "timeout") ? "did not answer in time" : "ended as soon as it started");
     process_quote_output(cdp->process, failure);
     return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
 }
 
-static bool attach(struct cdp *cdp, const char *url, const struct channel_listener *listener, const struct deadline *deadline, struct failure *failure)
+static bool attach(struct cdp *cdp, const char *url, const struct channel_listener *listener,
+                   const struct deadline *deadline, struct failure *failure)
 {
     cdp->driver.connected = true;
     cdp->client.channel = websocket_open(url, listener, deadline, failure);
     if (cdp->client.channel && greet(cdp, deadline, failure))
         return true;
-    return fail(failure, "no_browser", "no browser answers at %s: %s\nstart it with --remote-debugging-port, and give --connect the ws:// address that it prints", url, failure->message);
+    return fail(failure, "no_browser",
+                "no browser answers at %s: %s\nstart it with --remote-debugging-port, and give --connect the "
+                "ws:// address that it prints",
+                url, failure->message);
 }
 
-struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure)
+struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
+                        void *listener, const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = g_new(struct cdp, 1);
 
@@ -113,8 +121,10 @@ struct driver *cdp_open(const struct browser_choice *choice, const struct driver
         .tabs = g_hash_table_new(g_str_hash, g_str_equal),
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
     };
-    struct channel_listener ends = client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
-    if (choice->connect ? attach(cdp, choice->connect, &ends, deadline, failure) : start(cdp, choice, &ends, deadline, failure))
+    struct channel_listener ends = client_start(
+        &cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
+    if (choice->connect ? attach(cdp, choice->connect, &ends, deadline, failure)
+                        : start(cdp, choice, &ends, deadline, failure))
         return &cdp->driver;
     cdp_close(&cdp->driver);
     return NULL;

@@ -49,7 +49,8 @@ static inline struct cdp *cdp_of(struct driver *driver)
 }
 
 /* cdp.c */
-struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events, void *listener, const struct deadline *deadline, struct failure *failure);
+struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
+                        void *listener, const struct deadline *deadline, struct failure *failure);
 /* Sends a call whose answer does not matter. Takes `params`. */
 void cdp_tell(struct cdp *cdp, const char *session, const char *method, json_t *params);
 /* Sends a call and returns its reply. */
@@ -58,7 +59,8 @@ struct reply *cdp_ask(struct cdp *cdp, struct call call);
 struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *reply, struct call call);
 
 /* launch.c */
-bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice, const struct channel_listener *listener, char **program, struct failure *failure);
+bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
+                     const struct channel_listener *listener, char **program, struct failure *failure);
 
 /* events.c */
 bool cdp_wants_message(const char *text);
@@ -68,7 +70,8 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 json_t *cdp_auto_attach_params(void);
 void session_free(void *data);
 event_handler on_attached, on_detached, on_crashed;
-char *cdp_context_create(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure);
+char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
+                         const struct deadline *deadline, struct failure *failure);
 struct reply *cdp_context_close(struct driver *driver, const char *context);
 struct reply *cdp_tab_create(struct driver *driver, const char *context);
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
@@ -79,19 +82,25 @@ struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 void world_free(void *data);
 void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_id);
 event_handler on_world_created, on_world_destroyed, on_worlds_cleared;
-struct reply *cdp_call(struct driver *driver, const char *frame, const char *function, const json_t *arguments);
-bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent, const struct deadline *deadline, struct failure *failure);
-bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths, const struct deadline *deadline, struct failure *failure);
+struct reply *cdp_call(struct driver *driver, const char *frame, const char *function,
+                       const json_t *arguments);
+bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent,
+                         const struct deadline *deadline, struct failure *failure);
+bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
+                   const struct deadline *deadline, struct failure *failure);
 
 /* navigation.c */
 struct reply *cdp_navigate(struct driver *driver, const char *tab, const char *url);
 struct reply *cdp_reload(struct driver *driver, const char *tab);
-bool cdp_history_go(struct driver *driver, const char *tab, int steps, const struct deadline *deadline, struct failure *failure);
+bool cdp_history_go(struct driver *driver, const char *tab, int steps, const struct deadline *deadline,
+                    struct failure *failure);
 void cdp_interrupt(struct driver *driver, const char *tab, bool script_too);
 
 /* input.c */
-struct reply *cdp_pointer(struct driver *driver, const char *tab, const struct pointer_event *events, size_t count);
-struct reply *cdp_key(struct driver *driver, const char *tab, const struct key *key, bool down, unsigned modifiers);
+struct reply *cdp_pointer(struct driver *driver, const char *tab, const struct pointer_event *events,
+                          size_t count);
+struct reply *cdp_key(struct driver *driver, const char *tab, const struct key *key, bool down,
+                      unsigned modifiers);
 struct reply *cdp_insert_text(struct driver *driver, const char *tab, const char *text);
 void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer);
 

@@ -33,7 +33,8 @@ static void take_answer(struct client *client, json_t *message)
     struct reply *reply = open->reply;
     g_clear_pointer(&reply->value, json_decref);
     if (error && !reply->failure.code)
-        fail(&reply->failure, open->call.error_code ?: "browser_error", "the browser answered: %s", member_text_or(error, "message", "error"));
+        fail(&reply->failure, open->call.error_code ?: "browser_error", "the browser answered: %s",
+             member_text_or(error, "message", "error"));
     else if (!error && open->call.read)
         open->call.read(result, reply);
     else
@@ -53,7 +54,8 @@ static void on_received(void *data, char *text, size_t length)
 
     model_lock();
     if (method)
-        client->listener.event(client->listener.data, member_text(message, "sessionId"), method, json_object_get(message, "params"));
+        client->listener.event(client->listener.data, member_text(message, "sessionId"), method,
+                               json_object_get(message, "params"));
     else
         take_answer(client, message);
     json_decref(message);
@@ -85,7 +87,8 @@ static void on_lost(void *data)
 
 struct channel_listener client_start(struct client *client, const struct client_listener *listener)
 {
-    *client = (struct client){.listener = *listener, .calls = g_hash_table_new_full(NULL, NULL, NULL, end_call)};
+    *client =
+        (struct client){.listener = *listener, .calls = g_hash_table_new_full(NULL, NULL, NULL, end_call)};
     return (struct channel_listener){on_received, on_lost, client};
 }
 
@@ -100,7 +103,8 @@ void client_stop(struct client *client)
 struct reply *client_send(struct client *client, struct reply *reply, struct call call)
 {
     int number = ++client->last_number;
-    json_auto_t *message = json_pack("{si ss so* ss*}", "id", number, "method", call.method, "params", call.params, "sessionId", call.session);
+    json_auto_t *message = json_pack("{si ss so* ss*}", "id", number, "method", call.method, "params",
+                                     call.params, "sessionId", call.session);
 
     if (client->lost) {
         if (reply)

@@ -26,8 +26,8 @@ typedef void result_reader(json_t *result, struct reply *reply);
 struct call {
     const char *session; /* NULL for the browser's own */
     const char *method;
-    json_t *params;      /* taken; may be NULL */
-    result_reader *read; /* by default the value is the result as it is */
+    json_t *params;         /* taken; may be NULL */
+    result_reader *read;    /* by default the value is the result as it is */
     const char *error_code; /* for an error that the browser answers with; by default `browser_error` */
 };
 

@@ -3,7 +3,8 @@
 
 static void on_frame_attached(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
-    EMIT(cdp, frame_attached, member_text_or(params, "frameId", ""), member_text_or(params, "parentFrameId", ""));
+    EMIT(cdp, frame_attached, member_text_or(params, "frameId", ""),
+         member_text_or(params, "parentFrameId", ""));
 }
 
 static void on_frame_detached(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
@@ -31,7 +32,9 @@ static void on_window_open(struct cdp *cdp, struct session *session, json_t *par
 static void on_navigated(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
     json_t *frame = json_object_get(params, "frame");
-    g_autofree char *url = g_strconcat(member_text(frame, "unreachableUrl") ?: member_text_or(frame, "url", ""), member_text(frame, "urlFragment"), NULL);
+    g_autofree char *url =
+        g_strconcat(member_text(frame, "unreachableUrl") ?: member_text_or(frame, "url", ""),
+                    member_text(frame, "urlFragment"), NULL);
 
     /* A document's request goes by the id of its loader. */
     EMIT(cdp, navigated, member_text_or(frame, "id", ""), url, member_text_or(frame, "loaderId", ""));
@@ -58,7 +61,8 @@ static enum request_kind kind_of(json_t *params)
         return REQUEST_SCRIPT;
     if (member_is(params, "type", "Stylesheet"))
         return REQUEST_STYLE;
-    return member_is(params, "type", "Fetch") || member_is(params, "type", "XHR") ? REQUEST_DATA : REQUEST_OTHER;
+    return member_is(params, "type", "Fetch") || member_is(params, "type", "XHR") ? REQUEST_DATA
+                                                                                  : REQUEST_OTHER;
 }
 
 static void on_request(struct cdp *cdp, struct session *session, json_t *params)
@@ -77,7 +81,8 @@ static void on_request(struct cdp *cdp, struct session *session, json_t *params)
 
 static void on_response(struct cdp *cdp, struct session *session, json_t *params)
 {
-    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""), (int)member_integer(json_object_get(params, "response"), "status"));
+    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""),
+         (int)member_integer(json_object_get(params, "response"), "status"));
 }
 
 static void on_request_ended(struct cdp *cdp, struct session *session, json_t *params)
@@ -93,7 +98,8 @@ static void on_request_ended(struct cdp *cdp, struct session *session, json_t *p
 
 static void on_dialog(struct cdp *cdp, struct session *session, json_t *params)
 {
-    EMIT(cdp, dialog_opened, session->tab, member_text_or(params, "type", ""), member_text_or(params, "message", ""), member_text(params, "defaultPrompt"));
+    EMIT(cdp, dialog_opened, session->tab, member_text_or(params, "type", ""),
+         member_text_or(params, "message", ""), member_text(params, "defaultPrompt"));
 }
 
 static void on_chooser(struct cdp *cdp, struct session *session, json_t *params)
@@ -108,14 +114,16 @@ static void on_chooser(struct cdp *cdp, struct session *session, json_t *params)
 
 static void on_download_began(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
-    EMIT(cdp, download_began, member_text_or(params, "frameId", ""), member_text_or(params, "guid", ""), member_text_or(params, "url", ""), member_text_or(params, "suggestedFilename", ""));
+    EMIT(cdp, download_began, member_text_or(params, "frameId", ""), member_text_or(params, "guid", ""),
+         member_text_or(params, "url", ""), member_text_or(params, "suggestedFilename", ""));
 }
 
 static void on_download_progress(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
     const char *handle = member_text_or(params, "guid", "");
 
-    EMIT(cdp, download_moved, handle, member_integer(params, "receivedBytes"), member_integer(params, "totalBytes"));
+    EMIT(cdp, download_moved, handle, member_integer(params, "receivedBytes"),
+         member_integer(params, "totalBytes"));
     if (!member_is(params, "state", "inProgress"))
         EMIT(cdp, download_ended, handle, member_is(params, "state", "completed"));
 }
@@ -197,7 +205,8 @@ bool cdp_wants_message(const char *text)
     static const char console_start[] = "{\"method\":\"Runtime.consoleAPICalled\",\"params\":{\"type\":\"";
 
     if (g_str_has_prefix(text, console_start))
-        return g_str_has_prefix(text + strlen(console_start), "error") || g_str_has_prefix(text + strlen(console_start), "assert");
+        return g_str_has_prefix(text + strlen(console_start), "error") ||
+               g_str_has_prefix(text + strlen(console_start), "assert");
     if (!g_str_has_prefix(text, event_start))
         return true;
     const char *method = text + strlen(event_start);

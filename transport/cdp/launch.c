@@ -9,14 +9,9 @@
 static const struct {
     const char *name, *program;
 } known_programs[] = {
-    {NULL, "chromium-headless-shell"},
-    {NULL, "chrome-headless-shell"},
-    {"chromium", "chromium"},
-    {"chromium", "chromium-browser"},
-    {"chrome", "google-chrome"},
-    {"chrome", "google-chrome-stable"},
-    {"edge", "microsoft-edge"},
-    {"edge", "microsoft-edge-stable"},
+    {NULL, "chromium-headless-shell"}, {NULL, "chrome-headless-shell"},   {"chromium", "chromium"},
+    {"chromium", "chromium-browser"},  {"chrome", "google-chrome"},       {"chrome", "google-chrome-stable"},
+    {"edge", "microsoft-edge"},        {"edge", "microsoft-edge-stable"},
 };
 
 static const char *const standing_flags[] = {
@@ -45,7 +40,8 @@ static const char *const standing_flags[] = {
     "--disable-ipc-flooding-protection",
     "--disable-smooth-scrolling",
     "--allow-pre-commit-input",
-    ("--disable-features=RenderDocument,BackForwardCache,PaintHolding,DeferRendererTasksAfterInput,HttpsUpgrades,"
+    ("--disable-features=RenderDocument,BackForwardCache,PaintHolding,DeferRendererTasksAfterInput,"
+     "HttpsUpgrades,"
      "HttpsFirstBalancedModeAutoEnable,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
      "AutofillServerCommunication,PreconnectToSearch,AimEnabled"),
     /* Pictures are the same on every screen, and a container's 64 MB of shared memory is enough. */
@@ -99,7 +95,10 @@ static char *find_program(const struct browser_choice *choice, struct failure *f
         fail(failure, "no_browser", "the browser \"%s\" was not found, or is not a program", name);
     else
         fail(failure, "no_browser", "no browser was found");
-    failure_add_line(failure, "install one (on Debian: apt-get install %s), or name it with --browser or CALLSHEET_BROWSER", choice->headed ? "chromium" : "chromium-headless-shell");
+    failure_add_line(
+        failure,
+        "install one (on Debian: apt-get install %s), or name it with --browser or CALLSHEET_BROWSER",
+        choice->headed ? "chromium" : "chromium-headless-shell");
     return NULL;
 }
 
@@ -131,13 +130,17 @@ static char **environment_for(const char *folder)
 static bool can_show_window(const char *program, struct failure *failure)
 {
     if (strstr(program, "headless-shell"))
-        return fail(failure, "no_browser", "%s has no window for --headed to show\nadd --browser chromium", program);
+        return fail(failure, "no_browser", "%s has no window for --headed to show\nadd --browser chromium",
+                    program);
     if (!g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY"))
-        return fail(failure, "no_browser", "--headed needs a screen, and DISPLAY is not set\nleave --headed out, or run under xvfb-run");
+        return fail(
+            failure, "no_browser",
+            "--headed needs a screen, and DISPLAY is not set\nleave --headed out, or run under xvfb-run");
     return true;
 }
 
-bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice, const struct channel_listener *listener, char **program, struct failure *failure)
+bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
+                     const struct channel_listener *listener, char **program, struct failure *failure)
 {
     int ends[2];
 
@@ -151,7 +154,8 @@ bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice, const
         g_auto(GStrv) arguments = arguments_for(*program, choice, folder);
         g_auto(GStrv) environment = environment_for(folder);
 
-        cdp->process = process_start(&(struct process_setup){arguments, environment, folder, ends[1]}, failure);
+        cdp->process =
+            process_start(&(struct process_setup){arguments, environment, folder, ends[1]}, failure);
     }
     close(ends[1]);
     if (!cdp->process) {

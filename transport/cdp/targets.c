@@ -27,17 +27,25 @@ static void prepare(struct cdp *cdp, const struct session *session, bool is_tab)
     cdp_tell(cdp, id, "Page.enable", NULL);
     cdp_tell(cdp, id, "Runtime.enable", NULL);
     /* No body is ever asked for, so none is kept. */
-    cdp_tell(cdp, id, "Network.enable", json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
-    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument", json_pack("{ss sb}", "source", setup->hook_script, "runImmediately", true));
-    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument", json_pack("{ss ss sb}", "source", setup->library_script, "worldName", WORLD_NAME, "runImmediately", true));
+    cdp_tell(cdp, id, "Network.enable",
+             json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
+    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
+             json_pack("{ss sb}", "source", setup->hook_script, "runImmediately", true));
+    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
+             json_pack("{ss ss sb}", "source", setup->library_script, "worldName", WORLD_NAME,
+                       "runImmediately", true));
     cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
     cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
     cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
     if (is_tab)
-        cdp_tell(cdp, id, "Emulation.setDeviceMetricsOverride", json_pack("{si si si si si sb}", "width", setup->width, "height", setup->height, "screenWidth", setup->width, "screenHeight", setup->height, "deviceScaleFactor", 1, "mobile", false));
+        cdp_tell(cdp, id, "Emulation.setDeviceMetricsOverride",
+                 json_pack("{si si si si si sb}", "width", setup->width, "height", setup->height,
+                           "screenWidth", setup->width, "screenHeight", setup->height, "deviceScaleFactor", 1,
+                           "mobile", false));
 }
 
-static struct session *add_session(struct cdp *cdp, const char *id, const char *target, const char *tab, struct cdp_context *context)
+static struct session *add_session(struct cdp *cdp, const char *id, const char *target, const char *tab,
+                                   struct cdp_context *context)
 {
     struct session *session = g_new(struct session, 1);
 
@@ -48,11 +56,13 @@ static struct session *add_session(struct cdp *cdp, const char *id, const char *
 
 static bool adopt_tab(struct cdp *cdp, const char *id, json_t *target)
 {
-    const char *handle = member_text_or(target, "targetId", ""), *context_handle = member_text_or(target, "browserContextId", "");
+    const char *handle = member_text_or(target, "targetId", ""),
+               *context_handle = member_text_or(target, "browserContextId", "");
     struct cdp_context *context = g_hash_table_lookup(cdp->contexts, context_handle);
 
     /* A prerendered page is a "page" too, with a subtype. */
-    if (!context || member_text(target, "subtype") || !EMIT(cdp, tab_opened, context_handle, handle, member_text(target, "openerId")))
+    if (!context || member_text(target, "subtype") ||
+        !EMIT(cdp, tab_opened, context_handle, handle, member_text(target, "openerId")))
         return false;
     struct session *session = add_session(cdp, id, handle, handle, context);
     g_hash_table_replace(cdp->tabs, session->tab, session);
@@ -78,7 +88,8 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
 
     cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
     if (!adopted)
-        cdp_tell(cdp, parent ? parent->id : NULL, "Target.detachFromTarget", json_pack("{ss}", "sessionId", id));
+        cdp_tell(cdp, parent ? parent->id : NULL, "Target.detachFromTarget",
+                 json_pack("{ss}", "sessionId", id));
 }
 
 static void end_session(struct cdp *cdp, const struct session *session)
@@ -139,10 +150,13 @@ static json_t *context_params(const struct context_setup *setup)
     return params;
 }
 
-char *cdp_context_create(struct driver *driver, const struct context_setup *setup, const struct deadline *deadline, struct failure *failure)
+char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
+                         const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
-    json_auto_t *made = reply_take(cdp_ask(cdp, (struct call){NULL, "Target.createBrowserContext", context_params(setup)}), deadline, failure);
+    json_auto_t *made =
+        reply_take(cdp_ask(cdp, (struct call){NULL, "Target.createBrowserContext", context_params(setup)}),
+                   deadline, failure);
 
     if (!made)
         return NULL;
@@ -151,7 +165,10 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     context->setup = *setup;
     context->setup.download_folder = NULL;
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
-    cdp_tell(cdp, NULL, "Browser.setDownloadBehavior", json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior", setup->download_folder ? "allowAndName" : "deny", "downloadPath", setup->download_folder, "eventsEnabled", true));
+    cdp_tell(cdp, NULL, "Browser.setDownloadBehavior",
+             json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior",
+                       setup->download_folder ? "allowAndName" : "deny", "downloadPath",
+                       setup->download_folder, "eventsEnabled", true));
     return g_strdup(handle);
 }
 
@@ -160,7 +177,8 @@ struct reply *cdp_context_close(struct driver *driver, const char *context)
     struct cdp *cdp = cdp_of(driver);
 
     g_hash_table_remove(cdp->contexts, context);
-    return cdp_ask(cdp, (struct call){NULL, "Target.disposeBrowserContext", json_pack("{ss}", "browserContextId", context)});
+    return cdp_ask(cdp, (struct call){NULL, "Target.disposeBrowserContext",
+                                      json_pack("{ss}", "browserContextId", context)});
 }
 
 static void read_target_id(json_t *result, struct reply *reply)
@@ -175,7 +193,8 @@ struct reply *cdp_tab_create(struct driver *driver, const char *context)
     return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.createTarget", params, read_target_id});
 }
 
-/* A new tab's process may not be up yet. It answers in order, so any answer means that it has been prepared. */
+/* A new tab's process may not be up yet. It answers in order, so any answer means that it has been prepared.
+ */
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab)
 {
     return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){NULL, "Runtime.getIsolateId"});
@@ -183,17 +202,21 @@ struct reply *cdp_tab_ready(struct driver *driver, const char *tab)
 
 struct reply *cdp_tab_close(struct driver *driver, const char *tab)
 {
-    return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.closeTarget", json_pack("{ss}", "targetId", tab)});
+    return cdp_ask(cdp_of(driver),
+                   (struct call){NULL, "Target.closeTarget", json_pack("{ss}", "targetId", tab)});
 }
 
 static void read_description(json_t *result, struct reply *reply)
 {
     json_t *target = json_object_get(result, "targetInfo");
 
-    reply->value = json_pack("{ss ss}", "url", member_text_or(target, "url", ""), "title", member_text_or(target, "title", ""));
+    reply->value = json_pack("{ss ss}", "url", member_text_or(target, "url", ""), "title",
+                             member_text_or(target, "title", ""));
 }
 
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab)
 {
-    return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.getTargetInfo", json_pack("{ss}", "targetId", tab), read_description, "document_gone"});
+    return cdp_ask(cdp_of(driver),
+                   (struct call){NULL, "Target.getTargetInfo", json_pack("{ss}", "targetId", tab),
+                                 read_description, "document_gone"});
 }

@@ -17,7 +17,8 @@ void on_world_created(struct cdp *cdp, struct session *session, json_t *params)
 
     if (!frame || !member_is(context, "name", WORLD_NAME))
         return;
-    struct world world = {g_strdup(session->id), g_strdup(member_text(context, "uniqueId")), member_integer(context, "id")};
+    struct world world = {g_strdup(session->id), g_strdup(member_text(context, "uniqueId")),
+                          member_integer(context, "id")};
     g_hash_table_insert(cdp->worlds, g_strdup(frame), g_memdup2(&world, sizeof world));
     EMIT(cdp, document_changed, frame, true);
 }
@@ -30,7 +31,8 @@ void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_
 
     g_hash_table_iter_init(&worlds, cdp->worlds);
     while (g_hash_table_iter_next(&worlds, (void **)&frame, (void **)&world)) {
-        if (strcmp(world->session, session) == 0 && (!unique_id || g_strcmp0(world->unique_id, unique_id) == 0)) {
+        if (strcmp(world->session, session) == 0 &&
+            (!unique_id || g_strcmp0(world->unique_id, unique_id) == 0)) {
             EMIT(cdp, document_changed, frame, false);
             g_hash_table_iter_remove(&worlds);
         }
@@ -52,7 +54,8 @@ static void read_remote_object(json_t *result, struct reply *reply)
     json_t *thrown = json_object_get(json_object_get(result, "exceptionDetails"), "exception");
 
     if (thrown)
-        fail(&reply->failure, "page_error", "callsheet's script failed in the page: %s", member_text_or(thrown, "description", "no reason given"));
+        fail(&reply->failure, "page_error", "callsheet's script failed in the page: %s",
+             member_text_or(thrown, "description", "no reason given"));
     else
         reply->value = json_incref(json_object_get(result, "result"));
 }
@@ -75,45 +78,58 @@ static struct reply *call_in_world(struct cdp *cdp, const char *frame, json_t *a
         fail(&reply->failure, "document_gone", "the page has gone");
         return reply;
     }
-    json_t *params = json_pack("{ss ss so sb}", "functionDeclaration", "(...given) => callsheet(...given)", "uniqueContextId", world->unique_id, "arguments", arguments, "awaitPromise", true);
-    return client_send(&cdp->client, reply, (struct call){world->session, "Runtime.callFunctionOn", params, read, "document_gone"});
+    json_t *params =
+        json_pack("{ss ss so sb}", "functionDeclaration", "(...given) => callsheet(...given)",
+                  "uniqueContextId", world->unique_id, "arguments", arguments, "awaitPromise", true);
+    return client_send(
+        &cdp->client, reply,
+        (struct call){world->session, "Runtime.callFunctionOn", params, read, "document_gone"});
 }
 
-struct reply *cdp_call(struct driver *driver, const char *frame, const char *function, const json_t *arguments)
+struct reply *cdp_call(struct driver *driver, const char *frame, const char *function,
+                       const json_t *arguments)
 {
-    return call_in_world(cdp_of(driver), frame, json_pack("[{ss} {sO?}]", "value", function, "value", arguments), read_value);
+    return call_in_world(cdp_of(driver), frame,
+                         json_pack("[{ss} {sO?}]", "value", function, "value", arguments), read_value);
 }
 
 /* The result of a call in the session that holds `frame` now. */
-static json_t *ask_beside(struct cdp *cdp, const char *frame, const char *method, json_t *params, const struct deadline *deadline, struct failure *failure)
+static json_t *ask_beside(struct cdp *cdp, const char *frame, const char *method, json_t *params,
+                          const struct deadline *deadline, struct failure *failure)
 {
     const struct world *world = g_hash_table_lookup(cdp->worlds, frame);
 
     if (world)
-        return reply_take(cdp_ask(cdp, (struct call){world->session, method, params, NULL, "document_gone"}), deadline, failure);
+        return reply_take(cdp_ask(cdp, (struct call){world->session, method, params, NULL, "document_gone"}),
+                          deadline, failure);
     json_decref(params);
     fail(failure, "document_gone", "the page has gone");
     return NULL;
 }
 
-bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent, const struct deadline *deadline, struct failure *failure)
+bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent,
+                         const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
-    json_auto_t *owner = ask_beside(cdp, parent, "DOM.getFrameOwner", json_pack("{ss}", "frameId", frame), deadline, failure);
+    json_auto_t *owner =
+        ask_beside(cdp, parent, "DOM.getFrameOwner", json_pack("{ss}", "frameId", frame), deadline, failure);
 
     if (!owner)
         return false;
     const struct world *world = g_hash_table_lookup(cdp->worlds, parent);
-    json_t *params = json_pack("{sI sI}", "backendNodeId", member_integer(owner, "backendNodeId"), "executionContextId", world ? world->number : 0);
+    json_t *params = json_pack("{sI sI}", "backendNodeId", member_integer(owner, "backendNodeId"),
+                               "executionContextId", world ? world->number : 0);
     json_auto_t *node = ask_beside(cdp, parent, "DOM.resolveNode", params, deadline, failure);
     if (!node)
         return false;
     const char *object = member_text_or(json_object_get(node, "object"), "objectId", "");
-    json_t *arguments = json_pack("[{ss} {ss} {ss}]", "value", "adoptFrame", "value", frame, "objectId", object);
+    json_t *arguments =
+        json_pack("[{ss} {ss} {ss}]", "value", "adoptFrame", "value", frame, "objectId", object);
     return reply_finish(call_in_world(cdp, parent, arguments, read_value), deadline, failure);
 }
 
-bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths, const struct deadline *deadline, struct failure *failure)
+bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
+                   const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
     const struct session *session = g_hash_table_lookup(cdp->tabs, tab);
@@ -123,12 +139,17 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
     if (!frame) {
         json_t *params = json_pack("{sO sI}", "files", paths, "backendNodeId", session->chooser_node);
 
-        return reply_finish(cdp_ask(cdp, (struct call){session->chooser_session, "DOM.setFileInputFiles", params}), deadline, failure);
+        return reply_finish(
+            cdp_ask(cdp, (struct call){session->chooser_session, "DOM.setFileInputFiles", params}), deadline,
+            failure);
     }
-    json_auto_t *element = reply_take(call_in_world(cdp, frame, json_pack("[{ss}]", "value", "chosenElement"), read_remote_object), deadline, failure);
+    json_auto_t *element = reply_take(
+        call_in_world(cdp, frame, json_pack("[{ss}]", "value", "chosenElement"), read_remote_object),
+        deadline, failure);
     if (!element)
         return false;
-    json_t *params = json_pack("{sO ss}", "files", paths, "objectId", member_text_or(element, "objectId", ""));
+    json_t *params =
+        json_pack("{sO ss}", "files", paths, "objectId", member_text_or(element, "objectId", ""));
     json_auto_t *done = ask_beside(cdp, frame, "DOM.setFileInputFiles", params, deadline, failure);
     return done != NULL;
 }
