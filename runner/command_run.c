@@ -2,6 +2,7 @@
 #include "runner/schedule.h"
 #include "runner/setup.h"
 #include "runner/signals.h"
+#include "schema/descriptor.h"
 #include "transport/folder_server.h"
 
 #define MOST_JOBS 256

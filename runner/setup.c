@@ -8,11 +8,11 @@
 #include "runner/signals.h"
 #include "transport/loop.h"
 
-static char *output_path;
+static char *out_flag;
 static struct browser_choice choice;
 
 const GOptionEntry setup_flags[] = {
-    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out_flag,
      "The folder for reports and files (default: callsheet-report)", "DIR"},
     {"browser", 0, 0, G_OPTION_ARG_FILENAME, &choice.browser,
      "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)",
@@ -31,7 +31,7 @@ bool setup_flags_agree(void)
     if (choice.connect && !g_str_has_prefix(choice.connect, "ws://"))
         return !invalid_call("--connect takes the ws:// address that a browser prints when it is started "
                              "with --remote-debugging-port");
-    if (output_path && !*output_path)
+    if (out_flag && !*out_flag)
         return !invalid_call("--out needs the name of a folder");
     return true;
 }
@@ -40,7 +40,7 @@ bool setup_begin(struct setup *setup, struct failure *failure)
 {
     *setup = (struct setup){
         .supply = {.choice = choice, .run = signals_watch()},
-        .output_path = output_path ?: "callsheet-report",
+        .output_path = out_flag ?: "callsheet-report",
         .started_at = clock_ms(),
     };
     model_lock();
