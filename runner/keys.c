@@ -36,13 +36,14 @@ const struct option naming_keys[] = {
 };
 
 const struct option tag_keys[] = {
-    {"tags", TYPE_SCRIPT, "Words by which --tag selects tests.", OPTION_LIST, .complain = tag_complaint},
+    {"tags", TYPE_SCRIPT, "Words by which --tag selects tests.", OPTION_LIST | OPTION_MAY_BE_EMPTY,
+     .complain = tag_complaint},
     {0},
 };
 
 const struct option variable_keys[] = {
     {"secrets", TYPE_VARIABLE, "Names whose values come from the environment or .env, and are never shown.",
-     OPTION_LIST},
+     OPTION_LIST | OPTION_MAY_BE_EMPTY},
     {"vars", TYPE_DICTIONARY, "Values that steps use as ${name}.",
      .each = &(const struct option){.type = TYPE_DATA, .flags = OPTION_MAY_BE_EMPTY}},
     {0},
@@ -66,7 +67,8 @@ const struct option setting_keys[] = {
 
 const struct option test_keys[] = {
     {"name", TYPE_SCRIPT, "What reports call the test.", OPTION_REQUIRED},
-    {"tags", TYPE_SCRIPT, "Tags besides those of the playbook.", OPTION_LIST, .complain = tag_complaint},
+    {"tags", TYPE_SCRIPT, "Tags besides those of the playbook.", OPTION_LIST | OPTION_MAY_BE_EMPTY,
+     .complain = tag_complaint},
     {"skip", TYPE_SCRIPT, "`true`, or a reason: the test is reported as skipped, and not run."},
     {"steps", TYPE_STEPS, "What the test does, in order.", OPTION_REQUIRED},
     {0},

@@ -66,10 +66,10 @@ static void add_files_to_names(GPtrArray *plans)
 
     for (unsigned index = 0; index < plans->len; index++) {
         struct plan *plan = plans->pdata[index];
-        void *owner = plan->playbook;
+        bool is_alone = !g_hash_table_contains(owners, plan->name) ||
+                        g_hash_table_lookup(owners, plan->name) == plan->playbook;
 
-        g_hash_table_lookup_extended(owners, plan->name, NULL, &owner);
-        g_hash_table_insert(owners, g_strdup(plan->name), owner == plan->playbook ? owner : NULL);
+        g_hash_table_insert(owners, g_strdup(plan->name), is_alone ? plan->playbook : NULL);
     }
     for (unsigned index = 0; index < plans->len; index++) {
         struct plan *plan = plans->pdata[index];

@@ -1,6 +1,7 @@
 /* Checking a mapping against a set of options: keys that are unknown, and those that are missing. */
 #include "base/text.h"
 #include "schema/checker.h"
+#include "schema/likely_password.h"
 #include "schema/suggest.h"
 #include "schema/target.h"
 
@@ -53,8 +54,10 @@ void report_unknown_key(struct checker *checker, const GPtrArray *options, const
     struct diagnostic *diagnostic =
         checker_report(checker, key->span, "unknown key `%s` for %s", shown, owner);
 
-    if (diagnostic)
-        suggest_key(checker, diagnostic, options, owner, key->text);
+    if (!diagnostic)
+        return;
+    suggest_key(checker, diagnostic, options, owner, key->text);
+    cover_likely_password(checker->source, node_value(mapping, pair)->span);
 }
 
 bool check_keys(struct checker *checker, const GPtrArray *options, const char *owner,

@@ -65,8 +65,7 @@ static json_t *check_items(struct checker *checker, const struct option *option,
 {
     json_t *items = json_array();
 
-    if (node_items(node) == 0 && option->type != TYPE_DATA && !(option->flags & OPTION_MAY_BE_EMPTY) &&
-        (option->flags & OPTION_REQUIRED || option->type == TYPE_TARGET))
+    if (node_items(node) == 0 && !option_allows_empty_list(option, checker->form))
         checker_report(checker, node->span, "`%s` cannot be an empty list", label);
     for (unsigned index = 0; index < node_items(node); index++)
         json_array_append_new(items, check(checker, option, label, node_item(node, index)));
@@ -166,13 +165,12 @@ static json_t *check_data(struct checker *checker, const struct option *option, 
     return members;
 }
 
-static json_t *check_block(struct checker *checker, const struct option *option, const char *label,
-                           const struct node *node)
+static json_t *check_block(struct checker *checker, const char *label, const struct node *node)
 {
     if (node->kind != NODE_NOTHING && node_items(node) > 0)
         return checker->form == IN_COMMAND ? check_commands(checker, node) : check_steps(checker, node);
-    diagnostic_hint(checker_report(checker, node->span, "`%s` is empty", label), "%s",
-                    option->help ?: "list the steps under it, each after a dash");
+    diagnostic_hint(checker_report(checker, node->span, "`%s` is empty", label),
+                    "list the steps under it, each after a dash");
     return NULL;
 }
 
@@ -191,7 +189,7 @@ static json_t *check_one(struct checker *checker, const struct option *option, c
     case TYPE_DATA:
         return check_data(checker, option, label, node);
     case TYPE_STEPS:
-        return check_block(checker, option, label, node);
+        return check_block(checker, label, node);
     default:
         return check_kind(checker, option, label, node, NODE_TEXT)
                    ? check_scalar(checker, option, label, node)

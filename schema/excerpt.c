@@ -22,13 +22,13 @@ static struct window window_around(const struct source *source, struct span span
                            shown.end < line.end ? "…" : ""};
 }
 
-/* A tab becomes one space, so that the caret's line needs no tab stops; no control reaches a terminal. */
+/* A tab is shown as an arrow, so that the caret's line needs no tab stops; no control reaches a terminal. */
 static void append_characters(GString *text, const struct source *source, unsigned start, unsigned end)
 {
     for (unsigned position = start; position < end; position++) {
         gunichar character = source->characters[position];
 
-        g_string_append_unichar(text, character == '\t'              ? ' '
+        g_string_append_unichar(text, character == '\t'              ? U'→'
                                       : g_unichar_iscntrl(character) ? 0xFFFD
                                                                      : character);
     }

@@ -153,9 +153,7 @@ static json_t *option_schema(const struct option *option)
 
     if (!(option->flags & OPTION_LIST))
         return single;
-    return either(
-        list_of(json_incref(single), !(option->flags & OPTION_REQUIRED) || option->type == TYPE_DATA),
-        single);
+    return either(list_of(json_incref(single), option_allows_empty_list(option, IN_PLAYBOOK)), single);
 }
 
 static json_t *verb_schema(const struct language *language, const struct action *action)

@@ -74,6 +74,14 @@ char *option_key(const struct option *option, enum form form)
     return g_strconcat(option->name, option->type == TYPE_DURATION && form != IN_PLAYBOOK ? "_ms" : "", NULL);
 }
 
+/* A program may send [] for "none", but a person's `allow: []` could mean everything or nothing. */
+bool option_allows_empty_list(const struct option *option, enum form form)
+{
+    if (option->type == TYPE_DATA || option->flags & OPTION_MAY_BE_EMPTY)
+        return true;
+    return form == IN_COMMAND && option->type != TYPE_TARGET && !(option->flags & OPTION_REQUIRED);
+}
+
 static char *choices_text(const struct option *option)
 {
     unsigned count = g_strv_length((char **)option->choices), listed = count > LISTED_CHOICES ? 5 : count;

@@ -30,5 +30,7 @@ void options_add_fallbacks(const GPtrArray *options, json_t *values);
 /* The name that an option is written under, for the caller to free. Compiled values use that of commands. */
 char *option_key(const struct option *option, enum form form);
 
+bool option_allows_empty_list(const struct option *option, enum form form);
+
 /* What an option takes, such as "a duration" or "png or jpeg", for the caller to free. */
 char *option_takes(const struct option *option);

@@ -3,6 +3,7 @@
 #include <yaml.h>
 
 #include "base/text.h"
+#include "schema/likely_password.h"
 #include "schema/mends.h"
 #include "schema/trips.h"
 
@@ -166,12 +167,15 @@ static void merge_into(struct reader *reader, struct node *mapping, GHashTable *
     }
 }
 
-static void report_duplicate(struct reader *reader, const struct node *key, const struct node *first)
+static void report_duplicate(struct reader *reader, const struct node *key, const struct node *value,
+                             const struct node *first)
 {
     g_autofree char *name = text_shortened(key->text, 40);
+    struct diagnostic *diagnostic = report(reader, key->span, "duplicate key `%s`", name);
 
-    diagnostic_hint(report(reader, key->span, "duplicate key `%s`", name),
-                    "it is on line %u already; remove one, or begin a new step with a dash",
+    if (diagnostic)
+        cover_likely_password(reader->tree->source, value->span);
+    diagnostic_hint(diagnostic, "it is on line %u already; remove one, or begin a new step with a dash",
                     source_place(reader->tree->source, first->span).line);
 }
 
@@ -192,7 +196,7 @@ static void settle_keys(struct reader *reader, struct node *mapping)
         else if (g_str_equal(key->text, "<<"))
             g_ptr_array_add(merges, value);
         else if (g_hash_table_contains(keys, key->text))
-            report_duplicate(reader, key, g_hash_table_lookup(keys, key->text));
+            report_duplicate(reader, key, value, g_hash_table_lookup(keys, key->text));
         else
             add_pair(mapping, keys, key, value);
     }
@@ -278,22 +282,6 @@ static bool read_documents(struct reader *reader)
     return false;
 }
 
-/* With no tree to say what is typed where, a value on or under a line about a password is taken for one. */
-static void cover_likely_password(struct source *source, struct span line)
-{
-    struct span both = {source_line_around(source, MAX(line.start, 1) - 1).start, line.end};
-    g_autofree char *context = source_text(source, both);
-    unsigned colon = line.start;
-
-    while (colon < line.end && source->characters[colon] != ':')
-        colon++;
-    if (reads_like_password(context))
-        source_cover(
-            source,
-            (struct span){colon + 1 + (source->characters[colon] && source->characters[colon + 1] == ' '),
-                          line.end});
-}
-
 struct tree *tree_read(struct source *source, struct diagnostics *diagnostics)
 {
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -304,7 +292,7 @@ struct tree *tree_read(struct source *source, struct diagnostics *diagnostics)
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text->str, text->len);
     if (!readable || !read_documents(&reader)) {
-        diagnostics_visit_lines(diagnostics, source, cover_likely_password);
+        diagnostics_visit_lines(diagnostics, source, cover_likely_password_line);
         g_clear_pointer(&reader.tree, tree_free);
     }
     yaml_event_delete(&reader.event);

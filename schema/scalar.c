@@ -125,10 +125,10 @@ static void explain(const struct option *option, const char *label, const char *
 
 static char *complain(const struct option *option, const char *label, const char *text)
 {
-    if (!*text)
-        return option->flags & OPTION_MAY_BE_EMPTY ? NULL : g_strdup_printf("`%s` cannot be empty", label);
     if (option->type == TYPE_VARIABLE)
         return variable_name_complaint(text);
+    if (!*text)
+        return option->flags & OPTION_MAY_BE_EMPTY ? NULL : g_strdup_printf("`%s` cannot be empty", label);
     return option->complain ? option->complain(text) : NULL;
 }
 

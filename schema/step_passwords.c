@@ -59,7 +59,10 @@ static void hide_leftovers(struct checker *checker, const struct node *mapping, 
 
 static const struct node *written_value(const struct written_step *step, const struct option *option)
 {
-    return option == &step->action->value ? step->value : node_member(step->node, option->name);
+    if (option == &step->action->value)
+        return step->value;
+    /* Options under the verb are a mistake, whose line will be quoted. */
+    return node_member(step->node, option->name) ?: node_member(step->value, option->name);
 }
 
 static bool types_into_password(const struct checker *checker, const struct written_step *step,
@@ -67,7 +70,10 @@ static bool types_into_password(const struct checker *checker, const struct writ
 {
     for (unsigned index = 0; index < options->len; index++) {
         const struct option *option = options->pdata[index];
-        bool narrows = g_str_equal(option->name, "within") || g_str_equal(option->name, "near");
+        /* A field that is `within` "Change password" need not be one, but a nameless one `near` "PIN" is. */
+        bool narrows =
+            g_str_equal(option->name, "within") ||
+            (g_str_equal(option->name, "near") && step->value && step->value->kind != NODE_NOTHING);
 
         if (option->type == TYPE_TARGET && !narrows && names_password(checker, written_value(step, option)))
             return true;

@@ -1,5 +1,6 @@
 /* Finding a step's verb, and naming the step after it. */
 #include "base/text.h"
+#include "schema/likely_password.h"
 #include "schema/suggest.h"
 #include "schema/written_step.h"
 
@@ -89,6 +90,8 @@ static bool guess_verb(struct checker *checker, struct written_step *step)
         }
     struct span span = node_pairs(step->node) ? node_key(step->node, 0)->span : step->node->span;
 
+    if (node_pairs(step->node))
+        cover_likely_password(checker->source, node_value(step->node, 0)->span);
     diagnostic_hint(checker_report(checker, span, "this step has no verb"),
                     "an option of the step above stands under that step's verb, with no dash of its own");
     return false;

@@ -1,0 +1,32 @@
+#include "schema/likely_password.h"
+
+#include "base/text.h"
+
+#define LONGEST_CONTEXT 200
+
+static bool mentions_password(const struct source *source, struct span span)
+{
+    unsigned line_start = source_line_around(source, span.start).start;
+    unsigned above_start = source_line_around(source, MAX(line_start, 1) - 1).start;
+    unsigned start = MAX(above_start + LONGEST_CONTEXT, span.start) - LONGEST_CONTEXT;
+    g_autofree char *context = source_text(source, (struct span){start, span.end});
+
+    return reads_like_password(context);
+}
+
+void cover_likely_password(struct source *source, struct span value)
+{
+    if (source && mentions_password(source, (struct span){value.start, value.start}))
+        source_cover(source, value);
+}
+
+void cover_likely_password_line(struct source *source, struct span line)
+{
+    unsigned value = line.start;
+
+    while (value < line.end && source->characters[value] != ':')
+        value++;
+    value += value + 1 < line.end && source->characters[value + 1] == ' ' ? 2 : 1;
+    if (mentions_password(source, line))
+        source_cover(source, (struct span){value, line.end});
+}

@@ -1,0 +1,10 @@
+/* Keeping a password out of a diagnostic where the step is too broken to say what is typed where. */
+#pragma once
+
+#include "base/source.h"
+
+/* Covers a value if what stands before it, on its line or the one above, reads like a password's field. */
+void cover_likely_password(struct source *source, struct span value);
+
+/* The same for all that follows the first colon of a line. */
+void cover_likely_password_line(struct source *source, struct span line);
