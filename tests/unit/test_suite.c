@@ -1,0 +1,156 @@
+/* From files to plans: finding, precedence, secrets, names and selection. */
+#include "tests/unit/unit.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/json.h"
+#include "reports/secrets.h"
+#include "runner/suite.h"
+#include "schema/descriptor.h"
+
+#define STEPS "steps: [see: a]\n"
+
+static int enter_new_folder(void **folder)
+{
+    *folder = g_dir_make_tmp("callsheet-test-XXXXXX", NULL);
+    return chdir(*folder);
+}
+
+static int remove_one(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
+                      G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+static int remove_folder(void **state)
+{
+    g_autofree char *folder = *state;
+
+    return chdir("/") || nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static void put(const char *path, const char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    g_mkdir_with_parents(folder, 0700);
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+static void assert_selects(struct selection selection, const char *wanted)
+{
+    struct suite *suite = suite_load(&selection, true);
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    assert_non_null(suite);
+    for (unsigned index = 0; index < suite->plans->len; index++)
+        g_string_append_printf(names, "%s;", ((struct plan *)suite->plans->pdata[index])->name);
+    assert_string_equal(names->str, wanted);
+    suite_free(suite);
+}
+
+/* Fills in a text for the first test, in which ${settings} holds its settings. */
+static void assert_prepares(struct selection selection, const char *text, const char *wanted)
+{
+    struct suite *suite = suite_load(&selection, true);
+    auto_failure failure = {0};
+    struct variables *variables;
+    json_t *settings;
+
+    assert_non_null(suite);
+    assert_true(plan_prepare(suite->plans->pdata[0], &variables, &settings, &failure));
+    variables_bind(variables, "settings", settings);
+    g_autofree char *filled = variables_fill(variables, text, &failure);
+
+    assert_string_equal(filled ?: failure.message, wanted);
+    variables_free(variables);
+    suite_free(suite);
+}
+
+static void folders_give_each_playbook_once_in_order(void **state G_GNUC_UNUSED)
+{
+    put("suite/b.yml", STEPS);
+    put("suite/a/c.yaml", STEPS);
+    put("suite/_d.yaml", STEPS);
+    put("suite/.e/f.yaml", "[");
+    put("suite/callsheet.yaml", "");
+    put("suite/g.txt", "[");
+    assert_int_equal(symlink("..", "suite/a/loop"), 0);
+    assert_selects((struct selection){(char *[]){"suite", "./suite/b.yml", NULL}}, "c;b;");
+    assert_selects((struct selection){(char *[]){"suite/_d.yaml", NULL}}, "_d;");
+}
+
+static void tests_are_named_uniquely_and_selected(void **state G_GNUC_UNUSED)
+{
+    char *paths[] = {".", NULL};
+
+    put("a.yaml", "tags: shop\ntests:\n- {name: Pay, steps: back}\n- {name: Été, tags: slow, steps: back}\n"
+                  "- {name: Été, steps: back}\n");
+    put("b.yaml", "name: Pay\ntags: other\n" STEPS);
+    assert_selects((struct selection){paths}, "Pay (a.yaml);Été;Été (2);Pay (b.yaml);");
+    assert_selects((struct selection){paths, .tags = (char *[]){"slow", "other", NULL}}, "Été;Pay (b.yaml);");
+    assert_selects((struct selection){paths, .tags = (char *[]){"shop", NULL}, .grep = "PAY"},
+                   "Pay (a.yaml);");
+    assert_selects((struct selection){paths, .grep = "éTÉ (2"}, "Été (2);");
+}
+
+static void nearer_values_win(void **state G_GNUC_UNUSED)
+{
+    const char *text = "${settings.base_url} ${who} ${settings.timeout_ms} ${settings.settle_timeout_ms} "
+                       "${settings.browser.viewport}";
+    char *paths[] = {"deep/a.yaml", NULL};
+
+    put("callsheet.yaml", "vars: {host: p, site: 'http://${host}.example', who: p}\nbase_url: ${site}\n"
+                          "timeout: 1s\nbrowser: {viewport: 300x400}\n");
+    put("deep/a.yaml", "vars: {host: a, who: '${who}${host}'}\ntimeout: 2s\nbrowser: {}\n" STEPS);
+    assert_prepares((struct selection){paths}, text, "http://a.example pa 2000 3000 300x400");
+    assert_prepares((struct selection){paths, (char *[]){"host=${x}", NULL}, "http://c.example"}, text,
+                    "http://c.example p${x} 2000 3000 300x400");
+}
+
+static void secrets_come_from_the_environment_then_dotenv(void **state G_GNUC_UNUSED)
+{
+    put("callsheet.yaml", "secrets: THIRD\n");
+    put(".env", "FIRST=no\nSECOND=no\nTHIRD=from-project\n");
+    put("deep/.env", "\uFEFFSECOND='from-beside'\r\nFIRST=no\r\n");
+    put("deep/a.yaml", "secrets: [FIRST, SECOND]\nvars: {pw: never-reached}\n"
+                       "steps:\n- {fill: Password, with: '${pw}'}\n- {fill: PIN, with: 1234}\n");
+    g_setenv("FIRST", "from-${outside}", true);
+    assert_prepares((struct selection){(char *[]){"deep", NULL}}, "${FIRST} ${SECOND} ${THIRD}",
+                    "from-${outside} from-beside from-project");
+    assert_true(list_has_text(secrets_list(), "from-project"));
+    assert_true(list_has_text(secrets_list(), "never-reached"));
+    assert_false(list_has_text(secrets_list(), "1234"));
+}
+
+static void a_policy_is_the_first_command(void **state G_GNUC_UNUSED)
+{
+    put("a.yaml", "policy: {allow: a.example}\nskip: later\ntests: [{name: one, steps: back}]\n");
+    struct suite *suite = suite_load(&(struct selection){(char *[]){"a.yaml", NULL}}, true);
+    const struct plan *plan = suite->plans->pdata[0];
+    json_t *first = json_array_get(plan->commands, 0);
+
+    assert_true(member_is(first, "command_type", "set_policy") && member_is(first, "test", "one"));
+    assert_true(member_flag(json_object_get(first, "params"), "playbook"));
+    assert_null(json_object_get(first, "step"));
+    assert_int_equal(plan->needs, NEED_GATE);
+    assert_string_equal(plan->skip, "later");
+    suite_free(suite);
+}
+
+#define test_in_folder(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        test_in_folder(folders_give_each_playbook_once_in_order),
+        test_in_folder(tests_are_named_uniquely_and_selected),
+        test_in_folder(nearer_values_win),
+        test_in_folder(secrets_come_from_the_environment_then_dotenv),
+        test_in_folder(a_policy_is_the_first_command),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
