@@ -104,53 +104,77 @@ static bool pick_option(struct errand *errand, const struct aimed *box, const ch
     return click_choice(errand, text, false, failure);
 }
 
-/* What has to be clicked for a list that takes several to hold just the wanted options. */
-static json_t *options_to_click(struct errand *errand, const struct aimed *box, json_t *options,
-                                struct failure *failure)
+static json_t *ask_of_list(struct errand *errand, const struct aimed *box, const char *function, json_t *options, struct failure *failure)
 {
-    return page_call(errand, box->frame, "optionsToToggle", json_pack("{sO}", "options", options), failure);
+    return settle(errand, SETTLE_TO_ACT, failure) ? page_call(errand, box->frame, function, json_pack("{sO*}", "options", options), failure) : NULL;
+}
+
+static bool press_key(struct errand *errand, const struct aimed *box, const char *name, struct failure *failure)
+{
+    struct chord chord;
+
+    g_free(chord_parse(name, &chord));
+    input_begin(errand);
+    return keyboard_press(errand, &chord, failure) && input_finish(errand, box->frame, failure);
+}
+
+/* In such a box, Backspace takes the last tag away. */
+static bool remove_tags(struct errand *errand, const struct aimed *box, struct failure *failure)
+{
+    json_auto_t *before = NULL;
+
+    while (!errand->overtime) {
+        json_auto_t *now = ask_of_list(errand, box, "tagsBeside", NULL, failure);
+
+        if (!member_text(now, "tags") || json_equal(now, before))
+            return now != NULL;
+        json_decref(before);
+        before = json_incref(now);
+        if (!press_key(errand, box, "Backspace", failure))
+            return false;
+    }
+    return fail(failure, "timeout", "timed out taking the earlier choices out of the list");
 }
 
 static bool reopen(struct errand *errand, const struct aimed *box, struct failure *failure)
 {
     json_auto_t *held = json_pack("[{ss ss}]", "by", "held", "text", "the list");
-    json_auto_t *list = settle(errand, SETTLE_TO_ACT, failure)
-                            ? page_call(errand, box->frame, "listState", NULL, failure)
-                            : NULL;
+    json_auto_t *list = ask_of_list(errand, box, "listState", NULL, failure);
 
-    return list && (member_flag(list, "open") ||
-                    target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
+    return list && (member_flag(list, "open") || target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
+}
+
+/* `which` is "on" or "off". */
+static bool toggle(struct errand *errand, const struct aimed *box, json_t *options, const char *which, struct failure *failure)
+{
+    json_auto_t *toggles = ask_of_list(errand, box, "optionsToToggle", options, failure);
+    const json_t *texts = json_object_get(toggles, which);
+
+    for (size_t index = 0; index < json_array_size(texts); index++)
+        if ((index && !reopen(errand, box, failure)) || !pick_option(errand, box, item_text(texts, index), failure))
+            return false;
+    return toggles != NULL;
 }
 
 /* A list that takes several stays open, over whatever the next step needs. */
 static bool close_list(struct errand *errand, const struct aimed *box, struct failure *failure)
 {
-    json_auto_t *list = NULL;
-    struct chord escape;
+    json_auto_t *list = ask_of_list(errand, box, "listState", NULL, failure);
 
-    if (page_try(errand, box->frame, "listState", NULL, &list, failure) == OUTCOME_FAILED)
-        return false;
-    g_free(chord_parse("Escape", &escape));
-    return !member_flag(list, "staysOpen") ||
-           (keyboard_press(errand, &escape, failure) && input_finish(errand, box->frame, failure));
+    return list && (!member_flag(list, "expanded") || press_key(errand, box, "Escape", failure));
 }
 
-static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options,
-                                        struct failure *failure)
+static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options, struct failure *failure)
 {
     enum outcome outcome = open_list(errand, box, NULL, failure);
 
     if (outcome != OUTCOME_DONE)
         return outcome;
-    json_auto_t *clicks =
-        settle(errand, SETTLE_TO_ACT, failure) ? options_to_click(errand, box, options, failure) : NULL;
-    if (!clicks)
+    json_auto_t *list = ask_of_list(errand, box, "optionsToToggle", options, failure);
+    if (!list || (member_flag(list, "several") && !(remove_tags(errand, box, failure) && reopen(errand, box, failure))) || !toggle(errand, box, options, "on", failure))
         return OUTCOME_FAILED;
-    for (size_t index = 0; index < json_array_size(clicks); index++)
-        if ((index && !reopen(errand, box, failure)) ||
-            !pick_option(errand, box, item_text(clicks, index), failure))
-            return OUTCOME_FAILED;
-    return outcome_of(close_list(errand, box, failure));
+    /* The choice may have led to another page. */
+    return outcome_of((toggle(errand, box, options, "off", failure) && close_list(errand, box, failure)) || failure_is(failure, "document_gone"));
 }
 
 enum outcome control_choose(struct errand *errand, const struct aimed *aimed, json_t *options,

@@ -3,6 +3,7 @@
 #include "browser/browser.h"
 #include "browser/keyboard.h"
 #include "browser/navigation.h"
+#include "browser/settle.h"
 
 #define MOVE_ANSWER_MS 400
 #define DRAG_STEPS 6
@@ -177,6 +178,12 @@ static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, vo
     return outcome_of(carry(errand, &drag->at, away, 3, failure));
 }
 
+/* A list that is still shuffling its rows out of the way takes no notice of the pointer. */
+static bool linger(struct errand *errand, struct drag *drag, struct failure *failure)
+{
+    return settle(errand, SETTLE_TO_ACT, failure) && carry(errand, &drag->at, (struct point){drag->goal.x, drag->goal.y + 1}, 2, failure) && settle(errand, SETTLE_TO_ACT, failure);
+}
+
 /*
  * The goal is looked for before the press, so that a missing one leaves nothing in mid-air, and again after
  * it, because picking something up can scroll the page or move its neighbours.
@@ -188,8 +195,7 @@ bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, st
     bool held = target_use(errand, destination, &look, failure) &&
                 target_use(errand, source, &(struct intent){"click", false, pick_up, &drag}, failure);
     bool carried = held && target_use(errand, destination, &look, failure) &&
-                   carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) &&
-                   carry(errand, &drag.at, drag.goal, 1, failure);
+                   carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) && linger(errand, &drag, failure);
     g_autofree char *frame = drag.goal_frame;
     const struct pointer_event release = {POINTER_UP, drag.at, BUTTON_LEFT, 1};
 

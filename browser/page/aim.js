@@ -116,7 +116,7 @@ function kindOf(element) {
   if (isInput(element, 'file')) return 'file';
   if (isInput(element, 'date', 'time', 'datetime-local', 'month', 'week', 'color', 'range')) return 'picker';
   if (isChecked(element) !== undefined) return /radio$/.test(roleOf(element)) ? 'radio' : 'box';
-  if (isChooser(element) && !(element instanceof HTMLInputElement && element.list)) return 'chooser';
+  if (isChooser(element) && !element.matches('input[list], input:is([aria-haspopup=dialog], [aria-haspopup=grid])')) return 'chooser';
   if (isTextField(element)) return 'text';
   return isControl(element) || !element.querySelector('[type=radio], [role=radio]') ? 'other' : 'radios';
 }
@@ -134,6 +134,19 @@ function factsOf(element) {
     expanded: element.getAttribute('aria-expanded') === 'true' || roleOf(element) === 'listbox',
     multiple: element.matches('[multiple]'),
   };
+}
+
+/**
+ * A calendar or a list of suggestions lies over the next field until the focus leaves its own, which it is
+ * about to do anyway.
+ * @param {Element} target
+ */
+function leaveField(target) {
+  const field = focusedElement();
+  if (!(field instanceof HTMLInputElement) || field === target || field.ariaExpanded !== 'true' || layerOf(target) !== layerOf(field)) return false;
+  tellHookOfInput();
+  field.blur();
+  return true;
 }
 
 /**
@@ -172,6 +185,7 @@ async function aim({index, disabledToo}) {
   if (await isMoving(surface)) return hindered('keeps moving');
   forgetPage();
   const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
+  if (!point && cover && leaveField(element)) return {again: true};
   if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
   if (scrolled) return afterScrolling();
   watchPress(pressed);

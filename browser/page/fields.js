@@ -97,23 +97,34 @@ function holdGroup() {
   return {};
 }
 
+/** @param {Node} node */
+const layerOf = node => closest(node, at => /fixed|absolute/.test(layoutOf(at).position));
+
 /**
- * A combo box may name its list. One that does not can have it anywhere on the page.
+ * A combo box may name its list. One that does not can have it anywhere on the page, and a long list is often
+ * drawn with no roles, beside a hidden one for screen readers.
  * @returns {(node: Node) => boolean}
  */
 function scopeOfChoices() {
   const group = heldGroup;
   if (!group) return () => false;
   if (!isChooser(group) || roleOf(group) === 'listbox') return node => holds(group, node);
-  const lists = [...referencedBy(group, 'aria-controls'), ...referencedBy(group, 'aria-owns')].filter(isShown);
+  const lists = [...referencedBy(group, 'aria-controls'), ...referencedBy(group, 'aria-owns')]
+    .flatMap(list => (isShown(list) ? list : layerOf(list)) ?? []).filter(list => !holds(list, group));
   if (lists.length) return node => lists.some(list => holds(list, node));
   return node => isInFront(node) && !!closest(node, at => /^(option|listbox|menu|tree)$/.test(roleOf(at)));
 }
 
-const shownOptions = () => selectAll('[role=option]').filter(option => isShown(option) && scopeOfChoices()(option));
+function shownOptions() {
+  const counts = scopeOfChoices();
+  return selectAll('[role=option]').filter(option => isShown(option) && counts(option));
+}
 
 /** @param {Element} option */
-const takesSeveral = option => !!option.closest('[aria-multiselectable=true]');
+const isOn = option => option.matches('[aria-selected=true], [aria-checked=true]');
+
+/** @param {Element[]} options */
+const takesSeveral = options => options.some(option => option.closest('[aria-multiselectable=true]')) || options.filter(isOn).length > 1;
 
 /**
  * In a list that takes several, a click turns an option on or off.
@@ -121,16 +132,30 @@ const takesSeveral = option => !!option.closest('[aria-multiselectable=true]');
  */
 function optionsToToggle({options}) {
   forgetPage();
-  const on = shownOptions().filter(option => takesSeveral(option) && option.matches('[aria-selected=true], [aria-checked=true]')).map(bestNameOf);
+  const shown = shownOptions(), several = options.length > 1 || takesSeveral(shown);
+  const on = several ? shown.filter(isOn).map(bestNameOf) : [];
   /** @type {(name: string, text: string) => boolean} */
   const isSame = (name, text) => compare(name, needleFor('words', text)) !== NO_MATCH;
-  return [...on.filter(name => !options.some(text => isSame(name, text))), ...options.filter(text => !on.some(name => isSame(name, text)))];
+  return {
+    off: on.filter(name => !options.some(text => isSame(name, text))),
+    on: options.filter(text => !on.some(name => isSame(name, text))),
+    several,
+  };
+}
+
+/** What a combo box shows around its empty field: the tags of what has been chosen, which its list may leave out. */
+function tagsBeside() {
+  forgetPage();
+  const field = heldGroup, counts = scopeOfChoices();
+  if (!field || field !== focusedElement() || !isTextField(field) || valueOf(field)) return {};
+  const box = pathTo(field).slice(-5).find(node => node instanceof Element && node.querySelectorAll('input:not([type=hidden])').length === 1);
+  return {tags: shownText(box ?? field, 2000, counts)};
 }
 
 function listState() {
   forgetPage();
   const options = shownOptions();
-  return {open: options.length > 0, staysOpen: options.some(takesSeveral) && !!heldGroup && roleOf(heldGroup) !== 'listbox'};
+  return {open: options.length > 0 || heldGroup?.ariaExpanded === 'true', expanded: !!heldGroup && roleOf(heldGroup) !== 'listbox' && heldGroup.ariaExpanded === 'true'};
 }
 
 /** The field that searches an open list is the combo box itself, or one that took the focus as the list opened. */

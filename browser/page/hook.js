@@ -240,14 +240,16 @@
     }
   }
 
-  /** @type {(turn: Work, callback: Function, delay: number) => Work} */
+  /**
+   * An interval is a ticker from the moment that it is seen not to be building anything. One that input has
+   * started may also be moving something.
+   * @type {(turn: Work, callback: Function, delay: number) => Work}
+   */
   function nextTurn(turn, callback, delay) {
     const grown = turn.chain?.elements ?? 0, observed = !!observer;
     const next = describeTimer(callback, delay, turn.label);
-    if (!turn.byInput && observed && elements <= grown) {
-      next.background = true;
-      lessons.add(next.name);
-    }
+    if (turn.byInput ? (next.chain?.idleTurns ?? 0) > 1 : observed && elements <= grown) next.background = true;
+    if (next.background && !turn.byInput) lessons.add(next.name);
     return next;
   }
 

@@ -23,7 +23,7 @@ const openModal = remembering((/** @type {Document} */ page) => {
 function isInFront(node) {
   const modal = openModal(document);
   if (!modal || holds(modal, node)) return true;
-  const layer = closest(node, at => /fixed|absolute/.test(layoutOf(at).position));
+  const layer = layerOf(node);
   if (!layer || holds(layer, modal) || modal.matches(':modal')) return false;
   return isOnTop(/** @type {Element} */ (elementOf(node))) || isOnTop(layer) ||
     !!closest(node, at => /^(alert|status|tooltip)$/.test(roleOf(at)));

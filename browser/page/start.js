@@ -5,7 +5,7 @@ const CALLS = {
   adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
   pressVerdict: () => ({verdict: press?.verdict}),
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
-  listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, takeFocus, uncover,
+  listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, tagsBeside, takeFocus, uncover,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */
