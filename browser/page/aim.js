@@ -143,7 +143,7 @@ function factsOf(element) {
  */
 function leaveField(target) {
   const field = focusedElement();
-  if (!(field instanceof HTMLInputElement) || field === target || field.ariaExpanded !== 'true' || layerOf(target) !== layerOf(field)) return false;
+  if (!(field instanceof HTMLInputElement) || field === target || field.ariaExpanded !== 'true') return false;
   tellHookOfInput();
   field.blur();
   return true;

@@ -36,6 +36,16 @@ tests:
       - see: Town Berlin
       - {select: Toppings, option: [Mint, Lime]}
       - {expect: "css=[aria-selected=true]", texts: [Mint, Lime]}
+  - name: tags are replaced
+    steps:
+      - open: /forms.html
+      - {select: Labels, option: [Idea, Bug]}
+      - {expect: "css=#tags", text: Idea Bug}
+  - name: a calendar over the next field
+    steps:
+      - open: /forms.html
+      - fill_form: {Due: 1 May, Reason: Rent}
+      - {expect: Reason, value: Rent}
   - name: files
     steps:
       - open: /forms.html
