@@ -97,7 +97,8 @@ const isReadOnly = element => element.matches('input[readonly], textarea[readonl
 
 /** @type {(element: Element) => boolean | undefined} undefined where there is nothing to tick */
 function isChecked(element) {
-  if (isInput(element, 'checkbox', 'radio')) return /** @type {HTMLInputElement} */ (element).checked;
+  // A switch that is built on a native box may keep its state in ARIA alone.
+  if (isInput(element, 'checkbox', 'radio') && !element.matches('[role=switch][aria-checked]')) return /** @type {HTMLInputElement} */ (element).checked;
   const state = element.getAttribute('aria-checked') ?? element.getAttribute('aria-pressed');
   return state === null && !isTicked(element) ? undefined : state === 'true';
 }
