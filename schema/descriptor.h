@@ -54,6 +54,7 @@ enum option_flag {
 };
 
 /* A list of options ends with one that has no name. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the first members by position. */
 struct option {
     const char *name;
     enum type type;

@@ -169,11 +169,11 @@ char *diagnostics_text(struct diagnostics *diagnostics)
     g_ptr_array_sort(list, by_position);
     for (unsigned index = 0; index < list->len; index++) {
         const struct diagnostic *diagnostic = list->pdata[index];
-        const struct diagnostic *next = index + 1 < list->len ? list->pdata[index + 1] : NULL;
+        bool ends_file = index + 1 == list->len ||
+                         ((struct diagnostic *)list->pdata[index + 1])->source != diagnostic->source;
 
         append_diagnostic(text, diagnostic);
-        if ((!next || next->source != diagnostic->source) &&
-            count_in(diagnostics, diagnostic->source) == MISTAKES_PER_FILE)
+        if (ends_file && count_in(diagnostics, diagnostic->source) == MISTAKES_PER_FILE)
             g_string_append_printf(text, "%s: note: stopped after %d mistakes; there may be more\n",
                                    diagnostic->source->file, MISTAKES_PER_FILE);
     }

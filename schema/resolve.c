@@ -91,14 +91,14 @@ static json_t *fill_data(const struct job *job, json_t *value)
 
 static json_t *resolve_target_text(const struct job *job, const char *written)
 {
-    const char *rest = written, *by = target_read_prefix(&rest);
+    const char *rest = written, *method = target_read_prefix(&rest);
     g_autofree char *text = fill(job, rest);
 
     if (text && !text[strspn(text, " \t\n")]) {
         fail(job->failure, "invalid_value", "the target %s is empty once it is filled in", written);
         return NULL;
     }
-    return text ? json_pack("[{s:s, s:s}]", "by", by, "text", text) : NULL;
+    return text ? json_pack("[{s:s, s:s}]", "by", method, "text", text) : NULL;
 }
 
 static json_t *resolve_target(const struct job *job, json_t *value)

@@ -30,9 +30,12 @@ void tree_free(struct tree *tree)
 
 struct node *tree_add(struct tree *tree, enum node_kind kind, struct span span, char *text)
 {
-    struct node *node = g_new(struct node, 1);
+    struct node *node = g_new0(struct node, 1);
 
-    *node = (struct node){kind, span, text, text ? NULL : g_ptr_array_new()};
+    node->kind = kind;
+    node->span = span;
+    node->text = text;
+    node->children = text ? NULL : g_ptr_array_new();
     g_ptr_array_add(tree->nodes, node);
     return node;
 }

@@ -202,6 +202,19 @@ static bool mend_trip(struct mender *mender, struct trip *trip)
     return false;
 }
 
+/* Text that was copied from a page or a chat brings these along, and they are hard to see. */
+static const char *likely_cause(const char *text, size_t at)
+{
+    const char *start = line_start(text, text + MAX(line_start(text, text + at) - text, 1) - 1);
+    const char *end = strchrnul(text + at, '\n');
+
+    if (g_strstr_len(start, end - start, "\u00A0"))
+        return "this line or the one above holds a no-break space; type a plain space in its place";
+    if (g_strstr_len(start, end - start, "```"))
+        return "remove the lines with ```, which are not part of the playbook";
+    return "look at the indentation, quotes and brackets of this line and those above it";
+}
+
 static void report_unmended(struct mender *mender, const struct trip *trip)
 {
     const GString *text = mender->mended->text;
@@ -210,8 +223,7 @@ static void report_unmended(struct mender *mender, const struct trip *trip)
                                              mended_to_source(mender->mended, characters_of(text, at, at)),
                                              "YAML cannot be read from here on: %s", trip->problem);
 
-    diagnostic_hint(diagnostic,
-                    "look at the indentation, quotes and brackets of this line and those above it");
+    diagnostic_hint(diagnostic, "%s", likely_cause(text->str, at));
 }
 
 /* YAML allows tabs on a line with nothing else on it, but libyaml does not. */

@@ -85,6 +85,8 @@ static void trips_show_the_mended_line(void **state G_GNUC_UNUSED)
         {"- see: #a\n", "- see: \"#a\""},
         {"a: 1\na: 2\n", "2:1: error: duplicate key"},
         {"a: &a [*a]\n", "none above has this name"},
+        {"a:\u00A01\nb: 2\n", "no-break space"},
+        {"```yaml\na: 1\n```\n", "remove the lines with ```"},
         {"a: 1\n---\nb: 2\n", "second document"},
         {"a: \"\\0\"\n", "NUL"},
         {"a: b: c\nd: @e\nf: g #h\n", "a.yaml:3:4: error"},
