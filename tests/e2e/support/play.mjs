@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { readResults, startCallsheet } from './callsheet.mjs';
+import { temporaryFolder } from './folders.mjs';
+
+/** As startCallsheet, for `run` of one playbook against `site`. What it gives also has `cwd`, `out` and `tests`. */
+export function startPlay(t, site, playbook, { args = [], files = {}, env, cwd } = {}) {
+  cwd ??= temporaryFolder({ 'playbook.yaml': playbook, ...files });
+  const out = join(cwd, 'out');
+  const sites = ['--base-url', site.a, '--var', `site_b=${site.b}`];
+  const run = startCallsheet(t, ['run', 'playbook.yaml', ...sites, '--out', 'out', ...args], { cwd, env });
+  const tests = () => (existsSync(join(out, 'results.json')) ? readResults(out).tests : []);
+
+  return { ...run, finished: run.finished.then((ended) => ({ ...ended, cwd, out, tests: tests() })) };
+}
+
+export function play(t, site, playbook, options) {
+  return startPlay(t, site, playbook, options).finished;
+}
+
+/** Gives {test name: its failure's code, or else its status}. */
+export function outcomes(run) {
+  return Object.fromEntries(run.tests.map(({ name, status, failure }) => [name, failure?.code ?? status]));
+}
