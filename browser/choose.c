@@ -104,12 +104,16 @@ static bool pick_option(struct errand *errand, const struct aimed *box, const ch
     return click_choice(errand, text, false, failure);
 }
 
-static json_t *ask_of_list(struct errand *errand, const struct aimed *box, const char *function, json_t *options, struct failure *failure)
+static json_t *ask_of_list(struct errand *errand, const struct aimed *box, const char *function,
+                           json_t *options, struct failure *failure)
 {
-    return settle(errand, SETTLE_TO_ACT, failure) ? page_call(errand, box->frame, function, json_pack("{sO*}", "options", options), failure) : NULL;
+    return settle(errand, SETTLE_TO_ACT, failure)
+               ? page_call(errand, box->frame, function, json_pack("{sO*}", "options", options), failure)
+               : NULL;
 }
 
-static bool press_key(struct errand *errand, const struct aimed *box, const char *name, struct failure *failure)
+static bool press_key(struct errand *errand, const struct aimed *box, const char *name,
+                      struct failure *failure)
 {
     struct chord chord;
 
@@ -141,17 +145,20 @@ static bool reopen(struct errand *errand, const struct aimed *box, struct failur
     json_auto_t *held = json_pack("[{ss ss}]", "by", "held", "text", "the list");
     json_auto_t *list = ask_of_list(errand, box, "listState", NULL, failure);
 
-    return list && (member_flag(list, "open") || target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
+    return list && (member_flag(list, "open") ||
+                    target_use(errand, held, &(struct intent){"select", false, open_list}, failure));
 }
 
 /* `which` is "on" or "off". */
-static bool toggle(struct errand *errand, const struct aimed *box, json_t *options, const char *which, struct failure *failure)
+static bool toggle(struct errand *errand, const struct aimed *box, json_t *options, const char *which,
+                   struct failure *failure)
 {
     json_auto_t *toggles = ask_of_list(errand, box, "optionsToToggle", options, failure);
     const json_t *texts = json_object_get(toggles, which);
 
     for (size_t index = 0; index < json_array_size(texts); index++)
-        if ((index && !reopen(errand, box, failure)) || !pick_option(errand, box, item_text(texts, index), failure))
+        if ((index && !reopen(errand, box, failure)) ||
+            !pick_option(errand, box, item_text(texts, index), failure))
             return false;
     return toggles != NULL;
 }
@@ -164,17 +171,22 @@ static bool close_list(struct errand *errand, const struct aimed *box, struct fa
     return list && (!member_flag(list, "expanded") || press_key(errand, box, "Escape", failure));
 }
 
-static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options, struct failure *failure)
+static enum outcome choose_in_combo_box(struct errand *errand, const struct aimed *box, json_t *options,
+                                        struct failure *failure)
 {
     enum outcome outcome = open_list(errand, box, NULL, failure);
 
     if (outcome != OUTCOME_DONE)
         return outcome;
     json_auto_t *list = ask_of_list(errand, box, "optionsToToggle", options, failure);
-    if (!list || (member_flag(list, "several") && !(remove_tags(errand, box, failure) && reopen(errand, box, failure))) || !toggle(errand, box, options, "on", failure))
+    if (!list ||
+        (member_flag(list, "several") &&
+         !(remove_tags(errand, box, failure) && reopen(errand, box, failure))) ||
+        !toggle(errand, box, options, "on", failure))
         return OUTCOME_FAILED;
     /* The choice may have led to another page. */
-    return outcome_of((toggle(errand, box, options, "off", failure) && close_list(errand, box, failure)) || failure_is(failure, "document_gone"));
+    return outcome_of((toggle(errand, box, options, "off", failure) && close_list(errand, box, failure)) ||
+                      failure_is(failure, "document_gone"));
 }
 
 enum outcome control_choose(struct errand *errand, const struct aimed *aimed, json_t *options,

@@ -38,13 +38,15 @@ static bool is_subsequence(const char *part, const char *whole)
 /* "50" is another number than "5", as a field's own limits may make it, but "5.00" is not. */
 static bool has_longer_number(const char *wanted, const char *value)
 {
-    return *wanted && !wanted[strspn(wanted, G_CSET_DIGITS)] && !value[strspn(value, G_CSET_DIGITS)] && g_ascii_strtod(wanted, NULL) != g_ascii_strtod(value, NULL);
+    return *wanted && !wanted[strspn(wanted, G_CSET_DIGITS)] && !value[strspn(value, G_CSET_DIGITS)] &&
+           g_ascii_strtod(wanted, NULL) != g_ascii_strtod(value, NULL);
 }
 
 bool value_was_taken(const char *wanted, const char *before, const char *value)
 {
     g_autofree char *all_wanted = only(wanted, is_visible), *all_held = only(value, is_visible);
-    g_autofree char *asked = only(wanted, is_content), *held = only(value, is_content), *old = only(before, is_content);
+    g_autofree char *asked = only(wanted, is_content), *held = only(value, is_content),
+                    *old = only(before, is_content);
 
     if (is_subsequence(all_held, all_wanted))
         return strcmp(all_held, all_wanted) == 0;
@@ -52,7 +54,8 @@ bool value_was_taken(const char *wanted, const char *before, const char *value)
         return true;
     g_autofree char *appended = g_strconcat(old, asked, NULL), *prepended = g_strconcat(asked, old, NULL);
     /* A mask's own prefix, such as a country code, may stay; what a person had entered may not. */
-    bool kept_old = strlen(old) > 2 && (strcmp(held, appended) == 0 || strcmp(held, prepended) == 0 || strcmp(held, old) == 0);
+    bool kept_old = strlen(old) > 2 &&
+                    (strcmp(held, appended) == 0 || strcmp(held, prepended) == 0 || strcmp(held, old) == 0);
     return !kept_old && !has_longer_number(all_wanted, all_held) && is_subsequence(asked, held);
 }
 

@@ -181,7 +181,9 @@ static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, vo
 /* A list that is still shuffling its rows out of the way takes no notice of the pointer. */
 static bool linger(struct errand *errand, struct drag *drag, struct failure *failure)
 {
-    return settle(errand, SETTLE_TO_ACT, failure) && carry(errand, &drag->at, (struct point){drag->goal.x, drag->goal.y + 1}, 2, failure) && settle(errand, SETTLE_TO_ACT, failure);
+    return settle(errand, SETTLE_TO_ACT, failure) &&
+           carry(errand, &drag->at, (struct point){drag->goal.x, drag->goal.y + 1}, 2, failure) &&
+           settle(errand, SETTLE_TO_ACT, failure);
 }
 
 /*

@@ -1,16 +1,13 @@
 /* Whatever string a browser sends parses, and nothing but NULs and halves of pairs changes. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 
 #include "transport/driver.h"
 
-#include <cmocka.h>
+#include "tests/unit/unit.h"
 
 static void any_mixture_of_escapes_survives(void **state G_GNUC_UNUSED)
 {
     static const char *const pieces[][2] = {
-        {"a", "a"}, {"\\\\", "\\"}, {"u0000", "u0000"}, {"\\u0000", "�"}, {"\\\"", "\""},
+        {"a", "a"},         {"\\\\", "\\"},     {"u0000", "u0000"},      {"\\u0000", "�"}, {"\\\"", "\""},
         {"\\ud83c-", "�-"}, {"-\\uDF3F", "-�"}, {"\\ud83c\\udf3f", "🌿"}, {"\\u00e9", "é"},
     };
     g_autoptr(GRand) random = g_rand_new_with_seed(7);

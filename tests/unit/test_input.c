@@ -1,14 +1,12 @@
 /* Keys, and judging what a field has made of a text. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 
 #include "browser/controls.h"
 #include "browser/keys.h"
 
-#include <cmocka.h>
+#include "tests/unit/unit.h"
 
-static void assert_chord(const char *text, unsigned modifiers, const char *key, const char *code, const char *typed)
+static void assert_chord(const char *text, unsigned modifiers, const char *key, const char *code,
+                         const char *typed)
 {
     struct chord chord;
 

@@ -1,11 +1,8 @@
 /* Which hosts a policy admits. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 
 #include "browser/policy.h"
 
-#include <cmocka.h>
+#include "tests/unit/unit.h"
 
 static json_t *policy_of(const char *allow, const char *block)
 {
