@@ -9,6 +9,7 @@
 #define SHORTEST_BASE64 4
 
 static json_t *values;
+static GHashTable *known;      /* the texts of `values`, which owns them */
 static struct finder *secrets; /* NULL while there are none */
 
 static void add_both_alphabets(struct finder *finder, const char *base64, size_t start, size_t end)
@@ -81,11 +82,14 @@ void secrets_add(const char *value)
 
     json_auto_t *text = json_text(value);
 
-    if (list_has_text(values, json_string_value(text)))
-        return;
-    json_array_append(secrets_list(), text);
-    if (!secrets)
+    if (!secrets) {
         secrets = finder_new();
+        known = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    if (g_hash_table_contains(known, json_string_value(text)))
+        return;
+    g_hash_table_add(known, (void *)json_string_value(text));
+    json_array_append(secrets_list(), text);
     add_forms(secrets, value);
 }
 

@@ -239,6 +239,23 @@ static void the_model_keeps_its_own_words(G_GNUC_UNUSED void **state)
     assert_true(json_equal(redacted, expected));
 }
 
+static void a_known_secret_is_passed_over_at_once(void **state G_GNUC_UNUSED)
+{
+    size_t before = json_array_size(secrets_list());
+
+    for (int index = 0; index < 20000; index++) {
+        g_autofree char *value = g_strdup_printf("many-%d", index);
+
+        secrets_add(value);
+    }
+    clock_t started = clock();
+
+    for (int round = 0; round < 100000; round++)
+        secrets_add("many-19999");
+    assert_true(clock() - started < 3 * CLOCKS_PER_SEC);
+    assert_int_equal(json_array_size(secrets_list()), before + 20000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +270,7 @@ int main(void)
         cmocka_unit_test(json_is_redacted_past_a_nul_and_in_keys),
         cmocka_unit_test(the_span_follows_its_text),
         cmocka_unit_test(the_model_keeps_its_own_words),
+        cmocka_unit_test(a_known_secret_is_passed_over_at_once),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
