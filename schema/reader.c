@@ -101,11 +101,44 @@ static struct span comment_after(const struct source *source, struct span span)
     return comment;
 }
 
+/*
+ * YAML joins a line that is indented too far to the plain value above it. That is welcome for prose, but a
+ * step or an option would vanish, and `not_see` would pass on the text that results.
+ */
+static void report_swallowed_lines(struct reader *reader, struct span span)
+{
+    struct source *source = reader->tree->source;
+
+    for (unsigned start = span.start + 1; start < span.end; start++) {
+        if (source->characters[start - 1] != '\n')
+            continue;
+        struct span line = source_line_around(source, start);
+
+        while (line.start < line.end && g_unichar_isspace(source->characters[line.start]))
+            line.start++;
+        g_autofree char *text = source_text(source, line);
+        const char *after_word = text + strspn(text, G_CSET_a_2_z "_");
+        bool is_option = after_word > text && *after_word == ':' && !g_str_has_prefix(after_word, "://");
+
+        if (*text != '-' && !is_option)
+            continue;
+        struct diagnostic *diagnostic =
+            report(reader, line, "this line is indented so far that it becomes part of the value above");
+
+        if (diagnostic)
+            cover_likely_password_line(source, line);
+        diagnostic_hint(diagnostic, "%s; if it is all one text, put it in quotes",
+                        is_option ? "line it up with the key above, and put a space after its colon"
+                                  : "line its dash up with the dash above");
+    }
+}
+
 static struct node *read_plain_scalar(struct reader *reader, const char *text, struct span span)
 {
     const struct source *source = reader->tree->source;
     struct span comment = comment_after(source, span);
 
+    report_swallowed_lines(reader, span);
     if (comment.end > comment.start + 1 && !g_unichar_isspace(source->characters[comment.start + 1]))
         return *text ? misread_text(reader, (struct span){span.start, comment.end},
                                     "# starts a comment, which cuts this value short")

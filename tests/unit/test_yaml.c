@@ -168,6 +168,19 @@ static void any_quoted_text_reads_back(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_value_swallows_no_step_or_option(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *report = NULL;
+
+    assert_reports("- not_see: Error\n    near:Row\n", "2:5: error: this line is indented so far");
+    assert_reports("- not_see: Error\n\n    - reload\n", "3:5: error: this line is indented so far");
+    assert_reports("- back\n  - reload\n", "line its dash up");
+    assert_reports("- fill: Password\n    with:hunter\n", "with:••••••\n");
+    tree_free(
+        read_text("a: prose that\n  wraps at 12:30 to\n  https://a.example\nb: |\n  - c\n  d:e\n", &report));
+    assert_string_equal(report, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +192,7 @@ int main(void)
         cmocka_unit_test(unreadable_yaml_shows_no_password),
         cmocka_unit_test(any_text_gives_a_tree_or_a_reason),
         cmocka_unit_test(any_quoted_text_reads_back),
+        cmocka_unit_test(a_value_swallows_no_step_or_option),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
