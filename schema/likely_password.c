@@ -4,7 +4,7 @@
 
 #define LONGEST_CONTEXT 200
 
-static bool mentions_password(const struct source *source, struct span span)
+bool mentions_password(const struct source *source, struct span span)
 {
     unsigned line_start = source_line_around(source, span.start).start;
     unsigned above_start = source_line_around(source, MAX(line_start, 1) - 1).start;
@@ -18,6 +18,16 @@ void cover_likely_password(struct source *source, struct span value)
 {
     if (source && mentions_password(source, (struct span){value.start, value.start}))
         source_cover(source, value);
+}
+
+void cover_named_password_line(struct source *source, struct span line)
+{
+    g_autofree char *key = source_text(source, line);
+
+    *strchrnul(key, ':') = '\0';
+    /* Within braces, other keys follow on the line. */
+    if (!strchr(key, '{') && reads_like_password(key))
+        cover_likely_password_line(source, line);
 }
 
 void cover_likely_password_line(struct source *source, struct span line)

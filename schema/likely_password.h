@@ -8,3 +8,9 @@ void cover_likely_password(struct source *source, struct span value);
 
 /* The same for all that follows the first colon of a line. */
 void cover_likely_password_line(struct source *source, struct span line);
+
+/* The same, only where the line's own key reads like a password. */
+void cover_named_password_line(struct source *source, struct span line);
+
+/* Whether the span, or what leads up to it from the line above, reads like a password's name. */
+bool mentions_password(const struct source *source, struct span span);

@@ -208,6 +208,9 @@ static void report_duplicate(struct reader *reader, const struct node *key, cons
 
     if (diagnostic)
         cover_likely_password(reader->tree->source, value->span);
+    /* The field's name may stand above the first of the two, too far from this one. */
+    if (diagnostic && mentions_password(reader->tree->source, first->span))
+        source_cover(reader->tree->source, value->span);
     diagnostic_hint(diagnostic, "it is on line %u already; remove one, or begin a new step with a dash",
                     source_place(reader->tree->source, first->span).line);
 }
@@ -328,6 +331,7 @@ struct tree *tree_read(struct source *source, struct diagnostics *diagnostics)
         diagnostics_visit_lines(diagnostics, source, cover_likely_password_line);
         g_clear_pointer(&reader.tree, tree_free);
     }
+    diagnostics_visit_lines(diagnostics, source, cover_named_password_line);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     mended_clear(&reader.mended);

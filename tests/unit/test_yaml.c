@@ -118,6 +118,9 @@ static void unreadable_yaml_shows_no_password(void **state G_GNUC_UNUSED)
 {
     assert_reports("- fill: Password\n  with: hunter\x01two\n", "with: ••••••••••\n");
     assert_reports("- fill: Password\n  with: a\n- {Password: b, Password: hunter}\n", "Password: ••••••}");
+    assert_reports("- fill: Password\n  with: a\n  with: hunter\n", "with: ••••••\n");
+    assert_reports("vars:\n  password: hun: ter\n", "password: \"••••••\"\n");
+    assert_reports("- see: Password: wrong\n", "see: \"Password: wrong\"\n");
 }
 
 static char *random_text(GRand *random, bool with_lines)
