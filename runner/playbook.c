@@ -68,10 +68,19 @@ static void check_project_keys(struct loading *loading)
     check_keys(&loading->checker, keys, PROJECT_FILE, root);
 }
 
+/* A host that the project blocks, such as production, must not open up because a playbook names others. */
+static void inherit_policy(json_t *policy, json_t *inherited)
+{
+    if (json_object_get(policy, "block"))
+        json_array_extend(json_object_get(policy, "block"), json_object_get(inherited, "block"));
+    json_object_update_missing(policy, inherited);
+}
+
 static void set_policy(struct loading *loading, const struct node *root, json_t *policy)
 {
     json_t *source = compiled_source(loading->checker.source, node_member_key(root, "policy")->span);
 
+    inherit_policy(policy, json_object_get(loading->policy, "params"));
     json_object_set_new(policy, "playbook", json_true());
     json_decref(loading->policy);
     loading->policy =
@@ -82,11 +91,11 @@ static bool is_overridden(const struct loading *loading, enum layer layer, const
 {
     const struct tree *above = layer == LAYER_PROJECT ? loading->trees[LAYER_PLAYBOOK] : NULL;
 
-    return (above && node_member(above->root, key)) ||
+    return (above && node_member(above->root, key) && !g_str_equal(key, "policy")) ||
            (loading->playbook->base_url && g_str_equal(key, "base_url"));
 }
 
-/* Tags add up and `browser` merges key by key, but a policy is replaced whole. */
+/* Tags and blocked domains add up; `browser` and the rest of a policy merge key by key. */
 static void load_settings(struct loading *loading, enum layer layer)
 {
     const struct node *root = loading_enter(loading, layer);

@@ -140,6 +140,26 @@ static void a_policy_is_the_first_command(void **state G_GNUC_UNUSED)
     suite_free(suite);
 }
 
+static void a_playbook_keeps_what_its_project_blocks(void **state G_GNUC_UNUSED)
+{
+    static const char *const cases[][2] = {
+        {"policy: {allow: c}\n" STEPS, "{\"allow\":[\"c\"],\"block\":[\"b\"],\"playbook\":true}"},
+        {"policy: {block: c}\n" STEPS, "{\"allow\":[\"a\"],\"block\":[\"c\",\"b\"],\"playbook\":true}"},
+    };
+
+    put("callsheet.yaml", "policy: {allow: a, block: b}\n");
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
+        put("a.yaml", cases[index][0]);
+        struct suite *suite = suite_load(&(struct selection){(char *[]){"a.yaml", NULL}}, true);
+        const struct plan *plan = suite->plans->pdata[0];
+        g_autofree char *policy = json_dumps(json_object_get(json_array_get(plan->commands, 0), "params"),
+                                             JSON_COMPACT | JSON_SORT_KEYS);
+
+        assert_string_equal(policy, cases[index][1]);
+        suite_free(suite);
+    }
+}
+
 #define test_in_folder(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
 
 int main(void)
@@ -150,6 +170,7 @@ int main(void)
         test_in_folder(nearer_values_win),
         test_in_folder(secrets_come_from_the_environment_then_dotenv),
         test_in_folder(a_policy_is_the_first_command),
+        test_in_folder(a_playbook_keeps_what_its_project_blocks),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
