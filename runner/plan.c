@@ -32,6 +32,26 @@ void plan_hide_passwords(const struct plan *plan, const struct variables *variab
     }
 }
 
+void hide_address_password(const char *address)
+{
+    const char *scheme_end = address ? strstr(address, "://") : NULL;
+
+    if (!scheme_end)
+        return;
+    const char *start = scheme_end + strlen("://"), *end = memrchr(start, '@', strcspn(start, "/?#"));
+    g_autofree char *credentials = end ? g_strndup(start, end - start) : NULL;
+    const char *colon = credentials ? strchr(credentials, ':') : NULL;
+
+    if (!colon || !colon[1])
+        return;
+    g_autofree char *password = g_uri_unescape_string(colon + 1, NULL) ?: g_strdup(colon + 1);
+
+    /* Together with its user, even a short password is unlikely to occur by chance. */
+    secrets_add(credentials);
+    if (g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
+        secrets_add(password);
+}
+
 static bool define_variables(const struct playbook *playbook, struct variables *variables,
                              struct failure *failure)
 {

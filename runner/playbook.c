@@ -141,12 +141,33 @@ static void load_server(struct loading *loading)
                  failure.message);
 }
 
+/* Addresses turn up in messages and reports whole, wherever they were written. */
+static void hide_address_passwords(const struct loading *loading)
+{
+    const char *name;
+    json_t *value;
+
+    hide_address_password(loading->playbook->base_url);
+    json_object_foreach(loading->playbook->literals, name, value)
+        hide_address_password(json_string_value(value));
+    for (enum layer layer = 0; layer < LAYERS; layer++)
+        for (unsigned index = 0; loading->trees[layer] && index < loading->trees[layer]->nodes->len;
+             index++) {
+            const struct node *node = loading->trees[layer]->nodes->pdata[index];
+            bool may_be_address = node->text && (strchr(node->text, '@') || strstr(node->text, "${env."));
+            g_autofree char *filled = may_be_address ? checker_preview(&loading->checker, node->text) : NULL;
+
+            hide_address_password(filled);
+        }
+}
+
 static void load_layers(struct loading *loading, GPtrArray *plans)
 {
     g_autoptr(GPtrArray) settings = options_of_list(setting_keys, IN_PLAYBOOK);
 
     check_project_keys(loading);
     load_variables(loading);
+    hide_address_passwords(loading);
     load_server(loading);
     for (enum layer layer = 0; layer < LAYERS; layer++)
         load_settings(loading, layer);

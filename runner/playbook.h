@@ -53,3 +53,6 @@ void plan_free(struct plan *plan);
 
 /* Hands reports/secrets.h those of the plan's typed passwords that the variables can fill in. */
 void plan_hide_passwords(const struct plan *plan, const struct variables *variables);
+
+/* The same for the password in `https://user:password@host`. Any other text, or NULL, is passed over. */
+void hide_address_password(const char *address);

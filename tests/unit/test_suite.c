@@ -160,6 +160,17 @@ static void a_playbook_keeps_what_its_project_blocks(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_password_in_an_address_is_hidden(void **state G_GNUC_UNUSED)
+{
+    g_setenv("SITE", "http://cy:from-outside@c.example", true);
+    put("a.yaml", "vars: {word: p%40ss-phrase}\nsteps:\n- open: http://ada:${word}@a.example/\n"
+                  "- open: ${env.SITE}\n- open: http://a.example:80/to@b\n");
+    assert_selects((struct selection){(char *[]){"a.yaml", NULL}, NULL, "http://bo:admin@b.example"}, "a;");
+    g_autofree char *text = redact_text("//bo:admin@b admin p@ss-phrase from-outside a.example:80/to@b");
+
+    assert_string_equal(text, "//***@b admin *** *** a.example:80/to@b");
+}
+
 #define test_in_folder(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
 
 int main(void)
@@ -171,6 +182,7 @@ int main(void)
         test_in_folder(secrets_come_from_the_environment_then_dotenv),
         test_in_folder(a_policy_is_the_first_command),
         test_in_folder(a_playbook_keeps_what_its_project_blocks),
+        test_in_folder(a_password_in_an_address_is_hidden),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
