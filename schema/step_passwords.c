@@ -81,6 +81,25 @@ static bool types_into_password(const struct checker *checker, const struct writ
     return false;
 }
 
+void step_unroll_passwords(struct checker *checker, size_t first, const char *name, const json_t *items)
+{
+    size_t end = json_array_size(checker->passwords);
+    struct variables *scope = variables_new(checker->scope);
+
+    for (size_t item = 0; name && item < json_array_size(items); item++) {
+        variables_bind(scope, name, json_incref(json_array_get(items, item)));
+        for (size_t index = first; index < end; index++) {
+            const char *written = json_string_value(json_array_get(checker->passwords, index));
+            auto_failure unknown = {0};
+            g_autofree char *filled = strstr(written, "${") ? variables_fill(scope, written, &unknown) : NULL;
+
+            if (filled && !strstr(filled, "${"))
+                json_array_append_new(checker->passwords, json_string(filled));
+        }
+    }
+    variables_free(scope);
+}
+
 bool step_hide_passwords(struct checker *checker, const struct written_step *step)
 {
     g_autoptr(GPtrArray) options = options_of_action(step->action, IN_EITHER);

@@ -21,3 +21,9 @@ bool step_hide_passwords(struct checker *checker, const struct written_step *ste
 
 /* The verb and its main value on one line, for the caller to free. */
 char *step_title(const struct written_step *step, bool is_covered);
+
+/*
+ * Adds what the passwords from index `first` become for each item of a loop. The loop's title lists its
+ * items, and is reported even if the step that types them is never reached.
+ */
+void step_unroll_passwords(struct checker *checker, size_t first, const char *name, const json_t *items);

@@ -171,6 +171,18 @@ static void a_password_in_an_address_is_hidden(void **state G_GNUC_UNUSED)
     assert_string_equal(text, "//***@b admin *** *** a.example:80/to@b");
 }
 
+static void passwords_that_a_loop_would_type_are_hidden(void **state G_GNUC_UNUSED)
+{
+    put("a.yaml", "steps:\n- for_each: [first-in-loop, second-in-loop]\n"
+                  "  steps: {fill: Password, with: '${item}'}\n"
+                  "- for_each: [{name: someone-in-loop, word: third-in-loop}]\n  as: user\n"
+                  "  steps: {fill_form: {Name: '${user.name}', Password: '${user.word}'}}\n");
+    assert_selects((struct selection){(char *[]){"a.yaml", NULL}}, "a;");
+    g_autofree char *text = redact_text("first-in-loop second-in-loop third-in-loop someone-in-loop");
+
+    assert_string_equal(text, "*** *** *** someone-in-loop");
+}
+
 #define test_in_folder(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
 
 int main(void)
@@ -183,6 +195,7 @@ int main(void)
         test_in_folder(a_policy_is_the_first_command),
         test_in_folder(a_playbook_keeps_what_its_project_blocks),
         test_in_folder(a_password_in_an_address_is_hidden),
+        test_in_folder(passwords_that_a_loop_would_type_are_hidden),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
