@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "runner/keys.h"
+#include "schema/reader.h"
 
 struct search {
     GPtrArray *files;
@@ -92,6 +93,18 @@ static char *shortened_path(const char *absolute)
     return g_strdup(is_below ? absolute + strlen(here) + 1 : absolute);
 }
 
+/* A playbook may have any name, so only a file without steps is taken for settings. */
+static bool holds_settings(const char *file)
+{
+    struct diagnostics *unheeded = diagnostics_new();
+    struct tree *tree = tree_read_file(file, unheeded);
+    bool holds = tree && !node_member(tree->root, "steps") && !node_member(tree->root, "tests");
+
+    tree_free(tree);
+    diagnostics_free(unheeded);
+    return holds;
+}
+
 char *discover_project_file(const char *playbook_file)
 {
     g_autofree char *folder = g_canonicalize_filename(playbook_file, NULL);
@@ -102,6 +115,10 @@ char *discover_project_file(const char *playbook_file)
 
         if (g_file_test(file, G_FILE_TEST_EXISTS))
             return shortened_path(file);
+        g_autofree char *misnamed = g_strconcat(folder, "/callsheet.yml", NULL);
+
+        if (holds_settings(misnamed))
+            return shortened_path(misnamed);
     }
     return NULL;
 }

@@ -51,7 +51,11 @@ static struct project *project_of(struct suite *suite, const char *playbook_file
     }
     struct project *project = g_new0(struct project, 1);
 
-    project->tree = tree_read_file(file, diagnostics);
+    /* Passing over callsheet.yml would run its playbooks without its policy and secrets. */
+    if (g_str_has_suffix(file, PROJECT_FILE))
+        project->tree = tree_read_file(file, diagnostics);
+    else
+        diagnose_whole(diagnostics, file, "settings are read only from " PROJECT_FILE "; rename this file");
     project->file = g_steal_pointer(&file);
     g_ptr_array_add(suite->projects, project);
     return project;

@@ -183,6 +183,17 @@ static void passwords_that_a_loop_would_type_are_hidden(void **state G_GNUC_UNUS
     assert_string_equal(text, "*** *** *** someone-in-loop");
 }
 
+static void misnamed_settings_are_not_passed_over(void **state G_GNUC_UNUSED)
+{
+    struct selection selection = {(char *[]){"a.yaml", NULL}};
+
+    put("a.yaml", STEPS);
+    put("callsheet.yml", "policy: {block: a.example}\n");
+    assert_null(suite_load(&selection, true));
+    put("callsheet.yml", STEPS);
+    assert_selects(selection, "a;");
+}
+
 #define test_in_folder(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
 
 int main(void)
@@ -196,6 +207,7 @@ int main(void)
         test_in_folder(a_playbook_keeps_what_its_project_blocks),
         test_in_folder(a_password_in_an_address_is_hidden),
         test_in_folder(passwords_that_a_loop_would_type_are_hidden),
+        test_in_folder(misnamed_settings_are_not_passed_over),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
