@@ -95,11 +95,29 @@ static json_t *check_alternative(struct checker *checker, const struct option *o
                                                                : NULL;
 }
 
+/* Unquoted lines under a key are joined to one text, which `not_see` would never find. */
+static bool is_list_without_dashes(const struct source *source, const struct node *node)
+{
+    if (!source || node->kind != NODE_TEXT)
+        return false;
+    struct span line = source_line_around(source, node->span.start);
+
+    if (node->span.end <= line.end)
+        return false;
+    g_autofree char *first_line = source_text(source, line);
+    size_t indent = strspn(first_line, " ");
+
+    return line.start + indent == node->span.start && !strchr("\"'|>", first_line[indent]);
+}
+
 static json_t *check_target(struct checker *checker, const struct option *option, const char *label,
                             const struct node *node)
 {
     if (node->kind == NODE_LIST)
         return check_items(checker, option, label, node, check_alternative);
+    if (is_list_without_dashes(checker->source, node))
+        diagnostic_hint(checker_report(checker, node->span, "these lines would be joined to one target"),
+                        "for a list, begin each with a dash; if it is all one text, put it in quotes");
     return check_alternative(checker, option, label, node);
 }
 

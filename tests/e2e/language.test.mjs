@@ -70,6 +70,13 @@ test('mistakes quote no secret', async (t) => {
   assert.doesNotMatch(await call(t, 2, ['check', '.'], files), /correct-/);
 });
 
+test('a list of targets needs its dashes', async (t) => {
+  const playbook = (quote) => ({ 'a.yaml': `steps:\n  - not_see:\n      ${quote}Error\n      Warning${quote}\n` });
+
+  assert.match(await call(t, 2, ['check', '.'], playbook('')), /a.yaml:3:7: .* joined to one target/);
+  await call(t, 0, ['check', '.'], playbook('"'));
+});
+
 test('the schema is draft-07, and each of its references leads somewhere', async (t) => {
   const text = await call(t, 0, ['schema']);
   const schema = JSON.parse(text);
