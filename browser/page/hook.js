@@ -31,7 +31,7 @@
   const INPUT_EVENTS = ['pointermove', 'pointerdown', 'pointerup', 'click', 'dblclick', 'contextmenu', 'keydown',
     'keyup', 'beforeinput', 'input', 'change', 'drop'];
 
-  const {Map, Set, WeakMap, Proxy, CustomEvent, MutationObserver, String, Request, URL, performance, document,
+  const {Proxy, CustomEvent, MutationObserver, String, Request, URL, performance, document,
     setTimeout, requestAnimationFrame} = window;
   const {apply, construct} = Reflect;
   const {addEventListener, dispatchEvent} = EventTarget.prototype;
@@ -40,6 +40,23 @@
   const now = performance.now.bind(performance);
   const scheduler = /** @type {any} */ (window).scheduler;
   const postTask = scheduler?.postTask.bind(scheduler);
+  const {slice, toUpperCase, includes} = String.prototype;
+
+  /**
+   * Gives an object its own copy of its methods, which a change to their prototype then leaves alone.
+   * @type {<Value extends object>(object: Value) => Value}
+   */
+  const pin = object => Object.defineProperties(object, Object.getOwnPropertyDescriptors(Object.getPrototypeOf(object)));
+  /** @type {(pattern: RegExp, replacement: string) => (text: string) => string} */
+  function replacing(pattern, replacement) {
+    pin(pattern);
+    return text => pattern[replaceSymbol](text, replacement);
+  }
+  /** @type {typeof Symbol.replace} */
+  const replaceSymbol = Symbol.replace;
+  const onOneLine = replacing(/\s+/g, ' '), withoutQuery = replacing(/[?#].*/, '');
+  // A time or a random number in the query only defeats caches.
+  const withoutNoise = replacing(/(?<=[?&=])(1\d{12}|0\.\d{6,})(?=&|$)/g, '');
 
   /** @type {(target: EventTarget, type: string, listener: (event: any) => void) => void} */
   const listen = (target, type, listener) => apply(addEventListener, target, [type, listener, true]);
@@ -51,13 +68,13 @@
   listen(performance, 'callsheet-hooked', event => event.preventDefault());
 
   /** @type {Set<Work>} */
-  const pending = new Set();
+  const pending = pin(new Set());
   /** @type {Map<string, Chain>} */
-  const chains = new Map();
+  const chains = pin(new Map());
   /** @type {Map<string, number>} how many inputs there had been when each request last ended */
-  const answered = new Map();
+  const answered = pin(new Map());
   /** @type {Set<string>} names of what has turned out to be background, since the library last asked */
-  const lessons = new Set();
+  const lessons = pin(new Set());
   /** @type {Work | undefined} whatever woke the code that is running now */
   let cause;
   let inputs = 0, activity = 0, changes = 0, elements = 0, lastTick = -Infinity;
@@ -125,7 +142,9 @@
     if (event.isTrusted) noteInput();
   }
 
-  const listenForInput = () => INPUT_EVENTS.forEach(type => listen(window, type, onInput));
+  function listenForInput() {
+    for (let index = 0; index < INPUT_EVENTS.length; index++) listen(window, INPUT_EVENTS[index], onInput);
+  }
 
   // Wrapping
 
@@ -173,12 +192,13 @@
   }
 
   /**
-   * A chain is work while it is young, and for longer while it adds to the page. Then it is a ticker.
-   * @type {(chain: Chain, work: Work) => boolean}
+   * A chain is work while it is young, and for longer while it adds to the page or is a series of awaited pauses
+   * that input began. Then it is a ticker.
+   * @type {(chain: Chain, work: Work, awaited: boolean) => boolean}
    */
-  function isTicker(chain, work) {
+  function isTicker(chain, work, awaited) {
     catchUpOnChanges();
-    const life = elements > chain.elements ? GROWING_CHAIN_LIFE : CHAIN_LIFE;
+    const life = elements > chain.elements || (awaited && work.byInput) ? GROWING_CHAIN_LIFE : CHAIN_LIFE;
     chain.idleTurns = changes === chain.changes ? chain.idleTurns + 1 : 0;
     chain.changes = changes;
     chain.elements = elements;
@@ -188,13 +208,13 @@
   /** @type {(callback: Function, delay: number, label: string) => Work} */
   function describeTimer(callback, delay, label) {
     const source = apply(sourceOf, callback, []);
-    const work = describe('timer', `${label} ${source.length} ${source.slice(0, 80)}`, label);
+    const work = describe('timer', `${label} ${source.length} ${apply(slice, source, [0, 80])}`, label);
     const chain = chains.get(work.key);
     if (delay > LONGEST_TIMER) work.background = true;
     if (work.background) return work;
     if (chain && now() - chain.ended < CHAIN_GAP) {
       work.chain = chain;
-      work.background = isTicker(chain, work);
+      work.background = isTicker(chain, work, !callback.name && apply(includes, source, ['[native code]']));
       if (work.background && !work.byInput) lessons.add(work.name);
     } else {
       work.chain = {since: now(), ended: -Infinity, idleTurns: 0, changes, elements};
@@ -253,11 +273,11 @@
     return next;
   }
 
-  const timers = new Map();
+  const timers = pin(new Map());
   wrapTimer('setTimeout', ['clearTimeout', 'clearInterval'], timers, delay => `a timer of ${delay}ms`);
   wrapTimer('setInterval', [], timers, delay => `a timer every ${delay}ms`);
-  wrapTimer('requestAnimationFrame', ['cancelAnimationFrame'], new Map(), () => 'an animation frame');
-  wrapTimer('requestIdleCallback', ['cancelIdleCallback'], new Map(), () => 'an idle callback');
+  wrapTimer('requestAnimationFrame', ['cancelAnimationFrame'], pin(new Map()), () => 'an animation frame');
+  wrapTimer('requestIdleCallback', ['cancelIdleCallback'], pin(new Map()), () => 'an idle callback');
 
   // Requests
 
@@ -269,13 +289,12 @@
     } catch {
       // The browser will refuse it in its own way.
     }
-    const label = `${String(method ?? 'GET').toUpperCase()} ${url}`;
-    // A time or a random number in the query only defeats caches.
-    const key = `${label.replace(/(?<=[?&=])(1\d{12}|0\.\d{6,})(?=&|$)/g, '')} ${typeof body === 'string' ? body.slice(0, 500) : ''}`;
+    const label = `${apply(toUpperCase, method ?? 'GET', [])} ${url}`;
+    const key = `${withoutNoise(label)} ${typeof body === 'string' ? apply(slice, body, [0, 500]) : ''}`;
     const work = describe('request', key, label), before = answered.get(key);
     const isPoll = before === inputs && (cause?.kind === 'timer' || cause?.key === key);
     work.background = isPoll || (work.background && before !== undefined);
-    work.name = `${work.byInput ? 'after input ' : ''}${label.replace(/[?#].*/, '')}`;
+    work.name = `${work.byInput ? 'after input ' : ''}${withoutQuery(label)}`;
     work.afterInput = inputs > 0;
     // A chain of timers that gets somewhere is no ticker.
     if (!work.background) chains.clear();
@@ -283,14 +302,14 @@
   }
 
   /** @type {WeakMap<object, Work>} the request behind each response, body and reader */
-  const origins = new WeakMap();
+  const origins = pin(new WeakMap());
 
   wrap(window, 'fetch', (call, [resource, options]) => {
     const request = resource instanceof Request ? resource : undefined;
     const work = beginRequest(options?.method ?? request?.method, request?.url ?? resource, options?.body);
     return follow(call(), work, response => {
       origins.set(response, work);
-      if (response.body && !/event-stream/.test(response.headers.get('content-type'))) origins.set(response.body, work);
+      if (response.body && !apply(includes, response.headers.get('content-type') ?? '', ['event-stream'])) origins.set(response.body, work);
     });
   });
 
@@ -323,9 +342,9 @@
   });
 
   /** @type {WeakMap<object, any[]>} */
-  const opened = new WeakMap();
+  const opened = pin(new WeakMap());
   /** @type {WeakMap<object, Work>} */
-  const sent = new WeakMap();
+  const sent = pin(new WeakMap());
 
   /** @param {{target: XMLHttpRequest}} event */
   function onReadyState({target}) {
@@ -430,10 +449,27 @@
     },
   });
 
-  wrap(Element.prototype, 'attachShadow', call => {
-    hasShadowRoots = true;
-    return call();
+  wrap(scheduler && Object.getPrototypeOf(scheduler), 'postTask', (call, given) => {
+    const callback = given[0], delay = +given[1]?.delay || 0;
+    if (typeof callback !== 'function') return call();
+    const work = describeTimer(callback, delay, `a timer of ${delay}ms`);
+    given[0] = () => { finish(work); return callback(); };
+    begin(work);
+    return apply(then, call(given), [undefined, (/** @type {any} */ error) => { drop(work); throw error; }]);
   });
+
+  wrap(Document.prototype, 'startViewTransition', call => {
+    const transition = call(), work = begin(describe('task', 'view transition', 'a view transition'));
+    apply(then, transition.ready, [() => finish(work), () => finish(work)]);
+    return transition;
+  });
+
+  for (const [owner, name] of /** @type {[object, string][]} */ ([[Element.prototype, 'attachShadow'], [Element.prototype, 'setHTMLUnsafe'], [Document, 'parseHTMLUnsafe']])) {
+    wrap(owner, name, call => {
+      hasShadowRoots = true;
+      return call();
+    });
+  }
 
   // Slow pictures hold the load event back, which matters only if a script is waiting for it.
   wrap(EventTarget.prototype, 'addEventListener', (call, [type], target) => {
@@ -444,7 +480,11 @@
   // The library's questions
 
   /** @type {(...fields: unknown[]) => string} */
-  const line = (...fields) => `${fields.map(field => String(field).replace(/\s+/g, ' ')).join('\t')}\n`;
+  function line(...fields) {
+    let text = '';
+    for (let index = 0; index < fields.length; index++) text += `${index ? '\t' : ''}${onOneLine(`${fields[index]}`)}`;
+    return `${text}\n`;
+  }
 
   function report() {
     let text = line(activity, +hasShadowRoots, +(awaitsLoad || !!window.onload), now() - lastTick);

@@ -2,7 +2,8 @@
 tests:
   - name: effects are followed
     steps:
-      - for_each: [timers, fetches, reader, xhr, script, module, interval, frames, animation, channel, database, worker, observer, frame, history]
+      - for_each: [timers, fetches, reader, xhr, script, module, interval, frames, animation, channel, database, worker, observer, frame, history,
+                   pauses, task, transition, prototypes]
         steps:
           - open: /causes.html?${item}
           - click: Start
