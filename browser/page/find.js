@@ -28,7 +28,8 @@ const SUITS = {
   form: element => isTextField(element) || isTicked(element) || isChooser(element) || isRadioGroup(element),
 };
 
-const UNSUITED = 2, STANDING_IN = 3;
+const MANY_ANCHORS = 20;
+const PRESSABLE = 1.5, UNSUITED = 2, STANDING_IN = 3;
 
 /** @type {(element: Element, purpose: string) => number} */
 function suitability(element, purpose) {
@@ -38,28 +39,49 @@ function suitability(element, purpose) {
   if (purpose === 'radio') return /radio$/.test(roleOf(element)) ? 0 : UNSUITED;
   if (purpose === 'press') return isField(element) ? 0 : isControl(element) ? 1 : UNSUITED;
   if (purpose === 'anchor' || purpose === 'list') return 0;
-  return isPressed(element) || isTicked(element) ? 0 : isField(element) ? 1 : UNSUITED;
+  if (isControl(element)) return isPressed(element) || isTicked(element) ? 0 : 1;
+  return purpose === 'click' && looksPressable(element) ? PRESSABLE : UNSUITED;
+}
+
+/** @param {Element} element a page may make a button of anything */
+const looksPressable = element => element !== document.body && (element.hasAttribute('onclick') || styleOf(element).cursor === 'pointer');
+
+/**
+ * As in a real button, "Delete" is not in "<b>Delete</b> account".
+ * @param {Element} element
+ */
+function isPartOfCaption(element) {
+  const parent = parentOf(element);
+  if (!parent || isControl(element) || !isInline(element) || element.hasAttribute('onclick') || !looksPressable(parent)) return false;
+  return [element.previousSibling, element.nextSibling].some(node => node instanceof Text && /^\p{L}/u.test(collapse(node.data)));
 }
 
 /** @type {(container: Element, purpose: string) => Element[]} */
-function suitableIn(container, purpose) {
+function gatherSuitable(container, purpose) {
   const inner = rootsOf(document).filter(root => root instanceof ShadowRoot && holds(container, root.host));
   const controls = [container, ...inner].flatMap(root => [...root.querySelectorAll(CONTROLS)])
     .filter(element => SUITS[purpose](element) && isAtHand(element, purpose));
   const radios = purpose === 'form' && controls.length > 1 && controls.every(element => roleOf(element) === 'radio');
-  return radios ? [container] : controls.filter(element => !controls.some(other => other !== element && other.contains(element)));
+  const all = new Set(controls);
+  return radios ? [container] : controls.filter(element => !closest(element.parentElement, at => all.has(at)));
 }
+
+const suitableFor = remembering((/** @type {string} */ purpose) => remembering((/** @type {Element} */ container) => gatherSuitable(container, purpose)));
+
+/** @type {(container: Element, purpose: string) => Element[]} */
+const suitableIn = (container, purpose) => suitableFor(purpose)(container);
 
 /**
  * Text that names no suitable control stands for those in its smallest container that has any. One that has a
- * label of its own is that label's, unless they are neighbours.
+ * label of its own is that label's, unless they are neighbours and the text is no other field's or button's.
  * @type {(text: Element, purpose: string) => Element[]}
  */
 function standIns(text, purpose) {
+  const isFormPart = isField(text) || isTicked(text) || text.matches('form :is(input, button:not([type=button]))');
   for (let container = /** @type {Element | null} */ (text), steps = 0; container; container = parentOf(container), steps++) {
     const around = container, controls = suitableIn(around, purpose);
     if (!controls.length) continue;
-    const far = around === document.body || steps > 2;
+    const far = around === document.body || steps > 2 || isFormPart;
     return controls.length > 1 && far ? [] : controls.filter(control =>
       !inOtherItem(around, text, control) && !(far && labelsOf(control).some(label => /\S/.test(shownText(label, 1)))));
   }
@@ -80,8 +102,8 @@ function selectByPath(path) {
   return Array.from({length: result.snapshotLength}, (_, index) => elementOf(/** @type {Node} */ (result.snapshotItem(index))) ?? []).flat();
 }
 
-/** @type {(target: Target, search: Search, counts: (node: Node) => boolean) => Named[]} */
-function candidatesFor(target, {purpose}, counts) {
+/** @type {(target: Target, search: Search, counts: (node: Node) => boolean, isClose?: (node: Node) => boolean) => Named[]} */
+function candidatesFor(target, {purpose}, counts, isClose = () => true) {
   const {by, text = ''} = target;
   /** @param {Element[]} elements */
   const exactly = elements => elements.map(element => ({element, fit: EXACT, strength: BY_TEXT}));
@@ -92,9 +114,11 @@ function candidatesFor(target, {purpose}, counts) {
   if (by === 'any') return exactly(selectAll('*').filter(element => hasRole(element, target.role ?? '')));
   const needle = needleFor(by, text);
   if (!needle.folded) return [];
-  if (purpose !== 'see' || by !== 'words') return elementsNamed(needle, node => counts(node) || !!closest(node, at => at.localName === 'label'));
-  const read = exactly(elementsReading(needle, counts, target.near || target.nth || target.role ? Infinity : 1));
-  return target.role ? [...read, ...elementsNamed(needle, counts)] : read;
+  /** @param {Node} node */
+  const isPlace = node => isClose(node) && counts(node);
+  if (purpose !== 'see' || by !== 'words') return elementsNamed(needle, node => isPlace(node) || !!closest(node, at => at.localName === 'label'));
+  const read = exactly(elementsReading(needle, counts, isPlace, target.near || target.nth || target.role ? Infinity : 1));
+  return target.role ? [...read, ...elementsNamed(needle, isPlace)] : read;
 }
 
 /** @param {Target} target */
@@ -133,6 +157,7 @@ function rank(named, target, purpose) {
   for (const {match, element, suited} of usable) {
     if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) continue;
     if (purpose === 'radio' && suited) continue;
+    if (purpose === 'click' && target.by === 'words' && match.strength === BY_TEXT && isPartOfCaption(element)) continue;
     // A button may open the file chooser itself.
     if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element)) || (purpose === 'type' && element.hasAttribute('tabindex'))) add(element, suited, match);
     else if (needsStandIn) for (const control of byWords ? standIns(element, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
@@ -174,11 +199,30 @@ function scopeOf(target, search) {
   return node => (parts.has(node) || !!closest(node, at => parts.has(at))) && isInFront(node);
 }
 
-/** @type {(matches: Match[], target: Target, search: Search) => Match[]} */
-function nearest(matches, target, search) {
+/** @type {(target: Target, search: Search, counts: (node: Node) => boolean, isClose?: (node: Node) => boolean) => Match[]} */
+function matchesFor(target, search, counts, isClose = () => true) {
+  return rank(candidatesFor(target, search, counts, isClose), target, search.purpose).filter(({element}) => isClose(element) && counts(element));
+}
+
+/**
+ * Looks in ever larger containers around the anchors, so a long list costs little more than one of its rows.
+ * @type {(anchors: Element[], target: Target, search: Search, counts: (node: Node) => boolean) => {anchor: Element, matches: Match[]}[]}
+ */
+function groupsAround(anchors, target, search, counts) {
+  const widens = isByWords(target) && anchors.length < MANY_ANCHORS;
+  for (let parts = new Set(widens ? anchors : []); parts.size; parts = new Set([...parts].flatMap(part => parentOf(part) ?? []))) {
+    const inside = parts, matches = matchesFor(target, search, counts, node => !!closest(node, at => inside.has(at)));
+    const groups = groupsNear(matches, anchors);
+    if (groups.length || (matches.length && anchors.length === 1)) return groups;
+  }
+  return widens ? [] : groupsNear(matchesFor(target, search, counts), anchors);
+}
+
+/** @type {(target: Target, search: Search, counts: (node: Node) => boolean) => Match[]} */
+function nearest(target, search, counts) {
   const anchors = findAside(target.near ?? [], 'anchor').elements;
   if (anchors.length) search.found.add('near');
-  return groupsNear(matches, anchors).flatMap(group => {
+  return groupsAround(anchors, target, search, counts).flatMap(group => {
     const equals = best(group.matches, isByWords(target));
     if (target.nth || search.purpose === 'list') return equals;
     return equals.find(match => pageOrder(group.anchor, match.element) < 0) ?? equals.slice(-1);
@@ -188,10 +232,9 @@ function nearest(matches, target, search) {
 /** @type {(target: Target, search: Search) => Match[]} the best matches in page order, before `nth` */
 function findAll(target, search) {
   const counts = scopeOf(target, search);
-  const matches = rank(candidatesFor(target, search, counts), target, search.purpose).filter(match => counts(match.element));
-  if (target.near) return nearest(matches, target, search);
+  if (target.near) return nearest(target, search, counts);
   search.found.add('near');
-  return best(matches, isByWords(target));
+  return best(matchesFor(target, search, counts), isByWords(target));
 }
 
 /** @type {(targets: Target[], search: Search) => {matches: Match[], target?: Target}} the first alternative that is there */

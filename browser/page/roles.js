@@ -103,6 +103,9 @@ function isChecked(element) {
   return state === null && !isTicked(element) ? undefined : state === 'true';
 }
 
+/** @param {Element} element */
+const isMixed = element => element.matches('[type=checkbox]:indeterminate, [aria-checked=mixed]');
+
 /** @type {(element: Element) => string | undefined} undefined where there is nothing to hold one */
 function valueOf(element) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(option => option.label).join(', ');
@@ -112,8 +115,19 @@ function valueOf(element) {
   return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? collapse(shownText(element));
 }
 
+/** A control's own `labels` searches the whole page, for each control anew. */
+const labelsByControl = remembering((/** @type {Node} */ root) => {
+  /** @type {Map<Element, Element[]>} */
+  const labels = new Map();
+  for (const label of /** @type {Document} */ (root).querySelectorAll('label')) {
+    const {control} = label;
+    if (control) labels.set(control, [...labels.get(control) ?? [], label]);
+  }
+  return labels;
+});
+
 /** @type {(element: Element) => Element[]} */
-const labelsOf = element => [.../** @type {HTMLInputElement} */ (element).labels ?? []];
+const labelsOf = element => labelsByControl(element.getRootNode()).get(element) ?? [];
 
 /**
  * What a person sees of an element and would press. A native box or file input is often hidden behind a

@@ -1,6 +1,7 @@
 // Where to look: in front of a modal, `within` a part of the page, and `near` something else.
 
 const SECTIONS = 'dialog, section, article, aside, nav, main, form, fieldset, li, [role=dialog], [role=alertdialog], [role=region]';
+const MOST_LINES_OF_CARD = 12;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 /** @param {Element} element */
@@ -12,7 +13,7 @@ function isOnTop(element) {
 /** Of several, the one that is on top. */
 const openModal = remembering((/** @type {Document} */ page) => {
   const modals = rootsOf(page).flatMap(root => [...root.querySelectorAll('dialog, [aria-modal]')])
-    .filter(element => element.matches('dialog:modal, [aria-modal=true]') && isShown(element));
+    .filter(element => element.matches('dialog:modal, [aria-modal=true]:not([aria-hidden=true], [inert])') && isShown(element));
   return modals.length > 1 ? modals.findLast(isOnTop) ?? modals.at(-1) : modals[0];
 });
 
@@ -57,18 +58,60 @@ function partsOfScope(element, byWords) {
 }
 
 /**
+ * Two unstyled boxes are lines of one card if the next card has the same lines, with the match in the same one.
+ * @type {(own: Element, other: Element, match: Element) => boolean}
+ */
+function areLinesOfCard(own, other, match) {
+  const card = own.parentElement, words = fold(match.textContent ?? '');
+  if (!card || own.classList.length || other.classList.length || card.childElementCount > MOST_LINES_OF_CARD) return false;
+  const lines = [...card.querySelectorAll(':scope > *')];
+  /** @param {Element} line */
+  const hasMatch = line => [...line.getElementsByTagName(match.localName)].some(twin => fold(twin.textContent ?? '') === words);
+  return [card.previousElementSibling, card.nextElementSibling].some(twin => {
+    const twins = twin?.localName === card.localName && twin.classList[0] === card.classList[0] ? twin.querySelectorAll(':scope > *') : [];
+    return twins.length === lines.length && lines.every((line, index) => hasMatch(twins[index]) === (line === other));
+  });
+}
+
+/**
+ * In a list with no boxes, an item runs from its heading or term to the next.
+ * @type {(own: Element, other: Element) => boolean}
+ */
+function isUnderOtherHeading(own, other) {
+  let heading = own.matches('h1, h2, h3, h4, h5, h6, dt') ? other.previousElementSibling : null;
+  while (heading && heading.localName !== own.localName) heading = heading.previousElementSibling;
+  return !!heading && heading !== own;
+}
+
+/**
+ * Plain boxes are items of a list if they are styled alike. A heading's box and one with no heading are the
+ * head and body of one card.
+ * @type {(own: Element, other: Element, anchor: Element, match: Element) => boolean}
+ */
+function areAlike(own, other, anchor, match) {
+  if (own.matches('li, article, section, fieldset, form, [role=row], [role=listitem]')) return true;
+  if (closest(anchor, at => at.matches(HEADINGS)) && !other.querySelector(HEADINGS)) return false;
+  if (own.classList[0] === other.classList[0]) return !areLinesOfCard(own, other, match);
+  return [...own.classList].some(name => other.classList.contains(name)) && [other, ...other.getElementsByTagName(anchor.localName)]
+    .some(twin => twin.localName === anchor.localName && (twin === other ? own === anchor : twin.classList[0] === anchor.classList[0]));
+}
+
+/**
  * Whether two things lie in different rows or cards of one list. Such a match is never taken: the row that
  * was meant has none, and its neighbour's would be the wrong one.
  * @type {(container: Element, anchor: Element, match: Element) => boolean}
  */
 function inOtherItem(container, anchor, match) {
   const [own, other] = [anchor, match].map(element => closest(element, at => parentOf(at) === container));
-  if (!own || !other || own === other || other === match || own.localName !== other.localName) return false;
-  if (own.localName === 'tr') return own.childElementCount > 1 && own.childElementCount === other.childElementCount;
+  if (!own || !other || own === other) return false;
+  if (own.localName !== other.localName) return isUnderOtherHeading(own, other);
+  if (other === match) return false;
+  if (own.localName === 'tr') return own.childElementCount > 1 && other.childElementCount > 1;
   if (own.matches('td, th, [role=cell], [role=gridcell]')) return false;
-  const alike = own.matches('li, article, section, fieldset, form, [role=row], [role=listitem]') || own.classList[0] === other.classList[0];
-  const ownText = fold(shownText(match, 200)), around = fold(shownText(other, 400, isControl));
-  return alike && /[^\s\p{P}\p{S}]/u.test(around.replace(ownText, ''));
+  // Where one row is named by a link or a button, the next one is too.
+  const naming = closest(anchor, isControl);
+  const around = fold(shownText(other, 400, part => part === match || (isControl(part) && !(naming && roleOf(part) === roleOf(naming)))));
+  return areAlike(own, other, anchor, match) && /[^\s\p{P}\p{S}]/u.test(around);
 }
 
 /**

@@ -44,7 +44,7 @@ function gatherSeeds(node, count, word, seeds) {
  * Nodes with the needle's rarest word in their text. A word that no text has may still be in an attribute.
  * @param {Needle} needle
  */
-function textSeeds(needle) {
+function gatherTextSeeds(needle) {
   const roots = textRoots(), seeds = /** @type {Node[]} */ ([]);
   const tallies = needle.words.map(word => {
     const counts = roots.map(root => countIn(rawTextOf(root), word));
@@ -55,11 +55,16 @@ function textSeeds(needle) {
   return seeds;
 }
 
+const seedsOfText = remembering((/** @type {string} */ folded) => gatherTextSeeds(needleFor('words', folded)));
+
+/** @param {Needle} needle */
+const textSeeds = needle => seedsOfText(needle.folded);
+
 const attributeTexts = remembering((/** @type {Document} */ page) => rootsOf(page)
   .flatMap(root => [...root.querySelectorAll(NAMED_BY_ATTRIBUTE)])
   .map(element => {
     let text = element instanceof HTMLInputElement ? captionOf(element) : '';
-    for (const name of NAMING_ATTRIBUTES) text += ` ${element.getAttribute(name) ?? ''}`;
+    for (const name of element.getAttributeNames()) if (NAMING_ATTRIBUTES.includes(name)) text += ` ${element.getAttribute(name)}`;
     if (element.hasAttribute('aria-labelledby')) text += referencedBy(element, 'aria-labelledby').map(label => `${label.textContent} ${label.ariaLabel}`).join(' ');
     return {element, text: lower(text ?? '')};
   }));
@@ -79,6 +84,8 @@ function attributeSeeds(needle) {
 
 /** @type {(element: Element, needle: Needle) => Named | undefined} */
 function matchByName(element, needle) {
+  // No name can beat this one, and the others cost far more to work out.
+  if (isPressed(element) && compare(shownText(element, needle.limit, isFieldOrIcon), needle) === EXACT) return {element, strength: BY_TEXT, fit: EXACT};
   return namesOf(element, needle.limit)
     .map(({text, strength}) => ({element, strength, fit: compare(text, needle)}))
     .filter(({fit}) => fit !== NO_MATCH)
@@ -97,7 +104,8 @@ function bestFit(texts, needle) {
  */
 function fitOfLine(owner, needle) {
   /** @param {Element} part */
-  const isAside = part => isNested(part) || part.localName === 'kbd' || (part.matches('[class], sup') && /^\s*\d+\+?\s*$/.test(part.textContent ?? ''));
+  const isAside = part => isNested(part) || part.localName === 'kbd' || (part.localName === 'small' && owner.localName === 'label') ||
+    (part.matches('[class], sup') && /^\s*\d+\+?\s*$/.test(part.textContent ?? ''));
   return bestFit(shownText(owner, 2000, isAside).split('\n'), needle);
 }
 
@@ -141,17 +149,19 @@ function matchesAround(seed, needle) {
 function elementsNamed(needle, counts) {
   const seeds = [...textSeeds(needle), ...attributeSeeds(needle)];
   const matches = seeds.filter(counts).flatMap(seed => matchesAround(seed, needle)).filter(match => !!match);
-  return matches.length ? matches : namedByStyle(needle);
+  return matches.length ? matches : namedByStyle(needle, counts);
 }
 
 /**
  * A control's only name may be text that a style sheet adds.
- * @param {Needle} needle
+ * @type {(needle: Needle, counts: (node: Node) => boolean) => Named[]}
  */
-function namedByStyle(needle) {
-  const bare = selectAll(':is(a[href], button, [role=button]):is(:empty, :has(> :empty:only-child))').slice(0, 500);
-  return bare.filter(element => !/\S/.test(element.textContent ?? '')).flatMap(element => matchByName(element, needle) ?? []);
+function namedByStyle(needle, counts) {
+  return bareControls(document).filter(counts).slice(0, 500).flatMap(element => matchByName(element, needle) ?? []);
 }
+
+const bareControls = remembering((/** @type {Document} */ page) => rootsOf(page)
+  .flatMap(root => [...root.querySelectorAll('a[href], button, [role=button]')]).filter(element => !/\S/.test(element.textContent ?? '')));
 
 /**
  * Whether the words are read, whole, at a seed. They may run on into the text around it.
@@ -177,16 +187,16 @@ function standsFor(element, needle) {
 
 /**
  * The elements at which a person reads the words.
- * @type {(needle: Needle, counts: (node: Node) => boolean, most: number) => Element[]}
+ * @type {(needle: Needle, counts: (node: Node) => boolean, isPlace: (node: Node) => boolean, most: number) => Element[]}
  */
-function elementsReading(needle, counts, most) {
+function elementsReading(needle, counts, isPlace, most) {
   const found = /** @type {Set<Element>} */ (new Set());
   for (const seed of textSeeds(needle)) {
     const element = closest(seed, at => !at.matches('option, optgroup'));
     const place = element instanceof HTMLSelectElement ? element : seed;
-    if (element && counts(place) && readsAt(place, needle, counts) && found.add(element).size >= most) return [...found];
+    if (element && isPlace(place) && readsAt(place, needle, counts) && found.add(element).size >= most) return [...found];
   }
-  for (const element of attributeSeeds(needle).filter(counts)) {
+  for (const element of attributeSeeds(needle).filter(isPlace)) {
     if (captionOf(element) ? readsAt(element, needle, counts) : standsFor(element, needle)) found.add(element);
   }
   return [...found].sort(pageOrder);

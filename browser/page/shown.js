@@ -19,11 +19,30 @@ const overlap = (one, other) => ({
 /** @returns {Edges} */
 const windowEdges = () => ({left: 0, top: 0, right: innerWidth, bottom: innerHeight});
 
+/**
+ * The body's overflow is the window's, unless the root has one of its own.
+ * @param {Element} element
+ */
+function scrollsWindow(element) {
+  const root = document.documentElement;
+  return element === root || (element === document.body && (styleOf(root).overflow === 'visible' || !/auto|scroll/.test(styleOf(element).overflowY)));
+}
+
+/** @param {string} path */
+function leavesNothing(path) {
+  const [, shape, sizes] = /^(inset|circle|polygon)\((.*?)(?: round .*| at .*)?\)/.exec(path) ?? [];
+  if (shape === 'circle') return parseFloat(sizes) === 0;
+  if (shape === 'polygon') return [0, 1].some(axis => new Set(sizes.split(', ').map(corner => corner.replace(/\b0%/g, '0px').split(' ')[axis])).size === 1);
+  if (!shape || sizes.includes('(')) return false;
+  const [top, right = top, bottom = top, left = right] = sizes.split(' ').map(size => size.endsWith('%') ? parseFloat(size) : 0);
+  return top + bottom >= 100 || left + right >= 100;
+}
+
 /** How an element treats what overflows it, and whose overflow it is itself subject to. */
 const layoutOf = remembering((/** @type {Element} */ element) => {
   const style = styleOf(element), {position, overflowX, overflowY} = style;
-  const boxed = !/^(inline|contents)$/.test(displayOf(element)) && element !== document.body && element !== document.documentElement;
-  const erased = /^inset\((50|100)%|^circle\(0/.test(style.clipPath) ||
+  const boxed = !/^(inline|contents)$/.test(displayOf(element)) && !scrollsWindow(element);
+  const erased = leavesNothing(style.clipPath) || style.filter.includes('opacity(0)') ||
     (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)/.test(style.clip));
   return {position, erased, overflowX: boxed ? overflowX : 'visible', overflowY: boxed ? overflowY : 'visible'};
 });
@@ -84,7 +103,7 @@ function hasBoxInReach(element) {
 /** @param {Element} element */
 function hasInk(element) {
   const style = styleOf(element);
-  return !/^rgba\(.*, 0\)$/.test(style.color) || style.backgroundClip === 'text' || style.textShadow !== 'none';
+  return !/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.color) || style.backgroundClip === 'text' || style.textShadow !== 'none';
 }
 
 const textRange = once(() => new Range());
@@ -99,6 +118,7 @@ function boxesOfText(node) {
 function isTextShown(text) {
   const parent = parentOf(text);
   if (!parent || NEVER_TEXT.has(parent.localName) || parent.matches('details:not([open])')) return false;
+  if (styleOf(parent).contentVisibility === 'hidden') return false;
   return isDrawn(parent) && hasInk(parent) && isInReach(boxesOfText(text).getBoundingClientRect(), parent, 'static');
 }
 
@@ -111,6 +131,13 @@ const isShown = remembering(/** @returns {boolean} */ (/** @type {Node} */ node)
 
 /** @param {Element} element */
 const isInline = element => /^(inline|contents|ruby)$/.test(displayOf(element)) && element.localName !== 'br';
+
+/** @param {Element} element a flex row makes a block of a stressed word, but leaves it on its line */
+function isStressInRow(element) {
+  const parent = /^(b|strong|em|mark)$/.test(element.localName) && parentOf(element);
+  return !!parent && displayOf(parent).endsWith('flex') && styleOf(parent).flexDirection === 'row' &&
+    [element.previousSibling, element.nextSibling].some(node => node instanceof Text && /\S/.test(node.data));
+}
 
 /** A word that an icon font draws as a picture. */
 const isIcon = remembering((/** @type {Element} */ element) => /^[^,]*(icons?\b|material symbols|awesome)/i.test(styleOf(element).fontFamily));
@@ -150,7 +177,7 @@ function readInto(node, reading, isTop = false) {
     return;
   }
   if (!(node instanceof Element) || displayOf(node) === 'none') return;
-  const edge = isInline(node) ? '' : displayOf(node).startsWith('inline') ? ' ' : '\n';
+  const edge = isInline(node) ? '' : displayOf(node).startsWith('inline') || isStressInRow(node) ? ' ' : '\n';
   if (!isTop && reading.skips?.(node)) return addText(reading, '\n');
   const caption = captionOf(node), children = caption === undefined && !NEVER_TEXT.has(node.localName) ? childrenOf(node) : [];
   addText(reading, edge);

@@ -1,11 +1,12 @@
 // Comparing what a playbook says with what a page says.
 
 const UNSEEN_CHARACTERS = /[\u00ad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069\ufeff]/g;
-const MARKS = '\\s:*…¶›»‹«<>×•·|\\u2190-\\u21ff\\u25a0-\\u27bf\\u2b00-\\u2bff\\uff1a\\p{Extended_Pictographic}\\p{Co}';
+const MARKS = '\\s:*…¶›»‹«<>×•·|\\u2190-\\u21ff\\u25a0-\\u27bf\\u27f0-\\u27ff\\u2900-\\u297f\\u2b00-\\u2bff\\uff1a' +
+  '\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\p{Regional_Indicator}\\p{Co}';
 const MARK = `[${MARKS}]|\\ufe0f|\\u200d|\\.\\.\\.`;
 const COUNT = '\\d[\\d.,+ ]*k?';
 const SHORTCUT = '(?:(?:ctrl|control|alt|shift|cmd|meta|option)[ +-]|[⌘⌥⇧⌃])[^)\\]]{1,12}|esc|enter|del|f\\d\\d?';
-const BRACKETED = `[(\\[](?:${COUNT}|${SHORTCUT})[)\\]]`;
+const BRACKETED = `[(\\[](?:${COUNT}|${SHORTCUT})[)\\]]|\\[[a-z/?]\\]`;
 
 /** Patterns with Unicode classes take a while to build, and most pages never need them. */
 const patterns = {
