@@ -24,8 +24,9 @@ static enum outcome set_ticked(struct errand *errand, const struct aimed *aimed,
                                const char *purpose, struct failure *failure)
 {
     json_auto_t *after = NULL;
+    bool is_mixed = member_flag(aimed->facts, "mixed");
 
-    if (member_flag(aimed->facts, "checked") == ticking.ticked)
+    if (member_flag(aimed->facts, "checked") == ticking.ticked && !is_mixed)
         return OUTCOME_DONE;
     if (!ticking.ticked && member_is(aimed->facts, "kind", "radio"))
         return outcome_of(fail(failure, "invalid_value",
@@ -35,6 +36,9 @@ static enum outcome set_ticked(struct errand *errand, const struct aimed *aimed,
     if (outcome != OUTCOME_DONE || !json_object_get(after, "checked") ||
         member_flag(after, "checked") == ticking.ticked)
         return outcome;
+    /* A partly ticked box goes to whichever state the page likes, and from there to the other. */
+    if (is_mixed && !member_flag(after, "mixed"))
+        return OUTCOME_AGAIN;
     json_auto_t *question = target_question(ticking.targets, purpose, "checked");
     return outcome_of(
         survey_run(errand, &(struct survey){question, judge_ticked, &ticking, JUDGE_WHEN_ANSWERED}, failure));

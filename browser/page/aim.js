@@ -131,6 +131,7 @@ function factsOf(element) {
     password: isInput(element, 'password') || /password/.test(autocomplete),
     name: isTextField(element) ? bestNameOf(element) : undefined,
     checked: isChecked(element),
+    mixed: isMixed(element),
     expanded: element.getAttribute('aria-expanded') === 'true' || roleOf(element) === 'listbox',
     multiple: element.matches('[multiple]'),
   };

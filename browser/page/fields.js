@@ -23,9 +23,10 @@ async function takeFocus({replace = false}) {
   forgetPage();
   const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
   if (offered.question.about === 'focus' && !replace) return {};
-  if (replace && isReadOnly(field)) return {obstacle: `${describe(field)} is read-only`};
   tellHookOfInput();
   field.focus({preventScroll: true});
+  // To keep the browser from filling it in, a field may be read-only until it has the focus.
+  if (replace && isReadOnly(field)) return {obstacle: `${describe(field)} is read-only`};
   // An editor sets its own caret once it has the focus, and learns of ours a moment later.
   if (field.isContentEditable) await nextFrame();
   if (replace || !wasFocused) placeCaret(field, replace);

@@ -77,5 +77,6 @@ async function afterInput() {
     refused: lastInsertion?.defaultPrevented,
     value: element && isTextField(element) ? valueOf(element) : undefined,
     checked: element && isChecked(element),
+    mixed: element && isMixed(element),
   };
 }
