@@ -16,7 +16,8 @@ FOLDERS := base schema actions browser transport transport/cdp reports runner
 BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg-config \
 	library:glib-2.0:libglib2.0-dev library:jansson:libjansson-dev library:yaml-0.1:libyaml-dev \
 	library:libwebsockets:libwebsockets-dev library:libpcre2-8:libpcre2-dev \
-	library:libcurl:libcurl4-openssl-dev library:libidn2:libidn2-dev library:libpng:libpng-dev
+	library:libcurl:libcurl4-openssl-dev library:libidn2:libidn2-dev library:libpng:libpng-dev \
+	library:libjpeg:libjpeg-dev
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
 DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
 TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils

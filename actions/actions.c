@@ -7,9 +7,10 @@
     X(click) X(double_click) X(right_click) X(hover) X(check) X(uncheck) X(drag) X(scroll) \
     X(fill) X(fill_form) X(type) X(press) X(select) X(upload) \
     X(see) X(not_see) X(expect) X(expect_url) X(expect_title) \
-    X(screenshot) X(wait_download) \
-    X(switch_tab) X(close_tab) \
-    X(set_policy) \
+    X(screenshot) X(pdf) X(download) X(wait_download) X(list_downloads) X(download_files) \
+    X(create_tab) X(switch_tab) X(focus_tab) X(close_tab) X(list_tabs) \
+    X(create_worker_window) X(set_worker_window) X(set_worker_overlay) X(status) \
+    X(set_policy) X(clear_policy) X(policy_status) \
     X(for_each)
 /* clang-format on */
 

@@ -3,12 +3,13 @@
 #include "actions/actions.h"
 #include "actions/options.h"
 #include "actions/record.h"
+#include "browser/context.h"
 #include "browser/settle.h"
 #include "schema/resolve.h"
 
 static struct resolver resolver_for(const struct stage *stage, const char *folder)
 {
-    return (struct resolver){stage->variables, folder};
+    return (struct resolver){stage->literal ? NULL : stage->variables, folder};
 }
 
 static bool run_handler(struct step *step, const struct action *action, struct failure *failure)
@@ -29,7 +30,11 @@ static bool run_command(struct step *step, json_t *command, struct failure *fail
     json_auto_t *params = resolve_params(&resolver, action, json_object_get(command, "params"), failure);
 
     step->params = params;
-    return params && run_handler(step, action, failure);
+    if (!params || !run_handler(step, action, failure))
+        return false;
+    /* A handler may have got over a failure on its way. */
+    failure_clear(failure);
+    return true;
 }
 
 /* What has gone wrong in a tab has now been told, and is not the next step's. */
@@ -77,10 +82,7 @@ static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t
     struct step step = {
         stage,
         errand_begin(stage->context, NULL, member_integer_or(options, "timeout_ms", stage->timeout_ms)),
-        options,
-        NULL,
-        record,
-        hidden};
+        options, .record = record, .hidden = hidden};
     int64_t start = clock_ms();
     bool passed = options != NULL;
 
@@ -106,6 +108,45 @@ bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, stru
         }
     }
     return true;
+}
+
+/* What went wrong while nobody was waiting is worth a note, but is not this command's failure. */
+static void note_old_trouble(struct tab *tab)
+{
+    if (tab && tab->trouble.reason.code)
+        context_note(tab->context, "%s", tab->trouble.reason.message);
+    if (tab)
+        failure_clear(&tab->trouble.reason);
+}
+
+json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, struct failure *failure)
+{
+    json_auto_t *result = json_object(), *record = json_object(), *hidden = json_array();
+    json_t *notes = stage->context->notes;
+    bool passed = true;
+
+    note_old_trouble(lone->tab);
+    stage->context->current = lone->tab;
+    struct step step = {stage,
+                        errand_begin(stage->context, lone->tab,
+                                     member_integer_or(lone->options, "timeout_ms", stage->timeout_ms)),
+                        lone->options,
+                        NULL,
+                        result,
+                        lone->window_id,
+                        record,
+                        hidden};
+    for (size_t index = 0; passed && index < json_array_size(lone->commands); index++)
+        passed = run_command(&step, json_array_get(lone->commands, index), failure);
+    if (!json_object_size(result))
+        json_object_set_new(result, "success", json_true());
+    if (json_array_size(notes))
+        json_object_set_new(result, "notes", json_copy(notes));
+    json_array_clear(notes);
+    take_trouble(&step.errand);
+    errand_end(&step.errand);
+    g_clear_pointer(&stage->failure, json_decref);
+    return passed ? json_incref(result) : NULL;
 }
 
 static bool no_tab_in_trouble(const struct context *context, struct failure *failure)

@@ -11,3 +11,14 @@ bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, stru
 
 /* Lets the page finish what the last step has set going, which may yet fail the test. */
 bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);
+
+/* What one line of `exec` comes to. */
+struct lone_command {
+    json_t *commands; /* compiled */
+    json_t *options;  /* of the step that they make */
+    struct tab *tab;  /* or NULL */
+    int64_t window_id;
+};
+
+/* Returns the result, or NULL on failure. */
+json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, struct failure *failure);

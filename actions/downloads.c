@@ -3,36 +3,51 @@
 #include "actions/record.h"
 #include "actions/saving.h"
 #include "base/pattern.h"
+#include "browser/tabs.h"
 
-static bool is_wanted(const struct download *download, const json_t *params)
+static bool is_in_view(const struct step *step, const struct download *download)
 {
-    const char *glob = member_text(params, "glob"), *part = member_text(params, "url_contains");
+    return member_flag(step->params, "any_tab") || tab_descends_from(download->tab, step->errand.tab);
+}
+
+static bool is_wanted(const struct step *step, const struct download *download)
+{
+    const char *glob = member_text(step->params, "glob"), *part = member_text(step->params, "url_contains");
     g_autofree char *pattern = g_utf8_casefold(glob ?: "*", -1), *name = g_utf8_casefold(download->name, -1);
 
-    return !download->taken && g_pattern_match_simple(pattern, name) &&
-           (!part || strstr(download->url, part));
+    return is_in_view(step, download) && !(download->taken && member_flag(step->params, "take")) &&
+           g_pattern_match_simple(pattern, name) && (!part || strstr(download->url, part));
 }
 
+/* Those that are taken go in order. Otherwise one that is whole comes first, and one that has failed last. */
 static struct download *oldest_wanted(const struct step *step)
 {
+    static const int preference[] = {
+        [DOWNLOAD_COMPLETED] = 0, [DOWNLOAD_IN_PROGRESS] = 1, [DOWNLOAD_FAILED] = 2};
     const GPtrArray *downloads = step->stage->context->downloads;
+    struct download *best = NULL;
 
-    for (unsigned index = 0; index < downloads->len; index++)
-        if (is_wanted(downloads->pdata[index], step->params))
-            return downloads->pdata[index];
-    return NULL;
+    for (unsigned index = 0; index < downloads->len && !(best && member_flag(step->params, "take"));
+         index++) {
+        struct download *download = downloads->pdata[index];
+
+        if (is_wanted(step, download) && (!best || preference[download->state] < preference[best->state]))
+            best = download;
+    }
+    return best;
 }
 
-static void list_others(const struct context *context, struct failure *failure)
+static void list_others(const struct step *step, struct failure *failure)
 {
+    const GPtrArray *downloads = step->stage->context->downloads;
     const unsigned most = 5;
 
-    for (unsigned index = 0; index < MIN(context->downloads->len, most) && failure_is(failure, "timeout");
-         index++) {
-        const struct download *download = context->downloads->pdata[index];
+    for (unsigned index = downloads->len - MIN(downloads->len, most); index < downloads->len; index++) {
+        const struct download *download = downloads->pdata[index];
 
-        failure_add_line(failure, "%s was downloaded, %s", download->name,
-                         download->taken ? "and an earlier step has taken it" : "which does not fit");
+        if (is_in_view(step, download))
+            failure_add_line(failure, "%s was downloaded, %s", download->name,
+                             download->taken ? "and has been taken already" : "which does not fit");
     }
 }
 
@@ -42,13 +57,16 @@ static struct download *await_download(struct step *step, struct failure *failur
     struct download *download;
 
     deadline.awaited = "a download to begin";
-    while (!(download = oldest_wanted(step))) {
-        if (!wait_for_change(&deadline, failure)) {
-            list_others(step->stage->context, failure);
+    while (!(download = oldest_wanted(step)) || download->state == DOWNLOAD_IN_PROGRESS) {
+        if (wait_for_change(&deadline, failure))
+            continue;
+        if (!download && failure_is(failure, "timeout"))
+            list_others(step, failure);
+        if (!download)
             return NULL;
-        }
+        break;
     }
-    download->taken = true;
+    download->taken |= member_flag(step->params, "take") && download->state != DOWNLOAD_IN_PROGRESS;
     return download_await(download, &deadline, failure) ? download : NULL;
 }
 
@@ -84,7 +102,7 @@ static bool check_content(const struct download *download, const json_t *params,
 static bool wait_download(struct step *step, struct failure *failure)
 {
     const struct download *download = await_download(step, failure);
-    const char *copy = member_text(step->params, "save_as"), *variable = member_text(step->params, "as");
+    const char *copy = member_text(step->params, "save_as");
 
     if (!download)
         return false;
@@ -92,9 +110,14 @@ static bool wait_download(struct step *step, struct failure *failure)
     if (!check_content(download, step->params, failure) ||
         (copy && !save_copy(step, download->path, copy, failure)))
         return false;
-    if (variable)
-        variables_store(step->stage->variables, variable, download_describe(download));
-    return true;
+    step_store(step, "as", download_describe(download));
+    return step_give(step, download_describe(download));
+}
+
+static json_t *compile_wait_download(json_t *params)
+{
+    json_object_update_new(params, json_pack("{sb sb}", "take", true, "any_tab", true));
+    return json_pack("[{ss sO}]", "command_type", "wait_download", "params", params);
 }
 
 static const struct option wait_download_options[] = {
@@ -103,6 +126,8 @@ static const struct option wait_download_options[] = {
     {"matches", TYPE_TEXT, "A regular expression that the file must match.", .complain = pattern_complaint},
     SAVE_AS_OPTION,
     {"as", TYPE_VARIABLE, "A variable for its filename, path, url and received_bytes."},
+    {"take", TYPE_BOOLEAN, "Pass over those that were taken before, and take this one.", OPTION_COMMAND_ONLY},
+    {"any_tab", TYPE_BOOLEAN, "Of any tab, not only of this one and its popups.", OPTION_COMMAND_ONLY},
     {0},
 };
 
@@ -114,5 +139,31 @@ const struct action action_wait_download = {
     .value = {"glob", TYPE_TEXT, "Its name, in which * stands for anything."},
     .options = {wait_download_options},
     .needs = NEED_DOWNLOADS,
+    .gives = "one whole download, as `list_downloads` has it. Errors: `timeout`, `download_failed`.",
+    .compile = compile_wait_download,
     .run = wait_download,
+};
+
+static bool list_downloads(struct step *step, struct failure *failure G_GNUC_UNUSED)
+{
+    const GPtrArray *downloads = step->stage->context->downloads;
+    json_t *list = json_array();
+
+    for (unsigned index = 0; index < downloads->len; index++)
+        if (is_in_view(step, downloads->pdata[index]))
+            json_array_append_new(list, download_describe(downloads->pdata[index]));
+    step_store(step, "variable", json_incref(list));
+    return step_give(step, json_pack("{so}", "downloads", list));
+}
+
+const struct action action_list_downloads = {
+    .verb = "list_downloads",
+    .family = "Files and pictures",
+    .summary = "Put the list of the downloads of this tab and its popups in a variable.",
+    .example = "- list_downloads: files",
+    .gives = "`downloads`, each with `download_id`, `url`, `filename`, `state` (`in_progress`, `completed` "
+             "or `failed`), `received_bytes`, `total_bytes`, and `path` once it is whole.",
+    .value = {"variable", TYPE_VARIABLE, "The variable.", OPTION_REQUIRED | OPTION_STEP_ONLY},
+    .needs = NEED_DOWNLOADS,
+    .run = list_downloads,
 };

@@ -41,7 +41,9 @@ static bool navigate(struct step *step, struct failure *failure)
     if (step->errand.tab->stirred && !tab_is_navigating(step->errand.tab) &&
         !settle(&step->errand, SETTLE_TO_ACT, failure))
         return false;
-    return navigation_start(&step->errand, url, failure);
+    return navigation_start(&step->errand, url, failure) &&
+           step_give(step,
+                     json_pack("{sb sI ss}", "success", true, "tab_id", step->errand.tab->id, "url", url));
 }
 
 const struct action action_navigate = {
@@ -50,32 +52,39 @@ const struct action action_navigate = {
     .summary = "Send a tab to an address, without waiting for the page.",
     .example = "{\"command_type\": \"navigate\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": "
                "\"https://shop.example/\"}}",
-    .value = {"url", TYPE_TEXT, "An http or https address.", OPTION_REQUIRED},
+    .gives = "`success`, `tab_id` and `url`: it has been accepted, and has not loaded yet. Errors: "
+             "`invalid_url`, `invalid_url_scheme`, `blocked_by_policy`, and `navigation_failed` if that is "
+             "known within half a second.",
+    .value = {"url", TYPE_TEXT, "An http or https address.", OPTION_REQUIRED | OPTION_MAY_BE_EMPTY},
     .run = navigate,
 };
 
-static bool check_page(const struct tab *tab, int64_t wanted, struct failure *failure)
+static bool check_page(struct step *step, struct failure *failure)
 {
-    if (!navigation_succeeded(tab, failure))
-        return false;
-    if (wanted && tab->status != wanted)
-        return fail(failure, "error_status", "the page at %s answered %d, not %d", tab->url, tab->status,
-                    (int)wanted);
-    if (!wanted && tab->status >= 400)
-        return fail(failure, "error_status",
-                    "the page at %s answered %d\nif that is what you expect, add \"status: %d\"", tab->url,
-                    tab->status, tab->status);
-    return true;
+    struct tab *tab = step->errand.tab;
+    int wanted = (int)member_integer(step->params, "status");
+    bool passed = settle(&step->errand, SETTLE_TO_ACT, failure) && navigation_check(tab, wanted, failure);
+
+    tab->opening = false;
+    if (failure_is(failure, "error_status") && !wanted)
+        failure_add_line(failure, "if that is what you expect, add \"status: %d\"", tab->status);
+    return passed && step_give(step, json_pack("{si ss}", "status", tab->status, "url", tab->url));
 }
 
 static bool wait_settled(struct step *step, struct failure *failure)
 {
     struct tab *tab = step->errand.tab;
-    bool settled = settle(&step->errand, SETTLE_TO_ACT, failure);
 
-    tab->opening = false;
-    return settled && (!member_flag(step->params, "check_page") ||
-                       check_page(tab, member_integer(step->params, "status"), failure));
+    if (member_flag(step->params, "check_page") || json_object_get(step->params, "status"))
+        return check_page(step, failure);
+    if (!json_object_get(step->options, "timeout_ms"))
+        errand_renew(&step->errand, tab->context->options.settle_timeout_ms);
+    json_t *pending = settle_or_tell(&step->errand, failure);
+    return pending && step_give(step, json_pack("{so sb so ss*}", "status",
+                                                tab->status && !tab->load_error ? json_integer(tab->status)
+                                                                                : json_null(),
+                                                "settled", !json_array_size(pending), "pending", pending,
+                                                "error", tab->load_error));
 }
 
 const struct action action_wait_settled = {
@@ -83,6 +92,8 @@ const struct action action_wait_settled = {
     .family = FAMILY,
     .summary = "Wait until nothing is pending that could still change the page.",
     .example = "{\"command_type\": \"wait_settled\", \"target\": {\"tab_id\": 1}}",
+    .gives = "`settled`, the causes that are still `pending` after `timeout_ms` (3 seconds by default), the "
+             "page's HTTP `status`, and `error` if it could not be loaded.",
     .options = {(const struct option[]){{"check_page", TYPE_BOOLEAN,
                                          "Fail if the page could not be loaded, or has the wrong status."},
                                         {0}},
@@ -107,9 +118,11 @@ static bool wait_for(struct step *step, struct failure *failure)
 {
     int64_t milliseconds;
 
-    if (duration_parse(member_text(step->params, "for"), &milliseconds))
-        return wait_out(milliseconds, &step->errand.deadline, failure);
-    return settle(&step->errand, SETTLE_TO_ACT, failure);
+    if (!duration_parse(member_text(step->params, "for"), &milliseconds))
+        return settle(&step->errand, SETTLE_TO_ACT, failure);
+    if (milliseconds > member_integer_or(step->options, "timeout_ms", INT64_MAX))
+        return fail(failure, "timeout", "this wait is longer than its own timeout\nleave \"timeout\" out");
+    return wait_out(milliseconds, &step->errand.deadline, failure);
 }
 
 const struct action action_wait = {

@@ -21,6 +21,8 @@ bool with_dialog(struct step *step, bool (*act)(struct step *step, struct failur
     bool done = act(step, failure);
     while (done && !plan.met)
         done = errand_wait(errand, INT64_MAX, "the dialog that this step announces", failure);
-    errand->dialog = errand->tab->dialog = NULL;
+    errand->dialog = NULL;
+    for (unsigned index = 0; index < errand->held->len; index++)
+        ((struct tab *)errand->held->pdata[index])->dialog = NULL;
     return done;
 }

@@ -1,7 +1,10 @@
 /* Which hosts pages may reach. */
 #include "actions/actions.h"
 #include "actions/step.h"
+#include "browser/enforcement.h"
 #include "browser/policy.h"
+
+#define FAMILY "Policies"
 
 const struct option policy_options[] = {
     {"allow", TYPE_TEXT, "The only domains that may be reached, with their subdomains.", OPTION_LIST,
@@ -11,24 +14,111 @@ const struct option policy_options[] = {
     {0},
 };
 
-static bool set_policy(struct step *step, struct failure *failure G_GNUC_UNUSED)
+static const struct option default_options[] = {
+    {"default", TYPE_BOOLEAN,
+     "For the tabs that are opened from now on. In a playbook, for the current one as well."},
+    {0},
+};
+
+static bool give_policy(struct step *step, json_t *policy)
 {
-    policy_bind_context(step->stage->context, policy_new(json_object_get(step->params, "allow"),
-                                                         json_object_get(step->params, "block")));
-    return true;
+    return step_give(step, policy ? json_incref(policy) : policy_new(NULL, NULL));
+}
+
+/* Takes the policy. */
+static bool put_in_place(struct step *step, json_t *policy, struct failure *failure)
+{
+    struct context *context = step->stage->context;
+    bool is_default = member_flag(step->params, "default");
+    json_auto_t *taken = policy;
+
+    if ((step->errand.tab || !is_default) && !errand_has_tab(&step->errand, failure))
+        return false;
+    if (is_default)
+        policy_replace(context, &context->default_policy, json_incref(taken));
+    if (step->errand.tab)
+        policy_replace(context, &step->errand.tab->policy, json_incref(taken));
+    return give_policy(step, taken);
+}
+
+static bool set_policy(struct step *step, struct failure *failure)
+{
+    struct context *context = step->stage->context;
+    bool for_good = member_flag(step->params, "playbook");
+
+    if (for_good && context->policy)
+        return fail(failure, "invalid_command",
+                    "there is a policy for every tab already, and nothing replaces it");
+    json_t *policy =
+        policy_new(json_object_get(step->params, "allow"), json_object_get(step->params, "block"));
+    if (!for_good)
+        return put_in_place(step, policy, failure);
+    policy_replace(context, &context->policy, policy);
+    return give_policy(step, policy);
+}
+
+static char *needs_a_list(const json_t *params)
+{
+    return json_object_get(params, "allow") || json_object_get(params, "block")
+               ? NULL
+               : g_strdup("a policy needs \"allow\" or \"block\"\nto lift one, use \"clear_policy\"");
 }
 
 const struct action action_set_policy = {
-    .command = "set_policy",
-    .family = "Policies",
-    .summary = "Keep pages from reaching some hosts.",
-    .example =
-        "{\"command_type\": \"set_policy\", \"params\": {\"allow\": [\"shop.example\"], \"playbook\": true}}",
-    .options = {policy_options,
-                (const struct option[]){
-                    {"playbook", TYPE_BOOLEAN, "Bind every tab, for good, as a playbook's policy does."},
-                    {0}}},
+    .verb = "set_policy",
+    .family = FAMILY,
+    .summary = "Keep this tab and its popups from reaching some hosts, in place of what an earlier step set. "
+               "The playbook's own policy holds as well.",
+    .example = "- set_policy:\n  block: ads.example",
+    .gives = "the policy, as `allow` and `block`. It needs a tab, or `default`.",
+    .options = {policy_options, default_options,
+                (const struct option[]){{"playbook", TYPE_BOOLEAN,
+                                         "Bind every tab, for good, as a playbook's policy does.",
+                                         OPTION_COMMAND_ONLY},
+                                        {0}}},
+    .needs = NEED_GATE | NEED_INTERCEPTION,
+    .without_tab = true,
+    .complain = needs_a_list,
+    .run = set_policy,
+};
+
+static bool clear_policy(struct step *step, struct failure *failure)
+{
+    return put_in_place(step, NULL, failure);
+}
+
+const struct action action_clear_policy = {
+    .verb = "clear_policy",
+    .family = FAMILY,
+    .summary = "Lift what set_policy has set. The playbook's own policy stays.",
+    .example = "- clear_policy",
+    .gives = "`allow` and `block`, both empty.",
+    .options = {default_options},
     .needs = NEED_GATE,
     .without_tab = true,
-    .run = set_policy,
+    .run = clear_policy,
+};
+
+static bool policy_status(struct step *step, struct failure *failure)
+{
+    const struct tab *tab = step->errand.tab;
+
+    if (member_flag(step->params, "default"))
+        return give_policy(step, step->stage->context->default_policy);
+    if (!errand_has_tab(&step->errand, failure))
+        return false;
+    while (!tab->policy && tab->opener)
+        tab = tab->opener;
+    return give_policy(step, tab->policy);
+}
+
+const struct action action_policy_status = {
+    .command = "policy_status",
+    .family = FAMILY,
+    .summary = "Tell a tab's policy, or the default one.",
+    .example = "{\"command_type\": \"policy_status\", \"params\": {\"default\": true}}",
+    .gives = "`allow` and `block`.",
+    .options = {default_options},
+    .without_tab = true,
+    .run = policy_status,
 };

@@ -7,24 +7,28 @@
 
 #define LARGEST_SEND 0x40000000
 
-char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure)
+bool save_bytes(const char *path, GBytes *content, struct failure *failure)
 {
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
     size_t length;
     const char *bytes = g_bytes_get_data(content, &length);
 
-    if (!stage_folder(stage, failure))
-        return NULL;
-    g_autofree char *path = output_claim_file(stage->output, stage->folder, name);
     model_unlock();
+    g_mkdir_with_parents(folder, 0777);
     bool written = g_file_set_contents_full(
-        path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666,
-        &error);
+        path, bytes ?: "", (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+        0666, &error);
     model_lock();
-    if (written)
-        return g_steal_pointer(&path);
-    fail(failure, "output_error", "%s", error->message);
-    return NULL;
+    return written || fail(failure, "output_error", "%s could not be saved: %s", path, error->message);
+}
+
+char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure)
+{
+    g_autofree char *path =
+        stage_folder(stage, failure) ? output_claim_file(stage->output, stage->folder, name) : NULL;
+
+    return path && save_bytes(path, content, failure) ? g_steal_pointer(&path) : NULL;
 }
 
 static bool claim(const struct stage *stage, const char *path, struct failure *failure)

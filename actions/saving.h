@@ -12,5 +12,8 @@
 /* Into the stage's own folder, under a name that is not taken. Returns the path, to be freed, or NULL. */
 char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct failure *failure);
 
+/* Replaces what is at `path`. */
+bool save_bytes(const char *path, GBytes *content, struct failure *failure);
+
 /* Copies a file to `path`. It fails if another test of the run has saved there. */
 bool save_copy(struct step *step, const char *original, const char *path, struct failure *failure);

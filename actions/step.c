@@ -13,6 +13,41 @@ const char *stage_folder(struct stage *stage, struct failure *failure)
     return stage->folder;
 }
 
+static char *place_download(void *stage, const char *folder, const char *name)
+{
+    return output_claim_file(((struct stage *)stage)->output, folder, name);
+}
+
+struct context_options stage_context_options(struct stage *stage)
+{
+    char *rest;
+    int width = (int)strtol(member_text(json_object_get(stage->settings, "browser"), "viewport"), &rest, 10);
+
+    stage->timeout_ms = member_integer(stage->settings, "timeout_ms");
+    return (struct context_options){
+        .width = width,
+        .height = (int)strtol(rest + 1, NULL, 10),
+        .settle_timeout_ms = member_integer(stage->settings, "settle_timeout_ms"),
+        .limits = DEFAULT_WORKER_LIMITS,
+        .place_download = place_download,
+        .owner = stage,
+    };
+}
+
+bool step_give(struct step *step, json_t *members)
+{
+    json_object_update_new(step->result, members);
+    return true;
+}
+
+void step_store(struct step *step, const char *param, json_t *value)
+{
+    if (member_text(step->params, param))
+        variables_store(step->stage->variables, member_text(step->params, param), value);
+    else
+        json_decref(value);
+}
+
 json_t *step_target(const struct step *step)
 {
     return json_object_get(step->params, "target");

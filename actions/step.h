@@ -11,6 +11,7 @@ struct stage {
     const char *name;
     struct context *context;
     struct variables *variables;
+    bool literal;       /* nothing is filled in, as in `exec` */
     json_t *settings;   /* the resolved top-level keys */
     int64_t timeout_ms; /* of a step that names none */
     struct output *output;
@@ -25,14 +26,25 @@ struct stage {
 struct step {
     struct stage *stage;
     struct errand errand;
-    json_t *options; /* resolved step options */
-    json_t *params;  /* resolved, of the command that is running */
-    json_t *record;  /* its entry in the results */
-    json_t *hidden;  /* texts that are secret in this step alone */
+    json_t *options;   /* resolved step options */
+    json_t *params;    /* resolved, of the command that is running */
+    json_t *result;    /* what `exec` answers with; NULL in a playbook */
+    int64_t window_id; /* that an `exec` line names, or 0 */
+    json_t *record;    /* its entry in the results */
+    json_t *hidden;    /* texts that are secret in this step alone */
 };
 
 /* Borrowed, or NULL on failure. */
 const char *stage_folder(struct stage *stage, struct failure *failure);
+
+/* Applies the stage's settings: its timeout to itself, and the rest to the options that it returns. */
+struct context_options stage_context_options(struct stage *stage);
+
+/* Adds to what the command gives. Takes the object. Returns true. */
+bool step_give(struct step *step, json_t *members);
+
+/* Puts a value in the variable that the param names, if it does. Takes the value. */
+void step_store(struct step *step, const char *param, json_t *value);
 
 /* NULL where the target was left out. */
 json_t *step_target(const struct step *step);

@@ -1,108 +1,77 @@
-/* Moving between tabs. */
+/* Moving between tabs, and closing them. */
 #include "browser/tabs.h"
-#include "actions/step.h"
-#include "browser/settle.h"
+#include "actions/tab_list.h"
+#include "browser/windows.h"
 
-#define FAMILY "Tabs and windows"
-#define LOOK_AGAIN_MS 100
+#define TAB_HELP "The name that create_tab gave it, a part of its title or address, or \"first\" or \"last\"."
 
-static bool mentions(const char *text, const char *part)
+static struct tab *go_to_named_tab(struct step *step, struct failure *failure)
 {
-    g_autofree char *whole = g_utf8_casefold(text, -1), *wanted = g_utf8_casefold(part, -1);
+    auto_tab *tab = step_named_tab(step, failure);
 
-    return strstr(whole, wanted) != NULL;
-}
-
-/* The tabs, held, whose title or address has the text. `seen` takes a line for each tab. */
-static GPtrArray *tabs_mentioning(struct errand *errand, const char *text, GString *seen)
-{
-    g_autoptr(GPtrArray) tabs = context_tabs(errand->context);
-    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release);
-
-    for (unsigned index = 0; index < tabs->len; index++) {
-        struct deadline deadline = deadline_after(1000, &errand->context->browser->life);
-        auto_failure closed = {0};
-        json_auto_t *about = tab_describe(tabs->pdata[index], &deadline, &closed);
-
-        if (!about)
-            continue;
-        g_string_append_printf(seen, "\nthere is \"%s\" at %s", member_text(about, "title"),
-                               member_text(about, "url"));
-        if (mentions(member_text(about, "title"), text) || mentions(member_text(about, "url"), text))
-            g_ptr_array_add(found, tab_hold(tabs->pdata[index]));
-    }
-    return found;
-}
-
-/* A title changes with no event to tell of it. */
-static struct tab *await_tab_mentioning(struct errand *errand, const char *text, struct failure *failure)
-{
-    for (;;) {
-        g_autoptr(GString) seen = g_string_new(NULL);
-        g_autoptr(GPtrArray) found = tabs_mentioning(errand, text, seen);
-
-        if (found->len == 1)
-            return tab_hold(found->pdata[0]);
-        if (found->len || errand->once || !deadline_left_ms(&errand->deadline)) {
-            fail(failure, "missing_target", "%s \"%s\" in %s title or address%s",
-                 found->len ? "several tabs have" : "no tab has", text, found->len ? "their" : "its",
-                 seen->str);
-            return NULL;
-        }
-        if (!wait_out(LOOK_AGAIN_MS, &errand->deadline, failure))
-            return NULL;
-    }
-}
-
-/* The tab that the step names, else the current one. It is held. The page may be about to open the one that
- * is meant. */
-static struct tab *named_tab(struct step *step, struct failure *failure)
-{
-    const char *name = member_text(step->params, "tab");
-    struct errand *errand = &step->errand;
-    const GPtrArray *tabs = errand->context->tabs;
-
-    if (!settle(errand, SETTLE_TO_ACT, failure))
+    if (!tab)
         return NULL;
-    if (!name)
-        return tab_hold(errand->tab);
-    if (g_ascii_strcasecmp(name, "first") == 0 || g_ascii_strcasecmp(name, "last") == 0)
-        return tab_hold(tabs->pdata[g_ascii_tolower(*name) == 'f' ? 0 : tabs->len - 1]);
-    return await_tab_mentioning(errand, name, failure);
+    step->stage->context->current = tab;
+    errand_move(&step->errand, tab);
+    step_give(step,
+              json_pack("{sb sI sI}", "success", true, "tab_id", tab->id, "window_id", tab->window->id));
+    return step->errand.tab;
 }
 
 static bool switch_tab(struct step *step, struct failure *failure)
 {
-    auto_tab *tab = named_tab(step, failure);
-
-    if (tab && tab->main)
-        step->stage->context->current = tab;
-    return tab && (tab->main || fail(failure, "missing_target", "that tab has just closed"));
+    return go_to_named_tab(step, failure) != NULL;
 }
-
-#define TAB_HELP "A part of its title or address, or \"first\" or \"last\"."
 
 const struct action action_switch_tab = {
     .verb = "switch_tab",
-    .family = FAMILY,
+    .family = TABS_FAMILY,
     .summary = "Go on in another tab. One that a step opens becomes the current one without this.",
     .example = "- switch_tab: first",
+    .gives = "`success`, `tab_id` and `window_id`. It needs no tab.",
     .value = {"tab", TYPE_TEXT, TAB_HELP, OPTION_REQUIRED},
+    .without_tab = true,
     .run = switch_tab,
+};
+
+static bool focus_tab(struct step *step, struct failure *failure)
+{
+    struct tab *tab = go_to_named_tab(step, failure);
+
+    return tab && tab_bring_forward(tab, &step->errand.deadline, failure);
+}
+
+const struct action action_focus_tab = {
+    .verb = "focus_tab",
+    .family = TABS_FAMILY,
+    .summary = "Go on in a tab, and bring it and its window to the front of the screen.",
+    .example = "- focus_tab: last",
+    .gives = "`success`, `tab_id` and `window_id`. Errors: `focus_tab_failed`.",
+    .value = {"tab", TYPE_TEXT, TAB_HELP " Without it, the current one."},
+    .without_tab = true,
+    .run = focus_tab,
 };
 
 static bool close_tab(struct step *step, struct failure *failure)
 {
-    auto_tab *tab = named_tab(step, failure);
+    auto_tab *tab = step_named_tab(step, failure);
 
-    return tab && tab_close(tab, &step->errand.deadline, failure);
+    if (!tab)
+        return false;
+    if (!tab_close(tab, &step->errand.deadline, failure))
+        return fail(failure, "close_tab_failed", "%s", failure->message);
+    /* Closing is what one does with a tab that has crashed. */
+    failure_clear(&tab->life.reason);
+    return step_give(step, json_pack("{sb sI}", "success", true, "tab_id", tab->id));
 }
 
 const struct action action_close_tab = {
     .verb = "close_tab",
-    .family = FAMILY,
+    .family = TABS_FAMILY,
     .summary = "Close a tab. If it was the current one, go on in the tab that opened it.",
     .example = "- close_tab",
+    .gives = "`success` and `tab_id`. Errors: `close_tab_failed`.",
     .value = {"tab", TYPE_TEXT, TAB_HELP " Without it, the current one."},
+    .without_tab = true,
     .run = close_tab,
 };

@@ -2,7 +2,9 @@
 
 #include "browser/dialogs.h"
 #include "browser/downloads.h"
+#include "browser/enforcement.h"
 #include "browser/frames.h"
+#include "browser/interception.h"
 #include "browser/journal.h"
 #include "browser/navigation.h"
 #include "browser/requests.h"
@@ -34,6 +36,8 @@ static const struct driver_events events = {
     .request_started = on_request_started,
     .request_answered = on_request_answered,
     .request_ended = on_request_ended,
+    .request_held = on_request_held,
+    .socket_opening = on_socket_opening,
     .dialog_opened = on_dialog_opened,
     .chooser_opened = on_chooser_opened,
     .download_began = on_download_began,

@@ -1,10 +1,17 @@
 #include "browser/capture.h"
 
+#include <math.h>
+
+#include "browser/aim.h"
+#include "browser/browser.h"
+#include "browser/context.h"
 #include "browser/frames.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"
+#include "browser/shots.h"
+#include "browser/target.h"
 
-#define JPEG_QUALITY 70
+#define LAST_MOMENT_QUALITY 70
 #define LAST_MOMENT_MS 5000
 #define SIGN_OF_LIFE_MS 1000
 
@@ -23,52 +30,151 @@ static GPtrArray *call_every_frame(struct errand *errand, const char *function, 
     return replies;
 }
 
-/* A frame that does not answer may be showing a secret, so then there is no picture. */
-static bool cover(struct errand *errand, json_t *secrets, struct failure *failure)
+static void note_idle_masks(struct errand *errand, const json_t *masks, const GPtrArray *replies)
 {
-    g_autoptr(GPtrArray) replies = call_every_frame(errand, "cover", json_pack("{sO}", "secrets", secrets));
+    for (size_t place = 0; place < json_array_size(masks); place++) {
+        g_autofree char *text = target_text(json_array_get(masks, place));
+        int64_t count = 0;
 
+        for (unsigned index = 0; index < replies->len; index++) {
+            json_auto_t *result = page_result(replies->pdata[index]);
+
+            count += json_integer_value(json_array_get(json_object_get(result, "masked"), place));
+        }
+        if (!count)
+            context_note(errand->context, "the mask %s matched nothing", text);
+    }
+}
+
+static bool needs_cover(const struct tab *tab, const struct picture_request *request)
+{
+    return json_array_size(request->secrets) || request->masks || tab->overlay;
+}
+
+/* A frame that does not answer may be showing a secret, so then there is no picture. */
+static bool cover(struct errand *errand, const struct picture_request *request, struct failure *failure)
+{
+    if (!needs_cover(errand->tab, request))
+        return true;
+    g_autoptr(GPtrArray) replies = call_every_frame(
+        errand, "cover", json_pack("{sO* sO*}", "secrets", request->secrets, "masks", request->masks));
     for (unsigned index = 0; index < replies->len; index++)
         if (!reply_wait(replies->pdata[index], &errand->deadline, failure) &&
             !failure_is(failure, "document_gone"))
             return false;
+    note_idle_masks(errand, request->masks, replies);
     return true;
 }
 
-static GBytes *shoot(struct errand *errand, const struct capture *capture, struct failure *failure)
+static void put_back(struct errand *errand, const struct picture_request *request)
 {
-    struct deadline deadline = errand->deadline;
-    size_t length;
-
-    deadline.awaited = "the browser to take the picture";
-    json_auto_t *encoded = reply_take(
-        DRIVE(errand->context->browser, screenshot, errand->tab->handle, capture), &deadline, failure);
-    if (!encoded)
-        return NULL;
-    unsigned char *bytes = g_base64_decode(json_string_value(encoded) ?: "", &length);
-    return g_bytes_new_take(bytes, length);
+    if (needs_cover(errand->tab, request))
+        g_ptr_array_unref(call_every_frame(errand, "uncover", NULL));
+    if (request->full_page)
+        reply_release(page_send(errand->context, errand->tab->handle, "scrollBack", NULL));
 }
 
-static GBytes *shoot_covered(struct errand *errand, const struct capture *capture, json_t *secrets,
+static struct box box_from(const json_t *box)
+{
+    return (struct box){member_number(box, "x"), member_number(box, "y"), member_number(box, "width"),
+                        member_number(box, "height")};
+}
+
+static enum outcome lift_box(struct errand *errand, const char *handle, struct box *box,
                              struct failure *failure)
 {
-    if (!json_array_size(secrets))
-        return shoot(errand, capture, failure);
-    GBytes *picture = cover(errand, secrets, failure) ? shoot(errand, capture, failure) : NULL;
-    g_ptr_array_unref(call_every_frame(errand, "uncover", NULL));
-    return picture;
+    const struct frame *frame = browser_frame(errand->context->browser, handle);
+    json_auto_t *place = NULL;
+
+    if (!frame || !frame->parent)
+        return frame ? OUTCOME_DONE : OUTCOME_AGAIN;
+    g_autofree char *parent = g_strdup(frame->parent->handle);
+    enum outcome outcome =
+        page_try(errand, parent, "placeOfFrame", json_pack("{ss}", "frame", handle), &place, failure);
+    double scale = member_number(place, "scale");
+    *box = (struct box){member_number(place, "x") + box->x * scale,
+                        member_number(place, "y") + box->y * scale, box->width * scale, box->height * scale};
+    return outcome == OUTCOME_DONE ? lift_box(errand, parent, box, failure) : outcome;
+}
+
+/* It is measured twice, because being scrolled to can make it load, or move a frame around it. */
+static enum outcome measure(struct errand *errand, const struct aimed *aimed, void *box,
+                            struct failure *failure)
+{
+    json_auto_t *own = NULL;
+    enum outcome outcome = page_try(errand, aimed->frame, "readyChosenForPicture", NULL, NULL, failure);
+
+    if (outcome == OUTCOME_DONE)
+        outcome = settle(errand, SETTLE_TO_READ, failure)
+                      ? page_try(errand, aimed->frame, "boxOfChosen", NULL, &own, failure)
+                      : OUTCOME_FAILED;
+    *(struct box *)box = box_from(own);
+    return outcome == OUTCOME_DONE ? lift_box(errand, aimed->frame, box, failure) : outcome;
+}
+
+/* From the window to whole pixels of the page. */
+static struct box on_page(struct box box, const struct box *window, const struct box *page)
+{
+    const double slack = 0.01;
+    double left = fmax(floor(box.x + window->x + slack), 0), top = fmax(floor(box.y + window->y + slack), 0);
+    double right = fmin(ceil(box.x + window->x + box.width - slack), page->width),
+           bottom = fmin(ceil(box.y + window->y + box.height - slack), page->height);
+
+    return (struct box){left, top, fmax(right - left, 1), fmax(bottom - top, 1)};
+}
+
+static json_t *get_ready(struct errand *errand, bool whole, struct failure *failure)
+{
+    if (!settle(errand, SETTLE_TO_READ, failure))
+        return NULL;
+    if (whole &&
+        (page_try(errand, errand->tab->handle, "loadLazyContent", NULL, NULL, failure) == OUTCOME_FAILED ||
+         !settle(errand, SETTLE_TO_READ, failure)))
+        return NULL;
+    return page_call(errand, errand->tab->handle, "readyForPicture", json_pack("{sb}", "whole", whole),
+                     failure);
+}
+
+static bool frame_scene(struct errand *errand, const struct picture_request *request, struct scene *scene,
+                        struct failure *failure)
+{
+    if (request->of &&
+        !target_use(errand, request->of, &(struct intent){"look", true, measure, &scene->box}, failure))
+        return false;
+    json_auto_t *sizes = get_ready(errand, request->full_page, failure);
+    struct box window = box_from(json_object_get(sizes, "window")),
+               page = box_from(json_object_get(sizes, "page"));
+
+    scene->box = request->of ? on_page(scene->box, &window, &page) : request->full_page ? page : window;
+    scene->window = window;
+    scene->density = member_number(sizes, "density");
+    return sizes != NULL;
 }
 
 GBytes *capture_picture(struct errand *errand, const struct picture_request *request, struct failure *failure)
 {
-    if (!settle(errand, SETTLE_TO_READ, failure))
-        return NULL;
-    json_auto_t *sizes = page_call(errand, errand->tab->handle, "readyForPicture", json_object(), failure);
-    if (!sizes)
-        return NULL;
-    errand_grant_grace(errand);
-    return shoot_covered(errand, &(struct capture){.jpeg = request->jpeg, .quality = JPEG_QUALITY},
-                         request->secrets, failure);
+    struct scene scene = {0};
+    bool framed = frame_scene(errand, request, &scene, failure);
+
+    errand_allow_for_input(errand);
+    GBytes *picture =
+        framed && cover(errand, request, failure) ? shoot_scene(errand, &scene, request, failure) : NULL;
+    put_back(errand, request);
+    return picture;
+}
+
+GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct failure *failure)
+{
+    const struct picture_request plain = {0};
+    json_auto_t *sizes = get_ready(errand, false, failure);
+
+    errand_allow_for_input(errand);
+    GBytes *pdf =
+        sizes && cover(errand, &plain, failure)
+            ? take_file(errand, DRIVE(errand->context->browser, pdf, errand->tab->handle, paper), failure)
+            : NULL;
+    put_back(errand, &plain);
+    return pdf;
 }
 
 static void get_attention(struct errand *errand)
@@ -89,12 +195,18 @@ static void get_attention(struct errand *errand)
 GBytes *capture_last_moment(struct tab *tab, json_t *secrets)
 {
     auto_errand errand = errand_begin(tab->context, tab, LAST_MOMENT_MS);
+    const struct picture_request request = {secrets};
+    const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY};
     auto_failure failure = {0};
 
     failure_clear(&tab->trouble.reason);
     if (!errand_has_tab(&errand, &failure))
         return NULL;
     get_attention(&errand);
-    return shoot_covered(&errand, &(struct capture){.jpeg = true, .quality = JPEG_QUALITY}, secrets,
-                         &failure);
+    GBytes *picture =
+        cover(&errand, &request, &failure)
+            ? take_file(&errand, DRIVE(tab->context->browser, screenshot, tab->handle, &window), &failure)
+            : NULL;
+    put_back(&errand, &request);
+    return picture;
 }

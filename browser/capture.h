@@ -1,16 +1,20 @@
-/* Pictures of a tab. Whatever shows a secret is covered for as long as the picture takes. */
+/* Pictures and prints of a tab. What shows a secret is covered for as long as a picture takes. */
 #pragma once
 
 #include "browser/errand.h"
 
 struct picture_request {
     json_t *secrets; /* a list of texts */
-    bool jpeg;
+    json_t *of;      /* targets, or NULL for the window */
+    json_t *masks;   /* targets, each of which is covered; or NULL */
+    bool full_page, jpeg;
+    int64_t max_tokens, max_bytes; /* 0 for no limit */
 };
 
-/* Of the settled page, with its fonts and images in. Returns NULL on failure. */
+/* Each waits for the settled page with its fonts and images, and returns NULL on failure. */
 GBytes *capture_picture(struct errand *errand, const struct picture_request *request,
                         struct failure *failure);
+GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct failure *failure);
 
 /* A JPEG of the window as it is now, even if the page is stuck, which this ends. NULL if there is none to
  * have. */

@@ -2,15 +2,25 @@
 
 #include "browser/browser.h"
 #include "browser/downloads.h"
-#include "browser/policy.h"
+#include "browser/enforcement.h"
 #include "browser/scripts.h"
 #include "browser/tabs.h"
+#include "browser/windows.h"
 #include "transport/gate.h"
 
 #define CLOSE_MS 5000
 #define MOST_NOTES 20
 
-static bool make_in_browser(struct context *context, const struct deadline *deadline, struct failure *failure)
+static bool copy_cookies(struct browser *browser, const char *from, const char *to,
+                         const struct deadline *deadline, struct failure *failure)
+{
+    json_auto_t *cookies = reply_take(DRIVE(browser, cookies_get, from), deadline, failure);
+
+    return cookies && reply_finish(DRIVE(browser, cookies_set, to, cookies), deadline, failure);
+}
+
+static bool make_in_browser(struct context *context, char **handle, bool quiet,
+                            const struct deadline *deadline, struct failure *failure)
 {
     const struct context_setup setup = {
         .hook_script = hook_script(),
@@ -19,12 +29,26 @@ static bool make_in_browser(struct context *context, const struct deadline *dead
         .height = context->options.height,
         .gate_port = context->gate ? gate_port(context->gate) : 0,
         .download_folder = context->options.download_folder,
+        .quiet = quiet,
     };
 
-    context->handle = DRIVE(context->browser, context_create, &setup, deadline, failure);
-    if (context->handle)
-        g_hash_table_insert(context->browser->contexts, context->handle, context);
-    return context->handle != NULL;
+    *handle = DRIVE(context->browser, context_create, &setup, deadline, failure);
+    if (*handle)
+        g_hash_table_insert(context->browser->contexts, *handle, context);
+    return *handle != NULL;
+}
+
+bool context_branch(struct context *context, char **handle, const struct deadline *deadline,
+                    struct failure *failure)
+{
+    return make_in_browser(context, handle, true, deadline, failure) &&
+           copy_cookies(context->browser, context->handle, *handle, deadline, failure);
+}
+
+struct reply *context_end_handle(struct context *context, const char *handle)
+{
+    g_hash_table_remove(context->browser->contexts, handle);
+    return DRIVE(context->browser, context_close, handle);
 }
 
 struct context *context_open(struct browser *browser, const struct context_options *options,
@@ -36,14 +60,19 @@ struct context *context_open(struct browser *browser, const struct context_optio
         .browser = browser_hold(browser),
         .options = *options,
         .tabs = g_ptr_array_new(),
+        .windows = g_ptr_array_new(),
         .downloads = g_ptr_array_new(),
+        .passes = json_object(),
         .unreachable = json_object(),
         .ignored = json_array(),
         .journal = json_object(),
         .notes = json_array(),
     };
-    if ((!options->gated || policy_open_gate(context, failure)) &&
-        make_in_browser(context, deadline, failure))
+    bool connected = browser->driver->connected;
+    if ((!options->gated || enforcement_open_gate(context, failure)) &&
+        make_in_browser(context, &context->handle, connected, deadline, failure) &&
+        (!connected || !options->from_own_cookies ||
+         copy_cookies(browser, NULL, context->handle, deadline, failure)))
         return context;
     context_close(context);
     return NULL;
@@ -52,14 +81,15 @@ struct context *context_open(struct browser *browser, const struct context_optio
 static void end_in_browser(struct context *context)
 {
     struct deadline deadline = deadline_after(CLOSE_MS, &context->browser->life);
-    auto_reply *closed = DRIVE(context->browser, context_close, context->handle);
+    auto_reply *closed = context_end_handle(context, context->handle);
     auto_failure failure = {0};
 
-    g_hash_table_remove(context->browser->contexts, context->handle);
     while (context->tabs->len)
         tab_forget(context->tabs->pdata[context->tabs->len - 1]);
-    /* The next test need not wait, unless the gate's port or a half-written file is still in use. */
-    if (context->gate || context->downloads->len)
+    windows_clear(context);
+    /* The next test need not wait, unless the gate's port or a half-written file is still in use, or the
+     * browser is someone else's. */
+    if (context->gate || context->downloads->len || context->browser->driver->connected)
         reply_wait(closed, &deadline, &failure);
 }
 
@@ -72,6 +102,10 @@ void context_close(struct context *context)
     downloads_clear(context);
     g_ptr_array_unref(context->downloads);
     g_ptr_array_unref(context->tabs);
+    g_ptr_array_unref(context->windows);
+    g_queue_clear_full(&context->departed, (GDestroyNotify)tab_release);
+    json_decref(context->default_policy);
+    json_decref(context->passes);
     json_decref(context->policy);
     json_decref(context->unreachable);
     json_decref(context->ignored);

@@ -6,7 +6,9 @@
 
 #include "base/text.h"
 #include "browser/browser.h"
+#include "browser/enforcement.h"
 #include "browser/navigation.h"
+#include "browser/tabs.h"
 
 #define LONGEST_URL 2000
 
@@ -39,10 +41,66 @@ bool download_await(const struct download *download, const struct deadline *dead
 json_t *download_describe(const struct download *download)
 {
     static const char *const states[] = {"in_progress", "completed", "failed"};
+    const char *name = download->path ? strrchr(download->path, '/') + 1 : download->name;
 
-    return json_pack("{ss ss ss sI sI so*}", "url", download->url, "filename", download->name, "state",
-                     states[download->state], "received_bytes", download->received, "total_bytes",
-                     download->total, "path", download->path ? json_text(download->path) : NULL);
+    return json_pack("{sI ss so ss sI sI so*}", "download_id", download->id, "url", download->url, "filename",
+                     json_text(name), "state", states[download->state], "received_bytes", download->received,
+                     "total_bytes", download->total, "path",
+                     download->path ? json_text(download->path) : NULL);
+}
+
+static struct tab *open_carrier(struct errand *errand, struct failure *failure)
+{
+    struct tab *tab = tab_open(errand->context, errand->tab->window, &errand->deadline, failure);
+
+    if (!tab)
+        return NULL;
+    tab->opener = tab_hold(errand->tab);
+    tab->opening = true;
+    g_clear_pointer(&tab->policy, json_decref);
+    return tab_hold(tab);
+}
+
+static struct download *newest_of(const struct tab *tab)
+{
+    const GPtrArray *downloads = tab->context->downloads;
+    unsigned index = downloads->len - 1;
+
+    while (((struct download *)downloads->pdata[index])->tab != tab)
+        index--;
+    return downloads->pdata[index];
+}
+
+struct download *download_start(struct errand *errand, struct tab **carrier,
+                                const struct download_order *order, struct failure *failure)
+{
+    g_autofree char *awaited = g_strconcat(order->url, " to answer", NULL);
+
+    if (!policy_lets_open(errand->context, errand->tab, order->url, failure) ||
+        (!*carrier && !(*carrier = open_carrier(errand, failure))))
+        return NULL;
+    struct tab *tab = *carrier;
+    struct deadline deadline = {errand->deadline.at, errand->deadline.cancellation, awaited};
+    tab->order = order;
+    bool sent =
+        reply_finish(DRIVE(errand->context->browser, download, tab->handle, order->url, errand->tab->url),
+                     &deadline, failure);
+    while (sent && tab->order)
+        sent = wait_for_change(&deadline, failure);
+    tab->order = NULL;
+    if (sent)
+        return newest_of(tab);
+    if (failure_is(failure, "navigation_failed") && navigation_succeeded(tab, failure))
+        fail(failure, "download_failed", "%s could not be downloaded: %s", order->url, failure->message);
+    download_carrier_end(carrier);
+    return NULL;
+}
+
+void download_carrier_end(struct tab **carrier)
+{
+    if (*carrier && (*carrier)->main)
+        reply_release(DRIVE((*carrier)->context->browser, tab_close, (*carrier)->handle));
+    g_clear_pointer(carrier, tab_release);
 }
 
 void downloads_clear(struct context *context)
@@ -53,6 +111,8 @@ void downloads_clear(struct context *context)
         if (download->state != DOWNLOAD_COMPLETED)
             remove_parts(download);
         g_hash_table_remove(context->browser->downloads, download->handle);
+        tab_release(download->tab);
+        g_free(download->folder);
         g_free(download->handle);
         g_free(download->url);
         g_free(download->name);
@@ -64,7 +124,7 @@ void downloads_clear(struct context *context)
 /* A tab that was opened only to download has nothing to show, and a full browser closes it itself. */
 static void leave_empty_popup(struct tab *tab)
 {
-    if (!tab->opener || tab->arrivals)
+    if (!tab->opener || tab->arrivals || !tab->id || !tab->main)
         return;
     if (tab->context->current == tab && tab->opener->main)
         tab->context->current = tab->opener;
@@ -74,7 +134,7 @@ static void leave_empty_popup(struct tab *tab)
 void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url,
                        const char *name)
 {
-    struct tab *tab = browser_tab(browser, frame_handle);
+    struct tab *tab = tab_of_frame(browser, frame_handle);
 
     if (!tab)
         return;
@@ -83,10 +143,20 @@ void on_download_began(void *browser, const char *frame_handle, const char *hand
     if (!tab->context->options.download_folder)
         return;
     struct download *download = g_new(struct download, 1);
-    *download =
-        (struct download){g_strdup(handle), tab->context, text_shortened(url, LONGEST_URL), g_strdup(name)};
+    *download = (struct download){
+        tab->context->downloads->len + 1, g_strdup(handle), tab->context, tab_hold(tab), NULL,
+        text_shortened(url, LONGEST_URL), g_strdup(name)};
     g_ptr_array_add(tab->context->downloads, download);
     g_hash_table_insert(tab->context->browser->downloads, download->handle, download);
+    if (tab->order) {
+        download->folder = g_strdup(tab->order->folder);
+        if (tab->order->name) {
+            g_free(download->name);
+            download->name = g_strdup(tab->order->name);
+        }
+        tab->order = NULL;
+    }
+    model_changed();
 }
 
 void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total)
@@ -107,7 +177,10 @@ void on_download_ended(void *browser, const char *handle, bool whole)
         return;
     const struct context_options *options = &download->context->options;
     g_autofree char *arrived = arrival_path(download, "");
-    g_autofree char *path = whole ? options->place_download(options->owner, download->name) : NULL;
+    g_autofree char *folder = g_build_filename(options->download_folder, download->folder, NULL);
+    g_autofree char *path = whole && g_mkdir_with_parents(folder, 0777) == 0
+                                ? options->place_download(options->owner, folder, download->name)
+                                : NULL;
     download->state = path && rename(arrived, path) == 0 ? DOWNLOAD_COMPLETED : DOWNLOAD_FAILED;
     if (download->state == DOWNLOAD_COMPLETED)
         download->path = g_steal_pointer(&path);

@@ -2,11 +2,14 @@
  * whole. */
 #pragma once
 
-#include "browser/model.h"
+#include "browser/errand.h"
 
 struct download {
+    int64_t id;
     char *handle;
     struct context *context;
+    struct tab *tab; /* held */
+    char *folder;    /* under the context's download folder, or NULL */
     char *url, *name;
     char *path; /* once completed */
     enum {
@@ -17,6 +20,21 @@ struct download {
     int64_t received, total;
     bool taken;
 };
+
+/* `folder` and `name` may be NULL. */
+struct download_order {
+    const char *url, *folder, *name;
+};
+
+/*
+ * Begins to download an address with the cookies and the policy of the errand's tab, through a tab that
+ * `*carrier` holds for the next call. Returns NULL on failure.
+ */
+struct download *download_start(struct errand *errand, struct tab **carrier,
+                                const struct download_order *order, struct failure *failure);
+
+/* Closes and releases the carrier, if there is one. */
+void download_carrier_end(struct tab **carrier);
 
 /* Waits until it is whole. Fails with `download_failed` if it breaks off. */
 bool download_await(const struct download *download, const struct deadline *deadline,

@@ -41,7 +41,9 @@ bool errand_has_tab(struct errand *errand, struct failure *failure)
         errand_move(errand, current);
     if (is_cancelled(errand->deadline.cancellation, failure))
         return false;
-    return (errand->tab && errand->tab->main) || fail(failure, "missing_target", "the tab has been closed");
+    return (errand->tab && errand->tab->main) ||
+           fail(failure, "missing_target",
+                errand->tab ? "the tab has been closed" : "there is no tab to work in");
 }
 
 bool errand_wait(struct errand *errand, int64_t until, const char *awaited, struct failure *failure)

@@ -1,6 +1,7 @@
 #include "browser/frames.h"
 
 #include "browser/browser.h"
+#include "browser/errand.h"
 #include "browser/requests.h"
 
 struct frame *frame_add(struct tab *tab, struct frame *parent, const char *handle)
@@ -73,5 +74,8 @@ void on_document_changed(void *browser, const char *handle, bool callable)
     frame->unresponsive = false;
     frame->document++;
     frame->tab->activity++;
+    if (callable && !frame->parent && frame->tab->overlay)
+        reply_release(
+            page_send(frame->tab->context, handle, "showOverlay", json_incref(frame->tab->overlay)));
     model_changed();
 }

@@ -53,6 +53,13 @@ json_t *input_end(struct errand *errand, const char *frame, struct failure *fail
     int64_t until = MIN(errand->deadline.at, clock_ms() + errand->context->options.settle_timeout_ms);
     if (!navigation_await(errand, until, failure) && !failure_is(failure, "missing_target"))
         return NULL;
+    /* What becomes of a popup's page is this step's doing too. */
+    struct tab *current = errand->context->current;
+    if (tab->popup == POPUP_OPENED && current && current->opener == tab) {
+        errand_move(errand, current);
+        if (!navigation_await(errand, until, failure) && !failure_is(failure, "missing_target"))
+            return NULL;
+    }
     return g_steal_pointer(&after);
 }
 

@@ -20,13 +20,24 @@ struct browser {
     GHashTable *contexts, *frames, *downloads; /* each by handle */
 };
 
+struct worker_limits {
+    int windows, tabs_per_window, tabs;
+};
+
+#define DEFAULT_WORKER_LIMITS                                                                                \
+    {                                                                                                        \
+        4, 8, 16                                                                                             \
+    }
+
 struct context_options {
     int width, height;
     int64_t settle_timeout_ms;
     bool gated;
+    bool from_own_cookies; /* in a browser that was connected to, it starts with a copy of the person's */
+    struct worker_limits limits;
     const char *download_folder; /* NULL refuses downloads */
     /* The path, to be freed, that a finished download is to have. */
-    char *(*place_download)(void *owner, const char *name);
+    char *(*place_download)(void *owner, const char *folder, const char *name);
     void *owner;
 };
 
@@ -36,15 +47,28 @@ struct context {
     char *handle;
     struct context_options options;
     GPtrArray *tabs; /* the open ones, oldest first */
+    GQueue departed; /* the last few that closed, held, whose beacons and downloads may still turn up */
+    GPtrArray *windows;
+    int64_t last_tab_id, last_window_id;
     struct tab *current;
     unsigned tabs_being_made;
     GPtrArray *downloads; /* oldest first */
     struct gate *gate;
-    json_t *policy;      /* the playbook's, which nothing lifts; may be NULL */
-    json_t *unreachable; /* why the gate could not reach each host */
-    json_t *ignored;     /* names of what pages have been waited for in vain */
-    json_t *journal;     /* console errors, failed requests and blocked hosts, as results have them */
-    json_t *notes;       /* for the report of the step that is running */
+    json_t *policy;         /* the playbook's, which nothing lifts; may be NULL */
+    json_t *default_policy; /* for tabs opened from now on, or NULL */
+    json_t *passes;         /* when a tab that may reach each host last asked for it */
+    json_t *unreachable;    /* why the gate could not reach each host */
+    json_t *ignored;        /* names of what pages have been waited for in vain */
+    json_t *journal;        /* console errors, failed requests and blocked hosts, as results have them */
+    json_t *notes;          /* for the report of the step that is running */
+};
+
+/* With no screen, a window is bookkeeping and no more. */
+struct window {
+    int64_t id;
+    char *own_handle; /* of a context of its own, without which no tab can be put in it quietly; or NULL */
+    bool worker_owned;
+    struct tab *active;
 };
 
 struct frame {
@@ -52,7 +76,7 @@ struct frame {
     struct tab *tab;
     struct frame *parent;
     GPtrArray *children;
-    bool callable;
+    bool callable, loading;
     unsigned document; /* counts them */
     bool introduced;   /* its parent's document knows which element holds it */
     bool unresponsive;
@@ -74,7 +98,13 @@ struct dialog_plan {
 };
 
 struct tab {
+    int64_t id; /* 0 for one that callsheet uses itself, to download */
     char *handle;
+    char *name; /* that a playbook has given it, or NULL */
+    struct window *window;
+    bool worker;
+    json_t *policy;  /* its own, or NULL; its opener's binds it too */
+    json_t *overlay; /* what its overlay shows, or NULL */
     struct context *context;
     struct tab *opener;
     struct frame *main; /* NULL once it has closed */
@@ -89,6 +119,7 @@ struct tab {
     unsigned activity;    /* counts whatever makes a frame's word that it is settled out of date */
     GHashTable *requests; /* those in flight, by handle */
     json_t *arrived_scripts;
+    const struct download_order *order; /* that it is to carry out */
     struct dialog_plan *dialog;
     enum {
         POPUP_NONE,

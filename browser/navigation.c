@@ -1,14 +1,25 @@
 #include "browser/navigation.h"
 
 #include "browser/browser.h"
+#include "browser/enforcement.h"
 #include "browser/frames.h"
-#include "browser/policy.h"
 #include "browser/requests.h"
 
 /* A page can ask for a navigation and have it called off with no word of that. */
 #define TIME_TO_BEGIN_MS 2000
 #define TIME_TO_REFUSE_MS 500
 #define NO_CONTENT 204
+
+bool navigation_check(const struct tab *tab, int wanted, struct failure *failure)
+{
+    if (!navigation_succeeded(tab, failure))
+        return false;
+    if (wanted && tab->status != wanted)
+        return fail(failure, "error_status", "the page at %s answered %d, not %d", tab->url, tab->status,
+                    wanted);
+    return wanted || tab->status < 400 ||
+           fail(failure, "error_status", "the page at %s answered %d", tab->url, tab->status);
+}
 
 void frame_expect_navigation(struct frame *frame)
 {
@@ -29,6 +40,7 @@ void navigation_began(struct frame *frame, const char *request)
 {
     end_navigation(frame);
     frame->navigation = g_strdup(request);
+    frame->loading = true;
     frame->tab->activity++;
     if (!frame->parent)
         g_clear_pointer(&frame->tab->load_error, g_free);
@@ -133,6 +145,8 @@ void on_loading_stopped(void *browser, const char *handle)
 {
     struct frame *frame = browser_frame(browser, handle);
 
+    if (frame)
+        frame->loading = false;
     if (frame && frame->navigation)
         end_navigation(frame);
 }
@@ -186,7 +200,7 @@ bool navigation_await(struct errand *errand, int64_t until, struct failure *fail
 
 bool navigation_start(struct errand *errand, const char *url, struct failure *failure)
 {
-    if (!errand_has_tab(errand, failure) || !policy_lets_open(errand->tab, url, failure))
+    if (!errand_has_tab(errand, failure) || !policy_lets_open(errand->context, errand->tab, url, failure))
         return false;
     struct tab *tab = errand->tab;
     struct deadline moment = deadline_within(&errand->deadline, TIME_TO_REFUSE_MS);

@@ -21,6 +21,9 @@ bool navigation_await(struct errand *errand, int64_t until, struct failure *fail
 /* Fails if the tab's page could not be loaded. */
 bool navigation_succeeded(const struct tab *tab, struct failure *failure);
 
+/* The same, and if its status is not `wanted`, or with 0 is one of error. */
+bool navigation_check(const struct tab *tab, int wanted, struct failure *failure);
+
 void frame_expect_navigation(struct frame *frame);
 void navigation_began(struct frame *frame, const char *request);
 

@@ -3,11 +3,7 @@
 #include <arpa/inet.h>
 #include <idn2.h>
 
-#include "browser/journal.h"
-#include "transport/gate.h"
-
-#define BLOCKED "net::ERR_BLOCKED_BY_CLIENT"
-#define MOST_UNREACHABLE 200
+#include "base/json.h"
 
 /* Browsers read 0x7f.1 as 127.0.0.1, and give an IPv4 address a second spelling inside an IPv6 one. */
 static char *numeric_form(const char *host)
@@ -46,7 +42,7 @@ static char *normal_form(const char *host)
     return (strchr(name, ' ') ? NULL : numeric_form(name)) ?: is_name ? g_steal_pointer(&name) : NULL;
 }
 
-static char *host_of(const char *url)
+char *host_of(const char *url)
 {
     char *host = NULL;
 
@@ -108,69 +104,4 @@ bool policy_admits(const json_t *policy, const char *host)
         return true;
     g_autofree char *normal = normal_form(host);
     return normal && !covers(block, normal) && (!json_array_size(allow) || covers(allow, normal));
-}
-
-static bool context_admits(void *data, const char *host)
-{
-    const struct context *context = data;
-
-    return policy_admits(context->policy, host);
-}
-
-static bool gate_admits(void *context, const char *host)
-{
-    if (context_admits(context, host))
-        return true;
-    journal_blocked(context, host);
-    return false;
-}
-
-static void gate_could_not_reach(void *data, const char *host, const char *reason)
-{
-    struct context *context = data;
-
-    if (json_object_size(context->unreachable) >= MOST_UNREACHABLE)
-        json_object_clear(context->unreachable);
-    json_object_set_new(context->unreachable, host, json_text(reason));
-}
-
-bool policy_open_gate(struct context *context, struct failure *failure)
-{
-    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, failure);
-    return context->gate != NULL;
-}
-
-void policy_bind_context(struct context *context, json_t *policy)
-{
-    json_decref(context->policy);
-    context->policy = policy;
-    gate_review(context->gate, context_admits);
-}
-
-bool policy_lets_open(struct tab *tab, const char *url, struct failure *failure)
-{
-    g_autofree char *host = host_of(url);
-
-    if (!host || gate_admits(tab->context, host))
-        return true;
-    return fail(failure, "blocked_by_policy",
-                "the policy blocks %s (" BLOCKED
-                ")\nto reach it, add it to \"allow\" or take it out of \"block\"",
-                host);
-}
-
-char *policy_explain_error(const struct tab *tab, const char *url, const char *error)
-{
-    g_autofree char *host = host_of(url);
-
-    if (!tab->context->gate || !host || !strstr(error, "ERR_SOCKS_"))
-        return g_strdup(error);
-    return g_strdup(context_admits(tab->context, host)
-                        ? member_text_or(tab->context->unreachable, host, error)
-                        : BLOCKED);
-}
-
-bool policy_is_cause(const char *cause)
-{
-    return g_str_has_prefix(cause, BLOCKED);
 }

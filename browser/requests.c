@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "browser/browser.h"
+#include "browser/enforcement.h"
 #include "browser/journal.h"
 #include "browser/navigation.h"
-#include "browser/policy.h"
 
 #define MOST_IN_FLIGHT 5000
 #define MOST_ARRIVED_SCRIPTS 200

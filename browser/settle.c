@@ -17,6 +17,7 @@ struct wait {
     enum settling purpose;
     int64_t until;
     json_t *pending; /* {"name", "label"} of what was still pending at the end */
+    bool to_deadline;
 };
 
 struct asked_frame {
@@ -206,7 +207,7 @@ static bool wait_until_settled(struct wait *wait, struct failure *failure)
         if (tab_is_navigating(errand->tab)) {
             if (!navigation_await(errand, INT64_MAX, failure))
                 return false;
-            wait->until = end_of_patience(errand);
+            wait->until = wait->to_deadline ? wait->until : end_of_patience(errand);
         }
         json_array_clear(wait->pending);
         if (!await_loads(wait, failure))
@@ -237,6 +238,24 @@ static void give_up_on(struct errand *errand, const json_t *pending)
     }
     if (json_array_size(pending))
         errand_grant_grace(errand);
+}
+
+json_t *settle_or_tell(struct errand *errand, struct failure *failure)
+{
+    json_auto_t *pending = json_array();
+    struct wait wait = {errand, SETTLE_TO_ACT, errand->deadline.at, pending, true};
+
+    if (!wait_until_settled(&wait, failure) && !failure_is(failure, "timeout"))
+        return NULL;
+    json_t *labels = json_array();
+    for (size_t index = 0; index < json_array_size(pending); index++)
+        json_array_append(labels, json_object_get(json_array_get(pending, index), "label"));
+    if (failure->code)
+        json_array_append_new(
+            labels,
+            json_string(tab_is_navigating(errand->tab) ? frame_destination(errand->tab->main) : NO_ANSWER));
+    failure_clear(failure);
+    return labels;
 }
 
 bool settle(struct errand *errand, enum settling purpose, struct failure *failure)

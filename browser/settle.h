@@ -11,3 +11,7 @@ enum settling {
 /* A page that does not settle in time is no failure: the report names the cause, which is not waited for
  * again. */
 bool settle(struct errand *errand, enum settling purpose, struct failure *failure);
+
+/* Waits up to the errand's deadline, and gives up on nothing. Returns a list of what is still pending, or
+ * NULL. */
+json_t *settle_or_tell(struct errand *errand, struct failure *failure);

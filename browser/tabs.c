@@ -5,9 +5,11 @@
 #include "browser/frames.h"
 #include "browser/navigation.h"
 #include "browser/requests.h"
+#include "browser/windows.h"
 
 #define POPUP_START_MS 2000
 #define MOST_TABS 100
+#define MOST_DEPARTED 16
 
 struct tab *tab_hold(struct tab *tab)
 {
@@ -23,6 +25,9 @@ static void clear_tab(void *data)
     failure_clear(&tab->trouble.reason);
     g_hash_table_unref(tab->requests);
     json_decref(tab->arrived_scripts);
+    json_decref(tab->policy);
+    json_decref(tab->overlay);
+    g_free(tab->name);
     g_free(tab->load_error);
     g_free(tab->url);
     g_free(tab->handle);
@@ -44,8 +49,37 @@ GPtrArray *context_tabs(const struct context *context)
     GPtrArray *tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release);
 
     for (unsigned index = 0; index < context->tabs->len; index++)
-        g_ptr_array_add(tabs, tab_hold(context->tabs->pdata[index]));
+        if (((struct tab *)context->tabs->pdata[index])->id)
+            g_ptr_array_add(tabs, tab_hold(context->tabs->pdata[index]));
     return tabs;
+}
+
+struct tab *context_tab(const struct context *context, int64_t id)
+{
+    for (unsigned index = 0; id && index < context->tabs->len; index++)
+        if (((struct tab *)context->tabs->pdata[index])->id == id)
+            return context->tabs->pdata[index];
+    return NULL;
+}
+
+bool tab_descends_from(const struct tab *tab, const struct tab *ancestor)
+{
+    while (tab && tab != ancestor)
+        tab = tab->opener;
+    return tab != NULL;
+}
+
+struct tab *tab_of_frame(const struct browser *browser, const char *frame)
+{
+    struct tab *tab = browser_tab(browser, frame);
+    GHashTableIter contexts;
+    const struct context *context;
+
+    g_hash_table_iter_init(&contexts, browser->contexts);
+    while (!tab && g_hash_table_iter_next(&contexts, NULL, (void **)&context))
+        for (const GList *link = context->departed.head; link && !tab; link = link->next)
+            tab = g_strcmp0(((struct tab *)link->data)->handle, frame) == 0 ? link->data : NULL;
+    return tab;
 }
 
 static struct tab *add_tab(struct context *context, const char *handle)
@@ -55,6 +89,7 @@ static struct tab *add_tab(struct context *context, const char *handle)
     *tab = (struct tab){
         .handle = g_strdup(handle),
         .context = context,
+        .policy = json_incref(context->default_policy),
         .life.parent = &context->browser->life,
         .trouble.parent = &tab->life,
         .url = g_strdup("about:blank"),
@@ -69,6 +104,9 @@ static struct tab *add_tab(struct context *context, const char *handle)
 static void adopt_popup(struct tab *popup, struct tab *opener)
 {
     popup->opener = tab_hold(opener);
+    popup->worker = opener->worker;
+    if (opener->window)
+        window_add_tab(opener->window, popup, true);
     if (opener->popup == POPUP_ANNOUNCED && !opener->popup_is_blank)
         frame_expect_navigation(popup->main);
     opener->popup = POPUP_OPENED;
@@ -124,11 +162,14 @@ void tab_forget(struct tab *tab)
     g_ptr_array_remove(context->tabs, tab);
     while (heir && !heir->main)
         heir = heir->opener;
-    if (!heir && context->tabs->len)
-        heir = context->tabs->pdata[context->tabs->len - 1];
+    for (unsigned index = context->tabs->len; !heir && index-- > 0;)
+        heir = ((struct tab *)context->tabs->pdata[index])->id ? context->tabs->pdata[index] : NULL;
     if (context->current == tab)
         context->current = heir;
-    tab_release(tab);
+    window_remove_tab(tab);
+    g_queue_push_head(&context->departed, tab);
+    if (context->departed.length > MOST_DEPARTED)
+        tab_release(g_queue_pop_tail(&context->departed));
     model_changed();
 }
 
@@ -149,10 +190,14 @@ void on_tab_crashed(void *browser, const char *handle)
                "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
 }
 
-struct tab *tab_open(struct context *context, const struct deadline *deadline, struct failure *failure)
+struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
+                     struct failure *failure)
 {
     context->tabs_being_made++;
-    json_auto_t *handle = reply_take(DRIVE(context->browser, tab_create, context->handle), deadline, failure);
+    json_auto_t *handle =
+        reply_take(DRIVE(context->browser, tab_create,
+                         window && window->own_handle ? window->own_handle : context->handle),
+                   deadline, failure);
     struct tab *tab = NULL;
 
     while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) &&

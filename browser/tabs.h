@@ -3,8 +3,12 @@
 
 #include "browser/model.h"
 
-/* Opens a blank tab. It belongs to the context. Returns NULL on failure. */
-struct tab *tab_open(struct context *context, const struct deadline *deadline, struct failure *failure);
+/*
+ * Opens a blank tab, which belongs to the context, beside those of `window` if that is given. It has no
+ * number until browser/windows.h adds it to a window. Returns NULL on failure.
+ */
+struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
+                     struct failure *failure);
 bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure);
 
 /* {"url", "title"}, for the caller to release, or NULL on failure. */
@@ -17,6 +21,15 @@ void tab_release_at(struct tab **tab);
 
 /* A list of the caller's, which holds each tab that is open now. */
 GPtrArray *context_tabs(const struct context *context);
+
+/* The open tab of that number, or NULL. */
+struct tab *context_tab(const struct context *context, int64_t id);
+
+/* Whether it is the other, or a popup of it at any remove. */
+bool tab_descends_from(const struct tab *tab, const struct tab *ancestor);
+
+/* As browser_tab(), but it also knows the tabs that have just closed. */
+struct tab *tab_of_frame(const struct browser *browser, const char *frame);
 
 /* Takes it out of the model. Its opener, or else the newest tab, becomes current in its place. */
 void tab_forget(struct tab *tab);

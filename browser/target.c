@@ -135,13 +135,13 @@ char *target_text(const json_t *target)
                *role = member_text(target, "role");
     GString *words = g_string_new(NULL);
 
-    if (!text)
+    if (strcmp(by, "any") == 0)
         g_string_printf(words, "the role %s", role);
     else if (strcmp(by, "words") == 0 || strcmp(by, "text") == 0)
         g_string_printf(words, "\"%s\"", text);
     else
         g_string_printf(words, "%s=%s", by, text);
-    if (text && role)
+    if (text && *text && role)
         g_string_append_printf(words, " with the role %s", role);
     for (size_t index = 0; index < G_N_ELEMENTS(bearings); index++) {
         g_autofree char *other = targets_text(json_object_get(target, bearings[index]));

@@ -72,8 +72,10 @@ static int run_tests(const struct suite *suite, struct setup *setup, struct fail
 static int run_suite(const struct suite *suite, struct setup *setup, struct failure *failure)
 {
     bool any_runs = false;
+    unsigned needs = needs_of(suite, &any_runs);
 
-    setup->supply.choice.gated = needs_of(suite, &any_runs) & NEED_GATE;
+    setup->supply.choice.gated = needs & NEED_GATE;
+    setup->supply.choice.intercepted = needs & NEED_INTERCEPTION;
     if (!start_servers(suite, failure))
         return EXIT_INVALID;
     setup->output = output_open(setup->output_path, failure);

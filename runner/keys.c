@@ -104,3 +104,12 @@ GPtrArray *project_keys(void)
     return options_of_lists(
         (const struct option *[]){tag_keys, variable_keys, setting_keys, server_keys, NULL}, IN_PLAYBOOK);
 }
+
+json_t *default_settings(void)
+{
+    g_autoptr(GPtrArray) keys = options_of_list(setting_keys, IN_PLAYBOOK);
+    json_t *settings = json_pack("{s:{}}", "browser");
+
+    options_add_fallbacks(keys, settings);
+    return settings;
+}

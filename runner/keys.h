@@ -16,3 +16,6 @@ extern const struct option server_keys[];
 /* Sets, as schema/options.h has them. */
 GPtrArray *playbook_keys(void);
 GPtrArray *project_keys(void);
+
+/* The settings of a playbook that gives none. */
+json_t *default_settings(void);

@@ -30,13 +30,6 @@ static void show_step(void *observer, const char *title)
     terminal_progress(job->terminal, job->number, job->plan->name, title);
 }
 
-static char *place_download(void *owner, const char *name)
-{
-    const struct stage *stage = owner;
-
-    return output_claim_file(stage->output, stage->folder, name);
-}
-
 static bool set_stage(struct stage *stage, const struct job *job, struct failure *failure)
 {
     const struct plan *plan = job->plan;
@@ -44,19 +37,10 @@ static bool set_stage(struct stage *stage, const struct job *job, struct failure
     if (!plan_prepare(plan, &stage->variables, &stage->settings, failure) ||
         ((plan->needs & NEED_DOWNLOADS) && !stage_folder(stage, failure)))
         return false;
-    const char *viewport = member_text(json_object_get(stage->settings, "browser"), "viewport");
-    char *rest;
-    struct context_options options = {
-        .width = (int)strtol(viewport, &rest, 10),
-        .settle_timeout_ms = member_integer(stage->settings, "settle_timeout_ms"),
-        .gated = plan->needs & NEED_GATE,
-        .download_folder = stage->folder,
-        .place_download = place_download,
-        .owner = stage,
-    };
+    struct context_options options = stage_context_options(stage);
 
-    options.height = (int)strtol(rest + strcspn(rest, G_CSET_DIGITS), NULL, 10);
-    stage->timeout_ms = member_integer(stage->settings, "timeout_ms");
+    options.gated = plan->needs & NEED_GATE;
+    options.download_folder = stage->folder;
     stage->context = supply_context(job->supply, &options, failure);
     return stage->context != NULL;
 }

@@ -2,7 +2,7 @@
 
 #include "browser/browser.h"
 #include "browser/context.h"
-#include "browser/tabs.h"
+#include "browser/windows.h"
 
 #define CONTEXT_MS 20000
 
@@ -34,7 +34,7 @@ static struct context *open_in(struct browser *browser, const struct context_opt
     struct context *context = context_open(browser_hold(browser), options, &deadline, failure);
 
     if (context)
-        context->current = tab_open(context, &deadline, failure);
+        context->current = window_open_tab(context, NULL, false, &deadline, failure);
     if (failure_is(failure, "timeout"))
         browser_give_up(browser, "the browser has stopped answering");
     if (context && !context->current)

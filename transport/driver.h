@@ -57,6 +57,7 @@ struct context_setup {
     int width, height;
     int gate_port;               /* a SOCKS5 proxy on loopback for every connection, or 0 */
     const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
+    bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
 };
 
 struct capture {
@@ -65,6 +66,25 @@ struct capture {
     const struct box *box; /* in the document; NULL for the window as it is */
     bool beyond_window;
     double scale;
+};
+
+struct paper {
+    double width, height; /* in inches, upright */
+    bool landscape, background;
+    double scale;
+};
+
+/* A request that goes nowhere until it is released. */
+struct held_request {
+    const char *hold;
+    const char *frame;   /* or the worker that makes it */
+    const char *request; /* as request_started has it, or NULL */
+    const char *url;
+    const char *method;
+    /* Whose it is has been looked up, for the second time of asking. `context` is NULL if that was in vain.
+     */
+    bool looked_up;
+    const char *context;
 };
 
 enum request_kind {
@@ -101,6 +121,9 @@ struct driver_events {
     void (*request_answered)(void *listener, const char *tab, const char *request, int status);
     /* `error` is NULL for a request that finished, and "" for one that was called off. */
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
+    /* Returns false, the first time, for one that it cannot place. Else it has released it, or will. */
+    bool (*request_held)(void *listener, const struct held_request *request);
+    void (*socket_opening)(void *listener, const char *tab, const char *url);
     /* `type` is alert, confirm, prompt or beforeunload. */
     void (*dialog_opened)(void *listener, const char *tab, const char *type, const char *text,
                           const char *offer);
@@ -122,16 +145,32 @@ struct driver_operations {
                             const struct deadline *deadline, struct failure *failure);
     struct reply *(*context_close)(struct driver *driver, const char *context);
 
+    /* Lists of cookies in the driver's own form, with "name" and "value". A NULL context is the person's own.
+     */
+    struct reply *(*cookies_get)(struct driver *driver, const char *context);
+    struct reply *(*cookies_set)(struct driver *driver, const char *context, const json_t *cookies);
+
+    void (*request_continue)(struct driver *driver, const char *hold);
+    void (*request_block)(struct driver *driver, const char *hold);
+
     /* Gives the handle of a blank tab, after its tab_opened event. */
     struct reply *(*tab_create)(struct driver *driver, const char *context);
     /* Answers once a page that the tab is sent to would get the context's scripts before its own. */
     struct reply *(*tab_ready)(struct driver *driver, const char *tab);
     struct reply *(*tab_close)(struct driver *driver, const char *tab);
+    /* Shows it and its window on the screen, and gives them the focus. */
+    bool (*tab_raise)(struct driver *driver, const char *tab, const struct deadline *deadline,
+                      struct failure *failure);
+    /* Keeps a person's input out, and lets the driver's own through. */
+    struct reply *(*tab_reserve)(struct driver *driver, const char *tab, bool reserved);
     /* Gives {"url", "title"}, even of a frozen page. */
     struct reply *(*tab_describe)(struct driver *driver, const char *tab);
 
     /* Answers when the new page begins to arrive, or turns out not to. */
     struct reply *(*navigate)(struct driver *driver, const char *tab, const char *url);
+    /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
+     */
+    struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
     struct reply *(*reload)(struct driver *driver, const char *tab);
     /* Fails with `no_history` where there is no such page. */
     bool (*history_go)(struct driver *driver, const char *tab, int steps, const struct deadline *deadline,
@@ -158,7 +197,8 @@ struct driver_operations {
                       const struct deadline *deadline, struct failure *failure);
     void (*dialog_answer)(struct driver *driver, const char *tab, bool accept, const char *answer);
 
-    /* Gives the picture, in base64. */
+    /* Each gives the file, in base64. */
+    struct reply *(*pdf)(struct driver *driver, const char *tab, const struct paper *paper);
     struct reply *(*screenshot)(struct driver *driver, const char *tab, const struct capture *capture);
 };
 
@@ -167,6 +207,7 @@ struct driver {
     const struct driver_events *events;
     void *listener;
     char *version;
+    bool has_screen;
     bool connected; /* someone else started it, and may be using it */
 };
 
@@ -174,7 +215,8 @@ struct browser_choice {
     char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
     char *connect; /* the address of a running browser, or NULL */
     gboolean headed;
-    bool gated; /* some context will have a gate, which nothing may get round */
+    bool gated;       /* some context will have a gate, which nothing may get round */
+    bool intercepted; /* every request of the browser is to be held: request_held */
 };
 
 /* Starts the browser or connects to it. Returns NULL on failure. */

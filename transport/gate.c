@@ -10,6 +10,7 @@
 
 #define THREAD_STACK_BYTES ((size_t)256 * 1024)
 #define MOST_CONNECTIONS 512
+#define ASK_AGAIN_MS 25
 
 struct gate {
     struct gate_keeper keeper;
@@ -40,13 +41,19 @@ static bool start_thread(void *(*work)(void *), void *data)
 static bool admit(struct connection *connection, const char *host)
 {
     struct gate *gate = connection->gate;
+    const struct deadline uncancelled = {0};
+    int64_t start = clock_ms();
+    auto_failure failure = {0};
+    enum admission admission = REFUSE;
 
     model_lock();
-    bool admitted = !gate->closed && gate->keeper.admits(gate->keeper.data, host);
-    if (admitted)
+    while (!gate->closed &&
+           (admission = gate->keeper.admits(gate->keeper.data, host, clock_ms() - start)) == ASK_AGAIN)
+        wait_out(ASK_AGAIN_MS, &uncancelled, &failure);
+    if (admission == ADMIT)
         connection->host = g_strdup(host);
     model_unlock();
-    return admitted;
+    return admission == ADMIT;
 }
 
 static void report_unreachable(struct connection *connection, const char *reason)

@@ -7,12 +7,20 @@
  */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/failure.h"
 
 struct gate;
 
+enum admission {
+    ADMIT,
+    REFUSE,
+    ASK_AGAIN
+};
+
 struct gate_keeper {
-    bool (*admits)(void *data, const char *host);
+    enum admission (*admits)(void *data, const char *host, int64_t waited_ms);
     /* The browser only learns that the proxy failed, so the real cause has to be kept for it. */
     void (*unreachable)(void *data, const char *host, const char *reason);
     void *data;

@@ -208,11 +208,8 @@ async function lift({frame, point}) {
   const owner = /** @type {HTMLElement | undefined} */ (frameOwners.get(frame));
   if (!owner?.isConnected) return {again: true};
   const locate = () => {
-    const box = owner.getBoundingClientRect(), style = styleOf(owner), scale = box.width / owner.offsetWidth;
-    return {
-      x: box.left + (owner.clientLeft + parseFloat(style.paddingLeft) + point.x) * scale,
-      y: box.top + (owner.clientTop + parseFloat(style.paddingTop) + point.y) * scale,
-    };
+    const {x = 0, y = 0, scale = 1} = placeOfFrame({frame});
+    return {x: x + point.x * scale, y: y + point.y * scale};
   };
   const before = locate();
   // The browser sends input to another process by where that frame was last drawn.

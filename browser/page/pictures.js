@@ -37,36 +37,95 @@ function boxesOfSecret(secret) {
 }
 
 /**
- * In the top layer, so that they lie over dialogs too.
- * @param {Edges[]} boxes
+ * An element of the top layer, so that it lies over dialogs too, and that neither the page's styles nor targets see into.
+ * @type {(style: string) => {layer: HTMLElement, inside: ShadowRoot}}
  */
-function drawCovers(boxes) {
-  const layer = coverLayer = document.createElement('callsheet-covers'), inside = layer.attachShadow({mode: 'closed'});
-  layer.style.cssText = 'all: initial !important; position: absolute !important; left: 0 !important; top: 0 !important; pointer-events: none !important';
+function addLayer(style) {
+  const layer = document.createElement('callsheet-layer'), inside = layer.attachShadow({mode: 'closed'});
+  layer.style.cssText = `all: initial; pointer-events: none; ${style};`.replaceAll(';', ' !important;');
   layer.popover = 'manual';
   document.documentElement.append(layer);
   layer.showPopover();
-  const origin = layer.getBoundingClientRect();
+  return {layer, inside};
+}
+
+/** @param {Edges[]} boxes */
+function drawCovers(boxes) {
+  const {layer, inside} = addLayer('position: absolute; left: 0; top: 0'), origin = layer.getBoundingClientRect();
+  coverLayer = layer;
   for (const {x, y, width, height} of boxes.map(boxOf)) {
     inside.appendChild(document.createElement('div')).style.cssText =
       `position: absolute; background: #3c4043; left: ${x - origin.x}px; top: ${y - origin.y}px; width: ${width}px; height: ${height}px`;
   }
 }
 
-/** @param {{secrets: string[], masks?: Target[]}} order */
-function cover({secrets, masks = []}) {
-  uncover();
+/** @param {{secrets?: string[], masks?: Target[]}} order */
+function cover({secrets = [], masks = []}) {
+  coverLayer?.remove();
+  drawOverlay(false);
   forgetPage();
-  const masked = masks.flatMap(target => findAside([target], 'list').elements);
-  const boxes = [...secrets.flatMap(boxesOfSecret), ...masked.map(element => element.getBoundingClientRect())];
+  const masked = masks.map(target => findAside([target], 'list').elements);
+  const boxes = [...secrets.flatMap(boxesOfSecret), ...masked.flat().map(element => element.getBoundingClientRect())];
   if (boxes.length) drawCovers(boxes);
-  return {covered: boxes.length};
+  return {masked: masked.map(elements => elements.length)};
 }
 
 function uncover() {
   coverLayer?.remove();
-  coverLayer = undefined;
+  drawOverlay(true);
   return {};
+}
+
+/** @type {ScrollToOptions | undefined} */
+let placeBeforePicture;
+
+/** Goes down the page a window at a time. An endless page is followed to three times its first height. */
+async function loadLazyContent() {
+  const page = document.scrollingElement ?? document.documentElement, furthest = 3 * page.scrollHeight;
+  placeBeforePicture = {left: scrollX, top: scrollY, behavior: 'instant'};
+  for (let top = 0; top < Math.min(page.scrollHeight, furthest) && page.scrollHeight > innerHeight; top += innerHeight) {
+    scrollTo({top, behavior: 'instant'});
+    await nextFrame();
+  }
+  scrollTo({left: 0, top: 0, behavior: 'instant'});
+  await nextFrame();
+  return {};
+}
+
+function scrollBack() {
+  if (placeBeforePicture) scrollTo(placeBeforePicture);
+  placeBeforePicture = undefined;
+  return {};
+}
+
+async function readyChosenForPicture() {
+  const element = chosen;
+  element?.scrollIntoView({block: 'nearest', inline: 'nearest', behavior: 'instant'});
+  await nextFrame();
+  await awaitPictures(image => !!element && holds(element, image) && image.loading !== 'lazy');
+  return {};
+}
+
+/** In this frame's window. */
+function boxOfChosen() {
+  forgetPage();
+  const element = chosen?.isConnected && surfaceOf(chosen);
+  return element ? boxOf(element.getBoundingClientRect()) : {again: true};
+}
+
+/**
+ * Where a child frame's window begins in this one, and how it is scaled.
+ * @param {{frame: string}} order
+ */
+function placeOfFrame({frame}) {
+  const owner = /** @type {HTMLElement | undefined} */ (frameOwners.get(frame));
+  if (!owner?.isConnected) return {again: true};
+  const box = owner.getBoundingClientRect(), style = getComputedStyle(owner), scale = box.width / owner.offsetWidth;
+  return {
+    x: box.left + (owner.clientLeft + parseFloat(style.paddingLeft)) * scale,
+    y: box.top + (owner.clientTop + parseFloat(style.paddingTop)) * scale,
+    scale,
+  };
 }
 
 /** @param {(image: HTMLImageElement) => boolean} matters */

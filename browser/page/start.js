@@ -6,6 +6,7 @@ const CALLS = {
   pressVerdict: () => ({verdict: press?.verdict}),
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, tagsBeside, takeFocus, uncover,
+  boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */

@@ -26,6 +26,16 @@ struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *re
     return reply;
 }
 
+struct tab_reference *tab_reference_new(struct cdp *cdp, const char *tab)
+{
+    size_t size = strlen(tab) + 1;
+    struct tab_reference *reference = g_malloc(sizeof *reference + size);
+
+    reference->cdp = cdp;
+    memcpy(reference->tab, tab, size);
+    return reference;
+}
+
 static void cdp_close(struct driver *driver)
 {
     struct cdp *cdp = cdp_of(driver);
@@ -45,11 +55,18 @@ static const struct driver_operations operations = {
     .close = cdp_close,
     .context_create = cdp_context_create,
     .context_close = cdp_context_close,
+    .cookies_get = cdp_cookies_get,
+    .cookies_set = cdp_cookies_set,
+    .request_continue = cdp_request_continue,
+    .request_block = cdp_request_block,
     .tab_create = cdp_tab_create,
     .tab_ready = cdp_tab_ready,
     .tab_close = cdp_tab_close,
+    .tab_raise = cdp_tab_raise,
+    .tab_reserve = cdp_tab_reserve,
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,
+    .download = cdp_download,
     .reload = cdp_reload,
     .history_go = cdp_history_go,
     .interrupt = cdp_interrupt,
@@ -60,6 +77,7 @@ static const struct driver_operations operations = {
     .insert_text = cdp_insert_text,
     .set_files = cdp_set_files,
     .dialog_answer = cdp_dialog_answer,
+    .pdf = cdp_pdf,
     .screenshot = cdp_screenshot,
 };
 
@@ -70,13 +88,20 @@ static void on_lost(void *data)
     cdp->driver.events->browser_lost(cdp->driver.listener);
 }
 
-static bool greet(struct cdp *cdp, const struct deadline *deadline, struct failure *failure)
+static bool greet(struct cdp *cdp, const struct browser_choice *choice, const struct deadline *deadline,
+                  struct failure *failure)
 {
     struct reply *reply = cdp_ask(cdp, (struct call){NULL, "Target.setAutoAttach", cdp_auto_attach_params()});
 
+    /* A page's own session would miss its popups' first requests and its workers'. It holds for later pages
+     * only. */
+    if (choice->intercepted)
+        client_send(&cdp->client, reply, (struct call){NULL, "Fetch.enable"});
     client_send(&cdp->client, reply, (struct call){NULL, "Browser.getVersion"});
     json_auto_t *version = reply_take(reply, deadline, failure);
     cdp->driver.version = g_strdup(member_text(version, "product"));
+    cdp->driver.has_screen = !strstr(member_text_or(version, "userAgent", ""), "Headless");
+    cdp->hides_tabs = !g_str_has_prefix(member_text_or(version, "product", ""), "Headless");
     return version != NULL;
 }
 
@@ -86,7 +111,7 @@ static bool start(struct cdp *cdp, const struct browser_choice *choice,
 {
     g_autofree char *program = NULL;
 
-    if (chromium_launch(cdp, choice, listener, &program, failure) && greet(cdp, deadline, failure))
+    if (chromium_launch(cdp, choice, listener, &program, failure) && greet(cdp, choice, deadline, failure))
         return true;
     if (!cdp->process || failure_is(failure, "interrupted"))
         return false;
@@ -96,12 +121,15 @@ static bool start(struct cdp *cdp, const struct browser_choice *choice,
     return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
 }
 
-static bool attach(struct cdp *cdp, const char *url, const struct channel_listener *listener,
-                   const struct deadline *deadline, struct failure *failure)
+static bool attach(struct cdp *cdp, const struct browser_choice *choice,
+                   const struct channel_listener *listener, const struct deadline *deadline,
+                   struct failure *failure)
 {
+    const char *url = choice->connect;
+
     cdp->driver.connected = true;
     cdp->client.channel = websocket_open(url, listener, deadline, failure);
-    if (cdp->client.channel && greet(cdp, deadline, failure))
+    if (cdp->client.channel && greet(cdp, choice, deadline, failure))
         return true;
     return fail(failure, "no_browser",
                 "no browser answers at %s: %s\nstart it with --remote-debugging-port, and give --connect the "
@@ -123,7 +151,7 @@ struct driver *cdp_open(const struct browser_choice *choice, const struct driver
     };
     struct channel_listener ends = client_start(
         &cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
-    if (choice->connect ? attach(cdp, choice->connect, &ends, deadline, failure)
+    if (choice->connect ? attach(cdp, choice, &ends, deadline, failure)
                         : start(cdp, choice, &ends, deadline, failure))
         return &cdp->driver;
     cdp_close(&cdp->driver);

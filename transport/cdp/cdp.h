@@ -9,6 +9,7 @@
 
 struct cdp_context {
     struct context_setup setup;
+    bool has_window;
 };
 
 /* A tab, or a frame of one that lives in another process. */
@@ -19,6 +20,9 @@ struct session {
     struct cdp_context *context;
     char *chooser_session; /* of a tab: where its last file chooser opened, and for which element */
     int64_t chooser_node;
+    bool reserved;          /* of a tab: a person's input is kept out */
+    unsigned inputs;        /* of the driver's own, not yet answered */
+    struct reply *download; /* of a tab that is for downloading: that of its last one */
 };
 
 /* Where a frame's document takes calls. */
@@ -32,10 +36,17 @@ struct cdp {
     struct driver driver;
     struct client client;
     struct process *process; /* NULL for a browser that was connected to */
+    bool hides_tabs;         /* a tab behind another is not drawn, as in any browser but the headless shell */
     GHashTable *contexts;    /* by handle */
     GHashTable *sessions;    /* by id */
     GHashTable *tabs;        /* the same sessions, for tabs alone, by handle */
     GHashTable *worlds;      /* by frame */
+};
+
+/* For the sequel of a call, by which time the tab may have closed. One g_free() frees it. */
+struct tab_reference {
+    struct cdp *cdp;
+    char tab[];
 };
 
 typedef void event_handler(struct cdp *cdp, struct session *session, json_t *params);
@@ -58,6 +69,8 @@ struct reply *cdp_ask(struct cdp *cdp, struct call call);
 /* As client_send, in a tab's session. */
 struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *reply, struct call call);
 
+struct tab_reference *tab_reference_new(struct cdp *cdp, const char *tab);
+
 /* launch.c */
 bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
                      const struct channel_listener *listener, char **program, struct failure *failure);
@@ -76,6 +89,8 @@ struct reply *cdp_context_close(struct driver *driver, const char *context);
 struct reply *cdp_tab_create(struct driver *driver, const char *context);
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
 struct reply *cdp_tab_close(struct driver *driver, const char *tab);
+bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
+                   struct failure *failure);
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 
 /* worlds.c */
@@ -90,13 +105,23 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
                    const struct deadline *deadline, struct failure *failure);
 
 /* navigation.c */
+result_reader read_navigation;
 struct reply *cdp_navigate(struct driver *driver, const char *tab, const char *url);
 struct reply *cdp_reload(struct driver *driver, const char *tab);
 bool cdp_history_go(struct driver *driver, const char *tab, int steps, const struct deadline *deadline,
                     struct failure *failure);
 void cdp_interrupt(struct driver *driver, const char *tab, bool script_too);
 
+/* network.c */
+event_handler on_request_paused;
+struct reply *cdp_cookies_get(struct driver *driver, const char *context);
+struct reply *cdp_cookies_set(struct driver *driver, const char *context, const json_t *cookies);
+void cdp_request_continue(struct driver *driver, const char *hold);
+void cdp_request_block(struct driver *driver, const char *hold);
+struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer);
+
 /* input.c */
+struct reply *cdp_tab_reserve(struct driver *driver, const char *tab, bool reserved);
 struct reply *cdp_pointer(struct driver *driver, const char *tab, const struct pointer_event *events,
                           size_t count);
 struct reply *cdp_key(struct driver *driver, const char *tab, const struct key *key, bool down,
@@ -106,3 +131,4 @@ void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, cons
 
 /* capture.c */
 struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture);
+struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper *paper);

@@ -11,11 +11,14 @@ struct open_call {
     struct reply *reply;
 };
 
+/* The call has been taken out of the table, to which its sequel may add. */
 static void end_call(void *data)
 {
     struct open_call *open = data;
 
     open->reply->outstanding--;
+    if (open->call.then)
+        open->call.then(open->call.data, open->reply);
     reply_release(open->reply);
     g_free(open->session);
     g_free(open);
@@ -40,6 +43,7 @@ static void take_answer(struct client *client, json_t *message)
     else
         reply->value = json_incref(result);
     g_hash_table_remove(client->calls, number);
+    end_call(open);
 }
 
 static void on_received(void *data, char *text, size_t length)
@@ -66,6 +70,7 @@ void client_abandon(struct client *client, const char *session, const char *code
 {
     GHashTableIter calls;
     struct open_call *open;
+    GSList *ended = NULL;
 
     g_hash_table_iter_init(&calls, client->calls);
     while (g_hash_table_iter_next(&calls, NULL, (void **)&open)) {
@@ -73,7 +78,9 @@ void client_abandon(struct client *client, const char *session, const char *code
             continue;
         fail(&open->reply->failure, code, "%s", message);
         g_hash_table_iter_remove(&calls);
+        ended = g_slist_prepend(ended, open);
     }
+    g_slist_free_full(ended, end_call);
 }
 
 static void on_lost(void *data)
@@ -87,8 +94,7 @@ static void on_lost(void *data)
 
 struct channel_listener client_start(struct client *client, const struct client_listener *listener)
 {
-    *client =
-        (struct client){.listener = *listener, .calls = g_hash_table_new_full(NULL, NULL, NULL, end_call)};
+    *client = (struct client){.listener = *listener, .calls = g_hash_table_new(NULL, NULL)};
     return (struct channel_listener){on_received, on_lost, client};
 }
 
@@ -96,6 +102,7 @@ void client_stop(struct client *client)
 {
     if (client->channel)
         client->channel->close(client->channel);
+    client->lost = true;
     client_abandon(client, NULL, "browser_lost", lost_message);
     g_hash_table_unref(client->calls);
 }
@@ -109,6 +116,8 @@ struct reply *client_send(struct client *client, struct reply *reply, struct cal
     if (client->lost) {
         if (reply)
             fail(&reply->failure, "browser_lost", lost_message);
+        if (call.then)
+            call.then(call.data, reply);
         return reply;
     }
     if (reply) {

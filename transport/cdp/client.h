@@ -29,6 +29,9 @@ struct call {
     json_t *params;         /* taken; may be NULL */
     result_reader *read;    /* by default the value is the result as it is */
     const char *error_code; /* for an error that the browser answers with; by default `browser_error` */
+    /* Runs once the call has been answered or has failed, with the reply as it then is. */
+    void (*then)(void *data, const struct reply *reply);
+    void *data;
 };
 
 /* Returns the listener to open the channel with, which the caller then puts in `channel`. */

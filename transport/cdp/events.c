@@ -96,6 +96,11 @@ static void on_request_ended(struct cdp *cdp, struct session *session, json_t *p
     EMIT(cdp, request_ended, session->tab, member_text_or(params, "requestId", ""), error);
 }
 
+static void on_socket(struct cdp *cdp, struct session *session, json_t *params)
+{
+    EMIT(cdp, socket_opening, session->tab, member_text_or(params, "url", ""));
+}
+
 static void on_dialog(struct cdp *cdp, struct session *session, json_t *params)
 {
     EMIT(cdp, dialog_opened, session->tab, member_text_or(params, "type", ""),
@@ -169,6 +174,8 @@ static const struct event {
     {"Network.responseReceived", on_response},
     {"Network.loadingFinished", on_request_ended},
     {"Network.loadingFailed", on_request_ended},
+    {"Network.webSocketCreated", on_socket},
+    {"Fetch.requestPaused", on_request_paused, true},
     {"Runtime.executionContextCreated", on_world_created},
     {"Runtime.executionContextDestroyed", on_world_destroyed},
     {"Runtime.executionContextsCleared", on_worlds_cleared},

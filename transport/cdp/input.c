@@ -1,5 +1,46 @@
 #include "transport/cdp/cdp.h"
 
+static struct call ignoring(bool ignore)
+{
+    return (struct call){NULL, "Input.setIgnoreInputEvents", json_pack("{sb}", "ignore", ignore)};
+}
+
+struct reply *cdp_tab_reserve(struct driver *driver, const char *tab, bool reserved)
+{
+    struct session *session = g_hash_table_lookup(cdp_of(driver)->tabs, tab);
+
+    if (session)
+        session->reserved = reserved;
+    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), ignoring(reserved));
+}
+
+static void after_reserved_input(void *data, const struct reply *reply G_GNUC_UNUSED)
+{
+    g_autofree struct tab_reference *input = data;
+    const char *tab = input->tab;
+    struct session *session = g_hash_table_lookup(input->cdp->tabs, tab);
+
+    if (session && --session->inputs == 0 && session->reserved)
+        cdp_send_to_tab(input->cdp, tab, NULL, ignoring(true));
+}
+
+/* The browser ignores all input or none, so a reserved tab is open for as long as the driver's own takes. */
+static struct reply *send_input(struct driver *driver, const char *tab, struct reply *reply,
+                                const char *method, json_t *params)
+{
+    struct cdp *cdp = cdp_of(driver);
+    struct session *session = g_hash_table_lookup(cdp->tabs, tab);
+    struct call call = {NULL, method, params, NULL, "document_gone"};
+
+    if (session && session->reserved) {
+        if (session->inputs++ == 0)
+            cdp_send_to_tab(cdp, tab, NULL, ignoring(false));
+        call.then = after_reserved_input;
+        call.data = tab_reference_new(cdp, tab);
+    }
+    return cdp_send_to_tab(cdp, tab, reply, call);
+}
+
 static json_t *pointer_params(const struct pointer_event *event)
 {
     static const char *const types[] = {
@@ -20,9 +61,7 @@ struct reply *cdp_pointer(struct driver *driver, const char *tab, const struct p
     struct reply *reply = reply_new();
 
     for (size_t index = 0; index < count; index++)
-        cdp_send_to_tab(cdp_of(driver), tab, reply,
-                        (struct call){NULL, "Input.dispatchMouseEvent", pointer_params(&events[index]), NULL,
-                                      "document_gone"});
+        send_input(driver, tab, reply, "Input.dispatchMouseEvent", pointer_params(&events[index]));
     return reply;
 }
 
@@ -35,15 +74,12 @@ struct reply *cdp_key(struct driver *driver, const char *tab, const struct key *
                                key->key, "code", key->code, "windowsVirtualKeyCode", key->key_code,
                                "modifiers", modifiers, "text", text, "unmodifiedText", text);
 
-    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(),
-                           (struct call){NULL, "Input.dispatchKeyEvent", params, NULL, "document_gone"});
+    return send_input(driver, tab, reply_new(), "Input.dispatchKeyEvent", params);
 }
 
 struct reply *cdp_insert_text(struct driver *driver, const char *tab, const char *text)
 {
-    return cdp_send_to_tab(
-        cdp_of(driver), tab, reply_new(),
-        (struct call){NULL, "Input.insertText", json_pack("{ss}", "text", text), NULL, "document_gone"});
+    return send_input(driver, tab, reply_new(), "Input.insertText", json_pack("{ss}", "text", text));
 }
 
 void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer)

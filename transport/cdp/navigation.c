@@ -1,10 +1,10 @@
 #include "transport/cdp/cdp.h"
 
-static void read_navigation(json_t *result, struct reply *reply)
+void read_navigation(json_t *result, struct reply *reply)
 {
     const char *error = member_text(result, "errorText");
 
-    if (error && !member_flag(result, "isDownload"))
+    if (error && !member_flag(result, "isDownload") && !reply->failure.code)
         fail(&reply->failure, "navigation_failed", "%s", error);
 }
 

@@ -9,6 +9,7 @@ void session_free(void *data)
     g_free(session->target);
     g_free(session->tab);
     g_free(session->chooser_session);
+    reply_release(session->download);
     g_rc_box_release(session->context);
     g_free(session);
 }
@@ -37,6 +38,14 @@ static void prepare(struct cdp *cdp, const struct session *session, bool is_tab)
     cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
     cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
     cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
+    if (is_tab && cdp->driver.has_screen)
+        cdp_tell(cdp, id, "Page.setWebLifecycleState", json_pack("{ss}", "state", "active"));
+    /* WebRTC's UDP would pass by the gate, and only a flag at the browser's start can forbid it. */
+    if (setup->gate_port && cdp->driver.connected)
+        cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
+                 json_pack("{ss sb}", "source",
+                           "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection",
+                           "runImmediately", true));
     if (is_tab)
         cdp_tell(cdp, id, "Emulation.setDeviceMetricsOverride",
                  json_pack("{si si si si si sb}", "width", setup->width, "height", setup->height,
@@ -87,9 +96,10 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
                           : member_is(target, "type", "page") && adopt_tab(cdp, id, target);
 
     cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
-    if (!adopted)
-        cdp_tell(cdp, parent ? parent->id : NULL, "Target.detachFromTarget",
-                 json_pack("{ss}", "sessionId", id));
+    /* A worker that is let go of before it has begun to run never does, so ours stay attached. */
+    if (!adopted && !parent &&
+        !g_hash_table_contains(cdp->contexts, member_text_or(target, "browserContextId", "")))
+        cdp_tell(cdp, NULL, "Target.detachFromTarget", json_pack("{ss}", "sessionId", id));
 }
 
 static void end_session(struct cdp *cdp, const struct session *session)
@@ -150,6 +160,19 @@ static json_t *context_params(const struct context_setup *setup)
     return params;
 }
 
+/*
+ * A click in a window's active tab takes the focus, and one in a tab behind it does not. So a blank tab is
+ * parked in front, before the context is known as ours, and is never adopted.
+ */
+static bool park_a_tab(struct cdp *cdp, const char *context, const struct deadline *deadline,
+                       struct failure *failure)
+{
+    json_t *params = json_pack("{ss ss sb sb ss}", "url", "about:blank", "browserContextId", context,
+                               "newWindow", true, "background", true, "windowState", "minimized");
+
+    return reply_finish(cdp_ask(cdp, (struct call){NULL, "Target.createTarget", params}), deadline, failure);
+}
+
 char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
                          const struct deadline *deadline, struct failure *failure)
 {
@@ -161,7 +184,11 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     if (!made)
         return NULL;
     const char *handle = member_text_or(made, "browserContextId", "");
+    bool parks = setup->quiet && driver->has_screen;
+    if (parks && !park_a_tab(cdp, handle, deadline, failure))
+        return NULL;
     struct cdp_context *context = g_rc_box_new0(struct cdp_context);
+    context->has_window = parks;
     context->setup = *setup;
     context->setup.download_folder = NULL;
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
@@ -186,11 +213,33 @@ static void read_target_id(json_t *result, struct reply *reply)
     reply->value = json_incref(json_object_get(result, "targetId"));
 }
 
-struct reply *cdp_tab_create(struct driver *driver, const char *context)
+struct reply *cdp_tab_create(struct driver *driver, const char *handle)
 {
-    json_t *params = json_pack("{ss ss}", "url", "about:blank", "browserContextId", context);
+    struct cdp_context *context = g_hash_table_lookup(cdp_of(driver)->contexts, handle);
+    json_t *params = json_pack("{ss ss}", "url", "about:blank", "browserContextId", handle);
 
+    if (context && context->has_window)
+        json_object_set_new(params, "background", json_true());
+    if (context)
+        context->has_window = driver->has_screen;
     return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.createTarget", params, read_target_id});
+}
+
+bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
+                   struct failure *failure)
+{
+    struct cdp *cdp = cdp_of(driver);
+    json_auto_t *window = reply_take(
+        cdp_ask(cdp, (struct call){NULL, "Browser.getWindowForTarget", json_pack("{ss}", "targetId", tab)}),
+        deadline, failure);
+
+    if (member_is(json_object_get(window, "bounds"), "windowState", "minimized"))
+        cdp_tell(cdp, NULL, "Browser.setWindowBounds",
+                 json_pack("{sI s{ss}}", "windowId", member_integer(window, "windowId"), "bounds",
+                           "windowState", "normal"));
+    return window && reply_finish(cdp_ask(cdp, (struct call){NULL, "Target.activateTarget",
+                                                             json_pack("{ss}", "targetId", tab)}),
+                                  deadline, failure);
 }
 
 /* A new tab's process may not be up yet. It answers in order, so any answer means that it has been prepared.

@@ -1,0 +1,146 @@
+#include "browser/enforcement.h"
+
+#include "browser/browser.h"
+#include "browser/journal.h"
+#include "browser/policy.h"
+#include "transport/gate.h"
+
+#define BLOCKED "net::ERR_BLOCKED_BY_CLIENT"
+#define MOST_HOSTS 200
+#define PASS_LASTS_MS 2000
+/* Word of a WebSocket comes from the page, by another way than its connection, and can be the later one. */
+#define SOONEST_PASS_MS 50
+#define LATEST_PASS_MS 500
+
+static bool tab_admits(const struct tab *tab, const char *host)
+{
+    bool admits = policy_admits(tab->context->policy, host);
+
+    for (; admits && tab; tab = tab->opener)
+        admits = policy_admits(tab->policy, host);
+    return admits;
+}
+
+static unsigned count_admitting(const struct context *context, const char *host)
+{
+    unsigned count = 0;
+
+    for (unsigned index = 0; index < context->tabs->len; index++)
+        count += tab_admits(context->tabs->pdata[index], host);
+    return count;
+}
+
+static bool any_tab_admits(void *data, const char *host)
+{
+    const struct context *context = data;
+
+    if (context->tabs->len)
+        return count_admitting(context, host) > 0;
+    return context->departed.head ? tab_admits(context->departed.head->data, host)
+                                  : policy_admits(context->policy, host);
+}
+
+static bool every_tab_admits(struct context *context, const char *host)
+{
+    return any_tab_admits(context, host) && count_admitting(context, host) == context->tabs->len;
+}
+
+static enum admission gate_admits(void *data, const char *host, int64_t waited_ms)
+{
+    struct context *context = data;
+    bool has_pass = clock_ms() - member_integer_or(context->passes, host, -PASS_LASTS_MS) < PASS_LASTS_MS;
+
+    if (every_tab_admits(context, host))
+        return ADMIT;
+    if (any_tab_admits(context, host) && has_pass && waited_ms >= SOONEST_PASS_MS)
+        return ADMIT;
+    if (any_tab_admits(context, host) && waited_ms < LATEST_PASS_MS)
+        return ASK_AGAIN;
+    journal_blocked(context, host);
+    return REFUSE;
+}
+
+static void remember(json_t *by_host, const char *host, json_t *value)
+{
+    if (json_object_size(by_host) >= MOST_HOSTS)
+        json_object_del(by_host, json_object_iter_key(json_object_iter(by_host)));
+    json_object_set_new(by_host, host, value);
+}
+
+static void gate_could_not_reach(void *context, const char *host, const char *reason)
+{
+    remember(((struct context *)context)->unreachable, host, json_text(reason));
+}
+
+bool enforcement_open_gate(struct context *context, struct failure *failure)
+{
+    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, failure);
+    return context->gate != NULL;
+}
+
+void policy_replace(struct context *context, json_t **place, json_t *policy)
+{
+    json_decref(*place);
+    *place = policy;
+    json_object_clear(context->passes);
+    gate_review(context->gate, any_tab_admits);
+}
+
+static char *network_host_of(const char *url)
+{
+    return g_ascii_strncasecmp(url, "http", 4) == 0 || g_str_has_prefix(url, "ws") ? host_of(url) : NULL;
+}
+
+bool policy_lets_request(struct context *context, const struct tab *tab, const char *url)
+{
+    g_autofree char *host = context->gate ? network_host_of(url) : NULL;
+    bool admitted = !host || (tab ? tab_admits(tab, host) : every_tab_admits(context, host));
+
+    if (!admitted)
+        journal_blocked(context, host);
+    else if (host)
+        remember(context->passes, host, json_integer(clock_ms()));
+    return admitted;
+}
+
+bool policy_lets_open(struct context *context, const struct tab *tab, const char *url,
+                      struct failure *failure)
+{
+    g_autofree char *host = network_host_of(url);
+
+    if (!host || (tab ? tab_admits(tab, host)
+                      : policy_admits(context->policy, host) && policy_admits(context->default_policy, host)))
+        return true;
+    journal_blocked(context, host);
+    return fail(failure, "blocked_by_policy",
+                "the policy blocks %s (" BLOCKED
+                ")\nto reach it, add it to \"allow\" or take it out of \"block\"",
+                host);
+}
+
+char *policy_explain_error(const struct tab *tab, const char *url, const char *error)
+{
+    g_autofree char *host = network_host_of(url);
+
+    if (!tab->context->gate || !host || !strstr(error, "ERR_SOCKS_"))
+        return g_strdup(error);
+    return g_strdup(tab_admits(tab, host) ? member_text_or(tab->context->unreachable, host, error) : BLOCKED);
+}
+
+bool policy_is_cause(const char *cause)
+{
+    return g_str_has_prefix(cause, BLOCKED);
+}
+
+void on_socket_opening(void *browser, const char *tab_handle, const char *url)
+{
+    struct tab *tab = browser_tab(browser, tab_handle);
+    g_autofree char *host = network_host_of(url);
+
+    if (!tab || !host)
+        return;
+    if (tab_admits(tab, host))
+        remember(tab->context->passes, host, json_integer(clock_ms()));
+    else
+        json_object_del(tab->context->passes, host);
+}

@@ -1,0 +1,31 @@
+/*
+ * Holding a context and its tabs to their policies; docs/policies.md has the promise.
+ *
+ * The gate sees every connection, but not which tab it is for. Interception sees the tab, but only of HTTP
+ * requests. So a host that some tabs may reach and others may not is let through the gate only just after one
+ * that may has asked for it.
+ */
+#pragma once
+
+#include "browser/model.h"
+
+bool enforcement_open_gate(struct context *context, struct failure *failure);
+
+/* Puts a policy, which it takes and which may be NULL, in one of the model's places for one. */
+void policy_replace(struct context *context, json_t **place, json_t *policy);
+
+/*
+ * Judges a request, and tells the journal or the gate. With a NULL tab, as for a shared worker, every tab of
+ * the context has to allow it.
+ */
+bool policy_lets_request(struct context *context, const struct tab *tab, const char *url);
+
+/* Fails with `blocked_by_policy`. A NULL tab is one that is about to be opened. */
+bool policy_lets_open(struct context *context, const struct tab *tab, const char *url,
+                      struct failure *failure);
+
+/* The true cause of a request's error, to be freed. Behind the gate, the browser can only blame its proxy. */
+char *policy_explain_error(const struct tab *tab, const char *url, const char *error);
+bool policy_is_cause(const char *cause);
+
+void on_socket_opening(void *browser, const char *tab_handle, const char *url);

@@ -1,0 +1,61 @@
+#include "browser/interception.h"
+
+#include "browser/enforcement.h"
+#include "browser/tabs.h"
+
+/* The news of a frame comes from its page, and can be later than that of its first request. */
+static struct tab *tab_making(const struct browser *browser, const struct held_request *request)
+{
+    struct tab *tab = tab_of_frame(browser, request->frame);
+    GHashTableIter frames;
+    const struct frame *frame;
+
+    g_hash_table_iter_init(&frames, browser->frames);
+    while (!tab && request->request && g_hash_table_iter_next(&frames, NULL, (void **)&frame))
+        if (!frame->parent && g_hash_table_contains(frame->tab->requests, request->request))
+            tab = frame->tab;
+    return tab;
+}
+
+static bool has_tab_policy(const struct context *context)
+{
+    for (unsigned index = 0; index < context->tabs->len; index++)
+        if (((struct tab *)context->tabs->pdata[index])->policy)
+            return true;
+    return false;
+}
+
+/*
+ * A request of no known tab has to suit every tab that it could be for. A playbook's own policy is left to
+ * its gate, and in someone else's browser such a request is most likely theirs.
+ */
+static bool admits_stray(const struct browser *browser, const struct held_request *request)
+{
+    GHashTableIter contexts;
+    const char *handle;
+    struct context *context;
+
+    g_hash_table_iter_init(&contexts, browser->contexts);
+    while (g_hash_table_iter_next(&contexts, (void **)&handle, (void **)&context)) {
+        bool could_be =
+            request->context ? strcmp(request->context, handle) == 0 : !browser->driver->connected;
+
+        if (could_be && has_tab_policy(context) && !policy_lets_request(context, NULL, request->url))
+            return false;
+    }
+    return true;
+}
+
+bool on_request_held(void *data, const struct held_request *request)
+{
+    struct browser *browser = data;
+    struct tab *tab = tab_making(browser, request);
+
+    if (!tab && !request->looked_up)
+        return false;
+    if (tab ? policy_lets_request(tab->context, tab, request->url) : admits_stray(browser, request))
+        DRIVE(browser, request_continue, request->hold);
+    else
+        DRIVE(browser, request_block, request->hold);
+    return true;
+}

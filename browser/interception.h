@@ -1,0 +1,6 @@
+/* Deciding on the requests that the browser holds. */
+#pragma once
+
+#include "browser/model.h"
+
+bool on_request_held(void *browser, const struct held_request *request);

@@ -1,0 +1,143 @@
+/* Cookies, held requests, and turning any address into a download. */
+#include "transport/cdp/cdp.h"
+
+static void read_cookies(json_t *result, struct reply *reply)
+{
+    reply->value = json_incref(json_object_get(result, "cookies"));
+}
+
+struct reply *cdp_cookies_get(struct driver *driver, const char *context)
+{
+    return cdp_ask(cdp_of(driver),
+                   (struct call){NULL, "Storage.getCookies", json_pack("{ss*}", "browserContextId", context),
+                                 read_cookies});
+}
+
+struct reply *cdp_cookies_set(struct driver *driver, const char *context, const json_t *cookies)
+{
+    return cdp_ask(cdp_of(driver),
+                   (struct call){NULL, "Storage.setCookies",
+                                 json_pack("{ss* sO}", "browserContextId", context, "cookies", cookies)});
+}
+
+void cdp_request_continue(struct driver *driver, const char *hold)
+{
+    cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest", json_pack("{ss}", "requestId", hold));
+}
+
+void cdp_request_block(struct driver *driver, const char *hold)
+{
+    cdp_tell(cdp_of(driver), NULL, "Fetch.failRequest",
+             json_pack("{ss ss}", "requestId", hold, "errorReason", "BlockedByClient"));
+}
+
+static struct held_request held_request_of(json_t *params)
+{
+    json_t *request = json_object_get(params, "request");
+
+    return (struct held_request){
+        .hold = member_text_or(params, "requestId", ""),
+        .frame = member_text_or(params, "frameId", ""),
+        .request = member_text(params, "networkId"),
+        .url = member_text_or(request, "url", ""),
+        .method = member_text_or(request, "method", "GET"),
+    };
+}
+
+struct unplaced {
+    struct cdp *cdp;
+    json_t *params;
+};
+
+static void offer_again(void *data, const struct reply *reply)
+{
+    g_autofree struct unplaced *unplaced = data;
+    json_auto_t *params = unplaced->params;
+    struct held_request held = held_request_of(params);
+
+    held.looked_up = true;
+    held.context = member_text(json_object_get(reply->value, "targetInfo"), "browserContextId");
+    if (!unplaced->cdp->client.lost)
+        EMIT(unplaced->cdp, request_held, &held);
+}
+
+/* A shared or service worker stands in the frame's place, and the browser knows whose it is. */
+static void offer(struct cdp *cdp, json_t *params)
+{
+    struct held_request held = held_request_of(params);
+
+    if (EMIT(cdp, request_held, &held))
+        return;
+    struct unplaced unplaced = {cdp, json_incref(params)};
+    reply_release(
+        cdp_ask(cdp, (struct call){NULL, "Target.getTargetInfo", json_pack("{ss}", "targetId", held.frame),
+                                   .then = offer_again, .data = g_memdup2(&unplaced, sizeof unplaced)}));
+}
+
+/* The server's own file name, if it gives one, stays. */
+static json_t *as_attachment(const json_t *headers)
+{
+    json_t *changed = json_array(), *header;
+    const char *parameters = "";
+    size_t index;
+
+    json_array_foreach(headers, index, header) {
+        if (g_ascii_strcasecmp(member_text_or(header, "name", ""), "content-disposition") == 0)
+            parameters = strchr(member_text_or(header, "value", ""), ';') ?: "";
+        else
+            json_array_append(changed, header);
+    }
+    json_array_append_new(
+        changed, json_pack("{ss ss+}", "name", "Content-Disposition", "value", "attachment", parameters));
+    return changed;
+}
+
+static void attach_answer(struct cdp *cdp, struct session *session, json_t *params)
+{
+    int status = (int)member_integer(params, "responseStatusCode");
+    json_t *hold = json_pack("{sO}", "requestId", json_object_get(params, "requestId"));
+    struct reply *download = session->download;
+
+    if (!status || status / 100 == 3) {
+        cdp_tell(cdp, session->id, "Fetch.continueRequest", hold);
+    } else if (status >= 400 || status == 204) {
+        fail(&download->failure, "navigation_failed", "the server answered %d", status);
+        json_object_set_new(hold, "errorReason", json_string("Aborted"));
+        cdp_tell(cdp, session->id, "Fetch.failRequest", hold);
+    } else {
+        json_object_update_new(hold, json_pack("{si so}", "responseCode", status, "responseHeaders",
+                                               as_attachment(json_object_get(params, "responseHeaders"))));
+        cdp_tell(cdp, session->id, "Fetch.continueResponse", hold);
+    }
+}
+
+void on_request_paused(struct cdp *cdp, struct session *session, json_t *params)
+{
+    if (!session)
+        offer(cdp, params);
+    else if (session->download)
+        attach_answer(cdp, session, params);
+}
+
+/* As a navigation, it is sent every cookie that the person's own would be, and streams to disk. */
+struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer)
+{
+    struct cdp *cdp = cdp_of(driver);
+    struct session *session = g_hash_table_lookup(cdp->tabs, tab);
+    struct reply *reply = reply_new();
+
+    if (session && !session->download) {
+        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", true));
+        cdp_tell(cdp, session->id, "Fetch.enable",
+                 json_pack("{s[{ss}]}", "patterns", "requestStage", "Response"));
+    }
+    if (session) {
+        reply_release(session->download);
+        session->download = reply_hold(reply);
+    }
+    json_t *params =
+        json_pack("{ss ss* ss}", "url", url, "referrer", g_str_has_prefix(referrer, "http") ? referrer : NULL,
+                  "referrerPolicy", "strictOriginWhenCrossOrigin");
+    return cdp_send_to_tab(cdp, tab, reply,
+                           (struct call){NULL, "Page.navigate", params, read_navigation, "invalid_url"});
+}
