@@ -3,7 +3,8 @@
 # make test       runs `make unit`, then `make e2e`
 # make sanitize   runs the same tests under ASan and UBSan, in build/sanitize
 # make lint       checks layout, C, JavaScript and the direction of includes; `make format` mends layout
-# make docs       writes docs/reference.md
+# make docs       writes the two references in docs/
+# make bench      times commands in a hidden tab of a visible browser
 # make clean
 #
 # On Debian, demo, test, sanitize and lint first install the packages that they lack.
@@ -20,7 +21,8 @@ BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg
 	library:libjpeg:libjpeg-dev
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
 DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
-TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils
+TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils \
+	program:Xvfb:xvfb program:openbox:openbox program:xdotool:xdotool program:xev:x11-utils
 
 LIBRARIES := $(foreach need,$(filter library:%,$(BUILD_NEEDS)),$(word 2,$(subst :, ,$(need))))
 PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -I. -I$(BUILD) \
@@ -44,7 +46,7 @@ ifneq ($(word 2,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 .DELETE_ON_ERROR:
-.PHONY: build-needs unit-needs test unit e2e sanitize demo docs clean
+.PHONY: build-needs unit-needs test unit e2e sanitize bench demo docs clean
 
 # The program
 
@@ -117,6 +119,10 @@ sanitize: export G_SLICE := always-malloc
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
+bench: $(BUILD)/callsheet
+	@.ci/needs check $(TEST_NEEDS)
+	CALLSHEET=$(abspath $<) node tests/bench/hidden-tab.mjs
+
 # The rest
 
 REPORT := callsheet-report/report.html
@@ -131,7 +137,8 @@ demo:
 docs: $(BUILD)/callsheet
 	@mkdir -p docs
 	$< actions --markdown >$(BUILD)/reference.md
-	@mv $(BUILD)/reference.md docs/reference.md
+	$< actions --commands >$(BUILD)/command-reference.md
+	@mv $(BUILD)/reference.md $(BUILD)/command-reference.md docs/
 
 clean:
 	rm -rf $(BUILD)

@@ -152,7 +152,7 @@ void on_download_began(void *browser, const char *frame_handle, const char *hand
         download->folder = g_strdup(tab->order->folder);
         if (tab->order->name) {
             g_free(download->name);
-            download->name = g_strdup(tab->order->name);
+            download->name = g_path_get_basename(tab->order->name);
         }
         tab->order = NULL;
     }

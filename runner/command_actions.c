@@ -3,10 +3,12 @@
 #include "runner/reference.h"
 #include "schema/suggest.h"
 
-static gboolean as_markdown;
+static gboolean as_markdown, as_commands;
 
 static const GOptionEntry flags[] = {
     {"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown, "Print the whole reference as Markdown", NULL},
+    {"commands", 0, 0, G_OPTION_ARG_NONE, &as_commands, "Print the reference of exec's commands as Markdown",
+     NULL},
     {0},
 };
 
@@ -27,9 +29,11 @@ static int explain(const char *name)
 static int show_actions(char **arguments)
 {
     if (arguments[0])
-        return as_markdown ? invalid_call("--markdown prints every verb, so name none")
-                           : explain(arguments[0]);
-    if (as_markdown)
+        return as_markdown || as_commands ? invalid_call("that flag prints every verb, so name none")
+                                          : explain(arguments[0]);
+    if (as_commands)
+        reference_print_commands();
+    else if (as_markdown)
         reference_print_markdown();
     else
         reference_print_list();

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "reports/secrets.h"
 #include "runner/commands.h"
 
 static int compile(char **paths)
@@ -13,7 +14,9 @@ static int compile(char **paths)
         const struct plan *plan = suite->plans->pdata[test];
 
         for (size_t index = 0; index < json_array_size(plan->commands); index++) {
-            json_dumpf(json_array_get(plan->commands, index), stdout, JSON_REAL_PRECISION(15));
+            json_auto_t *command = redact_json(json_array_get(plan->commands, index));
+
+            json_dumpf(command, stdout, JSON_REAL_PRECISION(15));
             putchar('\n');
         }
     }

@@ -125,18 +125,28 @@ static void print_table_head(void)
     puts("\n| key | takes | meaning |\n|---|---|---|");
 }
 
-static void print_section(const struct action *action)
+static void print_verb_section(const struct action *action)
 {
-    printf("\n### %s\n\n%s\n", name_of(action), action->summary);
     if (!action->verb)
-        puts("\nThis is a command that steps compile to, and no verb of playbooks.");
-    if (action->example)
-        printf("\n```%s\n%s\n```\n", action->verb ? "yaml" : "json", action->example);
+        return;
+    printf("\n### %s\n\n%s\n\n```yaml\n%s\n```\n", action->verb, action->summary, action->example);
     if (has_options(action))
         print_table_head();
     print_action_options(action, print_table_row);
+}
+
+static void print_command_section(const struct action *action)
+{
+    GPtrArray *params = options_of_action(action, IN_COMMAND);
+
+    printf("\n### %s\n\n%s\n", name_of(action), action->summary);
+    if (!action->verb)
+        printf("\n```json\n%s\n```\n", action->example);
+    if (params->len)
+        print_table_head();
+    print_options(params, IN_COMMAND, print_table_row);
     if (action->gives)
-        printf("\nThe command `%s` gives: %s\n", action->command ?: action->verb, action->gives);
+        printf("\nGives %s\n", action->gives);
 }
 
 static void print_keys(const char *heading, GPtrArray *keys)
@@ -155,5 +165,15 @@ void reference_print_markdown(void)
     print_keys("Keys of " PROJECT_FILE, project_keys());
     print_keys("Options of every step", options_of_list(language.step_options, IN_PLAYBOOK));
     print_keys("Keys of a target that is not a step's main one", options_of_list(target_fields, IN_PLAYBOOK));
-    print_families("## ", "", print_section);
+    print_families("## ", "", print_verb_section);
+}
+
+void reference_print_commands(void)
+{
+    puts("# Command reference\n\nEvery command, with its `params`. `make docs` writes this page from the "
+         "descriptors in "
+         "the source, so edit those.\n[Commands](commands.md) explains `callsheet exec`. Unless it says "
+         "otherwise, a command "
+         "needs `target.tab_id`, and gives `success`.");
+    print_families("## ", "", print_command_section);
 }

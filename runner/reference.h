@@ -8,3 +8,6 @@ void reference_print_action(const struct action *action);
 
 /* docs/reference.md */
 void reference_print_markdown(void);
+
+/* docs/command-reference.md */
+void reference_print_commands(void);

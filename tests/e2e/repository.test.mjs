@@ -6,12 +6,14 @@ import test from 'node:test';
 
 import { repository, runCallsheet } from './support/index.mjs';
 
-test('docs/reference.md is up to date', async (t) => {
-  const run = await runCallsheet(t, ['actions', '--markdown']);
+for (const [page, flag] of [['docs/reference.md', '--markdown'], ['docs/command-reference.md', '--commands']]) {
+  test(`${page} is up to date`, async (t) => {
+    const run = await runCallsheet(t, ['actions', flag]);
 
-  assert.equal(run.status, 0, run.stderr);
-  assert.ok(run.stdout === readFileSync(join(repository, 'docs/reference.md'), 'utf8'), 'run `make docs`');
-});
+    assert.equal(run.status, 0, run.stderr);
+    assert.ok(run.stdout === readFileSync(join(repository, page), 'utf8'), 'run `make docs`');
+  });
+}
 
 test('the demo passes', async (t) => {
   const env = { SHOP_PASSWORD: 'fiddle-leaf-42' };

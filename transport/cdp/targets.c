@@ -96,9 +96,8 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
                           : member_is(target, "type", "page") && adopt_tab(cdp, id, target);
 
     cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
-    /* A worker that is let go of before it has begun to run never does, so ours stay attached. */
-    if (!adopted && !parent &&
-        !g_hash_table_contains(cdp->contexts, member_text_or(target, "browserContextId", "")))
+    /* A worker that is let go of before it has begun to run never does. An idle session costs nothing. */
+    if (!adopted && !parent && !member_flag(params, "waitingForDebugger"))
         cdp_tell(cdp, NULL, "Target.detachFromTarget", json_pack("{ss}", "sessionId", id));
 }
 

@@ -20,7 +20,7 @@ async function outcomeOf(child, output) {
 
 /**
  * Starts callsheet. `output` grows as it prints, and `finished` gives {status, signal, stdout, stderr}.
- * `temporary` is this run's own TMPDIR. In `env`, undefined removes a name.
+ * `temporary` is this run's own TMPDIR. In `env`, undefined removes a name. A null `input` leaves it open.
  */
 export function startCallsheet(t, args, { cwd = temporaryFolder(), env = {}, input = '' } = {}) {
   const temporary = temporaryFolder();
@@ -37,7 +37,8 @@ export function startCallsheet(t, args, { cwd = temporaryFolder(), env = {}, inp
     child[stream].setEncoding('utf8').on('data', (text) => (output[stream] += text));
   }
   // Most commands end without reading their input, which breaks the pipe.
-  child.stdin.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {});
+  if (input !== null) child.stdin.end(input);
   return { child, output, temporary, finished: outcomeOf(child, output) };
 }
 

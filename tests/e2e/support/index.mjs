@@ -1,6 +1,8 @@
 // What the end-to-end tests share. Whatever takes a test's context `t` is cleaned up when that test ends.
 export * from './browser.mjs';
 export * from './callsheet.mjs';
+export * from './desktop.mjs';
+export * from './exec.mjs';
 export * from './folders.mjs';
 export * from './play.mjs';
 export * from './processes.mjs';

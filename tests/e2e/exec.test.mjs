@@ -1,0 +1,91 @@
+// The stream of commands, and tabs, windows and downloads through it.
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { eventually, runCallsheet, serve, startExec } from './support/index.mjs';
+
+test('every line is answered, and the stream goes on', async (t) => {
+  const lines = ['\ufeff{"id": "a", "command_type": "list_tabs"}\r', '', '{"password": hunter2222}', 'x'.repeat(65 << 20),
+    '{"id": 4, "command_type": "clik"}', '{"command_type": "status", "url": 1}', '{"command_type": "see", "params": {"target": "x"}}',
+    '{"command_type": "create_tab", "params": {"timeout_ms": "soon"}}', '{"command_type": "status"}'];
+  const run = await runCallsheet(t, ['exec'], { input: lines.join('\n') });
+  const answers = run.stdout.trim().split('\n').map((line) => JSON.parse(line));
+
+  assert.deepEqual(
+    answers.map(({ status, error }) => error?.code ?? status),
+    ['applied', 'invalid_command', 'invalid_command', 'unknown_command', 'invalid_command', 'missing_target', 'invalid_command', 'applied'],
+  );
+  assert.deepEqual([answers[0].id, answers[3].id, run.status], ['a', 4, 0]);
+  assert.doesNotMatch(run.stdout, /hunter/);
+});
+
+test('verbs are commands, nothing is filled in, and pages go on between lines', async (t) => {
+  const site = await serve(t, { '/': `<input aria-label=Name oninput="setTimeout(() => { alert(value); fetch('/later') }, 1100)">` });
+  const exec = startExec(t);
+  const { tab_id: tab } = await exec.does('create_tab');
+
+  assert.equal((await exec.does('open', { url: `${site.a}/` }, tab)).status, 200);
+  await exec.does('fill', { target: 'Name', with: '${x}' }, tab);
+  await eventually(() => site.requests.some(({ path }) => path === '/later'));
+  assert.deepEqual((await exec.does('expect', { target: 'Name', value: '${x}' }, tab)).notes, ['accepted the alert "${x}"']);
+  await exec.does('navigate', { url: `${site.a}/answer?delay=600000` }, tab);
+  assert.deepEqual((await exec.does('wait_settled', { timeout_ms: 100 }, tab)).pending, [`${site.a}/answer?delay=600000`]);
+  await exec.end();
+});
+
+test('SIGTERM ends an exec that is waiting for input', async (t) => {
+  const exec = startExec(t);
+
+  await exec.does('status');
+  exec.child.kill('SIGTERM');
+  assert.equal((await exec.finished).status, 143);
+});
+
+test('worker batches are all or nothing, and ordinary ones keep their tabs', async (t) => {
+  const site = await serve(t, { '/': 'Home' });
+  const exec = startExec(t, ['--max-tabs-per-window', '3']);
+  const count = async () => (await exec.does('list_tabs')).tabs.length;
+  const { window_id } = await exec.does('create_worker_window');
+  const urls = [`${site.a}/`, 'ftp://a.localhost/'];
+
+  assert.equal((await exec.refuses('create_tab', { urls, worker: true })).code, 'invalid_url_scheme');
+  assert.equal((await exec.refuses('create_tab', { urls: Array(3).fill(urls[0]), worker: true })).code, 'worker_tab_capacity_exceeded');
+  assert.equal(await count(), 1);
+  const [kept] = (await exec.refuses('create_tab', { urls }, { window_id })).details.tabs;
+  assert.equal(await count(), 2);
+  assert.equal((await exec.refuses('set_worker_window', { worker_owned: false }, { window_id })).code, 'worker_tabs_present');
+  await exec.does('close_tab', {}, 1);
+  await exec.does('set_worker_window', { worker_owned: false }, { window_id });
+  await exec.does('close_tab', {}, kept.tab_id);
+  assert.equal((await exec.refuses('set_worker_window', { worker_owned: true }, { window_id })).code, 'window_not_found');
+  await exec.end();
+});
+
+test('downloads are private, whole and never overwritten, and cost no memory', async (t) => {
+  const SIZE = 300 << 20;
+  const site = await serve(t, {
+    '/': 'Home',
+    '/big': (request, response) => response.end(Buffer.alloc(SIZE)),
+    '/stalled': (request, response) => response.writeHead(200, { 'Content-Length': SIZE }).write(Buffer.alloc(5000)),
+  });
+  const exec = startExec(t);
+  const [tab, other] = [await exec.open(`${site.a}/`), await exec.open(`${site.a}/`)];
+  const peak = () => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${exec.child.pid}/status`, 'utf8'))[1]) * 1024;
+  const before = peak();
+  const urls = ['/big', '/answer', '/answer?status=404', '/stalled'].map((path) => site.a + path);
+  const started = await exec.does('download_files', { urls, filenames: ['../a.bin', 'a.bin', 'b', 'c'] }, tab);
+
+  assert.deepEqual(started.results.map(({ success }) => success), [true, true, false, true]);
+  assert.match(started.results[2].error, /404/);
+  const big = await exec.does('wait_download', { take: true, timeout_ms: 120_000 }, tab);
+  assert.equal(statSync(big.path).size, SIZE);
+  assert.ok(peak() - before < SIZE / 4);
+  await exec.does('wait_download', { take: true }, tab);
+  assert.equal((await exec.refuses('wait_download', { take: true, timeout_ms: 100 }, tab)).code, 'timeout');
+  assert.deepEqual((await exec.does('list_downloads', {}, other)).downloads, []);
+  assert.equal((await exec.does('list_tabs')).tabs.length, 2);
+  await exec.end();
+  assert.deepEqual(readdirSync(join(exec.cwd, 'out/downloads')).sort(), ['a (2).bin', 'a.bin']);
+});

@@ -1,0 +1,98 @@
+// A blocked host hears nothing. Each test has a server of its own for it, which counts connections.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import test from 'node:test';
+
+import { eventually, listenersOf, play, serve, startBrowser, startExec } from './support/index.mjs';
+
+/** A page that tries every way to reach `blocked`, and then shows "Finished". */
+async function serveProbe(t) {
+  const blocked = await serve(t);
+  const datagrams = createSocket('udp4').bind(0, '127.0.0.1');
+  const heard = [];
+  await once(datagrams, 'listening');
+  datagrams.on('message', (message) => heard.push(message));
+  t.after(() => datagrams.close());
+
+  const attempts = `const attempt = () => Promise.allSettled([
+    fetch('${blocked.b}/fetch', {mode: 'no-cors'}), fetch('/answer?location=${blocked.b}/hop'),
+    new Promise(done => new WebSocket('${blocked.b.replace('http', 'ws')}').onclose = done)]);`;
+  const site = await serve(t, {
+    '/worker.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' })
+      .end(`${attempts} const work = attempt().then(() => new BroadcastChannel('done').postMessage(1)); oninstall = event => event.waitUntil(work);`),
+    '/free': 'Free',
+    '/': `<link rel=preconnect href=${blocked.b}><iframe src=${blocked.b}/frame></iframe><a href=${blocked.b}/popup target=_blank>Pop</a><script>
+      ${attempts}
+      let left = 3;
+      const channel = new BroadcastChannel('done'), workers = [new Worker('/worker.js'), new SharedWorker('/worker.js')];
+      navigator.serviceWorker.register('/worker.js');
+      navigator.sendBeacon('${blocked.b}/beacon');
+      const call = window.RTCPeerConnection && new RTCPeerConnection({iceServers: [{urls: 'stun:127.0.0.1:${datagrams.address().port}'}]});
+      call?.createDataChannel('');
+      call?.setLocalDescription();
+      channel.onmessage = () => --left || attempt().then(() => setTimeout(() => document.body.append(' Finished'), 300));</script>`,
+  });
+  return { site, blocked, heard };
+}
+
+const PROBE = 'open: /, see: Finished, {click: Pop, optional: true}';
+const POLICIES = {
+  "a playbook's policy": `policy: {allow: a.localhost}\nsteps: [{set_policy: , allow: localhost}, clear_policy, ${PROBE}]`,
+  "the only tab's policy": `steps: [{set_policy: , block: b.localhost}, ${PROBE}]`,
+  "one tab's policy beside a free tab": `steps: [open: /free, create_tab: /free, {set_policy: , block: b.localhost}, ${PROBE}]`,
+};
+
+for (const [name, playbook] of Object.entries(POLICIES)) {
+  test(`${name} lets no connection through`, async (t) => {
+    const { site, blocked, heard } = await serveProbe(t);
+    const run = await play(t, site, playbook);
+
+    assert.equal(run.status, 0, run.stdout + run.stderr);
+    assert.deepEqual([blocked.connections.length, heard.length], [0, 0]);
+    assert.ok(run.tests[0].blocked.some(({ host }) => host === 'b.localhost'));
+  });
+}
+
+test('nor does it in a browser that was connected to', async (t) => {
+  const { site, blocked, heard } = await serveProbe(t);
+  const browser = await startBrowser(t, ['--headless', 'about:blank']);
+  const run = await play(t, site, `policy: {block: b.localhost}\nsteps: [${PROBE}]`, { args: ['--connect', browser.address] });
+
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+  assert.deepEqual([blocked.connections.length, heard.length], [0, 0]);
+});
+
+test('with no policy the same page does get through, by UDP too', async (t) => {
+  const { site, blocked, heard } = await serveProbe(t);
+
+  await play(t, site, 'steps: [open: /, see: Finished]');
+  assert.ok(blocked.requests.length >= 10 && heard.length > 0);
+});
+
+test('a free tab keeps its requests and sockets, and learns the real cause of an error', async (t) => {
+  const other = await serve(t);
+  const site = await serve(t, { '/': `<script>new WebSocket('${other.b.replace('http', 'ws')}/socket')</script>` });
+  const exec = startExec(t);
+
+  await exec.does('set_policy', { block: 'b.localhost' }, await exec.open('about:blank'));
+  const free = await exec.open(`${site.a}/`);
+  await eventually(() => other.requests.some(({ path }) => path === '/socket'));
+  await exec.does('open', { url: `${other.b}/answer` }, free);
+  const closed = await serve(t);
+  closed.server.close();
+  assert.match((await exec.refuses('open', { url: closed.b }, free)).message, /ERR_CONNECTION_REFUSED/);
+  await exec.end();
+});
+
+test('the gate serves no other user', { skip: process.getuid() !== 0 && 'needs root, to be two users' }, async (t) => {
+  const exec = startExec(t);
+  await exec.does('status');
+  const [{ port }] = listenersOf(exec.child.pid);
+  const greet = `exec 3<>/dev/tcp/127.0.0.1/${port}; printf '\\5\\1\\0' >&3; head -c 2 <&3 | wc -c`;
+  const bytesAnswered = (uid) => Number(spawnSync('bash', ['-c', greet], { uid, cwd: '/' }).stdout);
+
+  assert.deepEqual([bytesAnswered(0), bytesAnswered(65534)], [2, 0]);
+  await exec.end();
+});
