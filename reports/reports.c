@@ -4,8 +4,6 @@
 #include "reports/results.h"
 #include "reports/views.h"
 
-#define RESULTS_FORMAT 1
-
 json_t *results_new(void)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();

@@ -4,6 +4,8 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#define RESULTS_FORMAT 1
+
 struct tally {
     size_t tests, passed, failed, skipped;
     int64_t milliseconds; /* the sum of the tests' times */
