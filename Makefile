@@ -18,7 +18,7 @@ BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg
 	library:glib-2.0:libglib2.0-dev library:jansson:libjansson-dev library:yaml-0.1:libyaml-dev \
 	library:libwebsockets:libwebsockets-dev library:libpcre2-8:libpcre2-dev \
 	library:libcurl:libcurl4-openssl-dev library:libidn2:libidn2-dev library:libpng:libpng-dev \
-	library:libjpeg:libjpeg-dev
+	library:libjpeg:libjpeg-dev header:csv.h:libcsv-dev
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
 DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
 TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils \
@@ -28,7 +28,7 @@ LIBRARIES := $(foreach need,$(filter library:%,$(BUILD_NEEDS)),$(word 2,$(subst 
 PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -I. -I$(BUILD) \
 	-Wall -Wextra -Wno-missing-field-initializers $(if $(CI),-Werror) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-PROJECT_LIBS := -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
+PROJECT_LIBS := -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
 
 SOURCES := $(wildcard $(FOLDERS:%=%/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)

@@ -26,6 +26,9 @@ struct source {
 /* A UTF-8 or UTF-16 file as UTF-8 with \n line ends and no byte order mark, to be freed, or NULL. */
 char *text_file_read(const char *file, struct failure *failure);
 
+/* With a limit of its own. Both give the detail `line` when they fail on bytes that are not text. */
+char *text_file_read_up_to(const char *file, unsigned limit_mb, struct failure *failure);
+
 /* Keeps a text, as text_file_read() gives it, under the file's name. */
 struct source *source_keep(const char *file, const char *text);
 

@@ -1,0 +1,31 @@
+/* The cells of a CSV text, before any row is taken for the header. */
+#pragma once
+
+#include "base/failure.h"
+
+/* No text holds it, so each line is one cell. */
+#define NO_SEPARATOR '\0'
+
+struct grid_row {
+    unsigned line;
+    unsigned start, count; /* in the grid's cells */
+    unsigned filled;       /* cells with more than white space */
+    bool after_gap;        /* an empty row is above it */
+};
+
+struct grid {
+    json_t *cells;
+    GArray *rows;            /* without the empty ones */
+    unsigned bad_quote_line; /* where the cell begins at which reading stopped, or 0 */
+};
+
+struct grid grid_read(const char *text, size_t length, char separator, unsigned first_line);
+void grid_clear(struct grid *grid);
+#define auto_grid __attribute__((cleanup(grid_clear))) struct grid
+
+const struct grid_row *grid_row(const struct grid *grid, unsigned index);
+
+/* "" beyond the row's end. */
+const char *grid_text(const struct grid *grid, const struct grid_row *row, unsigned column);
+
+bool cell_is_blank(const char *text);

@@ -1,0 +1,111 @@
+#include "schema/data_layout.h"
+
+#define SAMPLE_BYTES 65536
+#define SAMPLE_LINES 200
+#define MOST_TITLE_ROWS 10
+
+static size_t sample_length(const char *text)
+{
+    const char *at = text;
+
+    for (unsigned line = 0; *at && (line < SAMPLE_LINES || at - text < SAMPLE_BYTES); line++) {
+        at = strchrnul(at, '\n');
+        at += *at == '\n';
+    }
+    return at - text;
+}
+
+/* Years may name columns, but not the first one. */
+static bool could_be_header(const struct grid *grid, unsigned index)
+{
+    const struct grid_row *row = grid_row(grid, index);
+    const char *first = grid_text(grid, row, 0);
+
+    return row->filled > 1 && (!*first || first[strspn(first, "0123456789.,-/ ")]);
+}
+
+/* A title is rows of one cell each, or rows narrower than the header with an empty row below them. */
+static unsigned find_header(const struct grid *grid)
+{
+    unsigned widest = 0, header = 0;
+
+    for (unsigned index = 0; index + 1 < grid->rows->len && index <= MOST_TITLE_ROWS; index++) {
+        const struct grid_row *row = grid_row(grid, index);
+        bool is_set_off =
+            row->after_gap && row->filled > widest && grid_row(grid, index + 1)->count >= row->filled;
+
+        if ((widest == 1 || is_set_off) && could_be_header(grid, index))
+            header = index;
+        widest = MAX(widest, row->filled);
+    }
+    return header;
+}
+
+/* As in `Smith, Ann` and `12,50`. */
+static bool splits_like_prose(const struct grid *grid, const struct grid_row *row)
+{
+    for (unsigned column = 1; column < row->count; column++) {
+        const char *text = grid_text(grid, row, column);
+
+        if (*text != ' ' && !g_ascii_isdigit(*text))
+            return false;
+    }
+    return true;
+}
+
+static unsigned rows_as_long_as(const struct grid *grid, unsigned header)
+{
+    unsigned count = 0;
+
+    for (unsigned index = header; index < grid->rows->len; index++)
+        count += grid_row(grid, index)->count == grid_row(grid, header)->count;
+    return count;
+}
+
+/* A spreadsheet pads a title with separators, and a person leaves a line free. This has neither. */
+static bool has_bare_title(const struct grid *grid, unsigned header)
+{
+    for (unsigned index = 0; index < header; index++)
+        if (grid_row(grid, index)->count > 1 || grid_row(grid, index + 1)->after_gap)
+            return false;
+    return header > 0;
+}
+
+static struct layout try_separator(const char *text, char separator)
+{
+    auto_grid grid = grid_read(text, sample_length(text), separator, 1);
+    struct layout layout = {separator, find_header(&grid)};
+
+    if (grid.rows->len == 0 || grid_row(&grid, layout.header)->count < 2)
+        return layout;
+    bool is_prose = separator != '\t' && splits_like_prose(&grid, grid_row(&grid, layout.header));
+    unsigned even_rows = rows_as_long_as(&grid, layout.header);
+
+    if (has_bare_title(&grid, layout.header)) {
+        if (is_prose || even_rows * 2 <= grid.rows->len - layout.header)
+            return layout;
+        layout.doubt = DOUBT_TITLE;
+    }
+    layout.fit = even_rows * 2 + !is_prose;
+    return layout;
+}
+
+struct layout layout_find(const char *text, const char *separators)
+{
+    struct layout best = {NO_SEPARATOR};
+
+    if (!separators[1]) {
+        best = try_separator(text, *separators);
+        best.doubt = DOUBT_NONE;
+        return best;
+    }
+    for (; *separators; separators++) {
+        struct layout layout = try_separator(text, *separators);
+
+        if (layout.fit > best.fit)
+            best = layout;
+        else if (layout.fit && layout.fit == best.fit)
+            best.doubt = DOUBT_SEPARATOR;
+    }
+    return best;
+}
