@@ -87,6 +87,9 @@ json_t *data_read(const char *path, struct failure *failure)
     if (!text)
         return refuse_unreadable(&file, format);
     file.text = text;
+    if (g_str_has_prefix(text, "```"))
+        return data_refuse(&file, 1, "remove the lines with ```",
+                           "this line came along from a chat or a page, and is not data");
     json_auto_t *items = text[strspn(text, " \t\n")] ? format->read(&file) : json_array();
 
     if (items && json_array_size(items) == 0)

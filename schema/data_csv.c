@@ -95,6 +95,10 @@ static json_t *read_table(const struct data_file *file, const char *text, unsign
             file, grid_row(&grid, 0)->line,
             "put an empty line below a title; or, if there is one column, put its cells in double quotes",
             "this line could be a title, or the name of the only column");
+    if (layout.doubt == DOUBT_ONE_COLUMN)
+        return data_refuse(file, grid_row(&grid, layout.header)->line,
+                           "remove it if it is a title; else remove the empty line below it",
+                           "this line could be a title, or the name of the only column");
     return grid.rows->len ? read_rows(file, &grid, layout.header) : json_array();
 }
 

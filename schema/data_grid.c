@@ -40,6 +40,11 @@ static void end_row(int terminator G_GNUC_UNUSED, void *data)
         (struct grid_row){++reader->line, json_array_size(reader->grid.cells), .after_gap = is_empty};
 }
 
+static int is_space(unsigned char character)
+{
+    return character == ' ';
+}
+
 /* Or libcsv would trim the cells. */
 static int never_space(unsigned char character G_GNUC_UNUSED)
 {
@@ -64,15 +69,15 @@ static bool parse(struct csv_parser *parser, const char *at, const char *end, st
     return csv_fini(parser, end_cell, end_row, reader) == 0;
 }
 
-struct grid grid_read(const char *text, size_t length, char separator, unsigned first_line)
+struct grid grid_read(const char *text, size_t length, struct separator separator, unsigned first_line)
 {
     struct grid_reader reader = {
         {json_array(), g_array_new(false, false, sizeof(struct grid_row))}, {first_line}, first_line};
     struct csv_parser parser;
 
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
-    csv_set_delim(&parser, separator);
-    csv_set_space_func(&parser, never_space);
+    csv_set_delim(&parser, separator.character);
+    csv_set_space_func(&parser, separator.with_space ? is_space : never_space);
     csv_set_realloc_func(&parser, g_realloc);
     csv_set_free_func(&parser, g_free);
     /* The buffer grows by this much at a time, and 128 bytes would make a long cell slow. */

@@ -6,6 +6,11 @@
 /* No text holds it, so each line is one cell. */
 #define NO_SEPARATOR '\0'
 
+struct separator {
+    char character;
+    bool with_space; /* as in `a, b`: spaces outside quotes are no part of a cell */
+};
+
 struct grid_row {
     unsigned line;
     unsigned start, count; /* in the grid's cells */
@@ -19,7 +24,7 @@ struct grid {
     unsigned bad_quote_line; /* where the cell begins at which reading stopped, or 0 */
 };
 
-struct grid grid_read(const char *text, size_t length, char separator, unsigned first_line);
+struct grid grid_read(const char *text, size_t length, struct separator separator, unsigned first_line);
 void grid_clear(struct grid *grid);
 #define auto_grid __attribute__((cleanup(grid_clear))) struct grid
 

@@ -57,24 +57,62 @@ static unsigned rows_as_long_as(const struct grid *grid, unsigned header)
 {
     unsigned count = 0;
 
-    for (unsigned index = header; index < grid->rows->len; index++)
+    for (unsigned index = 0; index < grid->rows->len; index++)
         count += grid_row(grid, index)->count == grid_row(grid, header)->count;
     return count;
+}
+
+/* A cell that needed quotes may have them right after the separator. */
+static bool is_spaced(const struct grid *grid, unsigned header, char separator)
+{
+    for (unsigned index = header; index < grid->rows->len; index++) {
+        const struct grid_row *row = grid_row(grid, index);
+
+        for (unsigned column = 1; column < row->count; column++) {
+            const char *text = grid_text(grid, row, column);
+
+            if (*text && *text != ' ' && (index == header || !strchr(text, separator)))
+                return false;
+        }
+    }
+    return grid_row(grid, header)->filled > 1;
+}
+
+static bool is_comment(const struct grid *grid, unsigned index)
+{
+    const char *text = grid_text(grid, grid_row(grid, index), 0);
+
+    return g_str_has_prefix(text, "# ") && !g_str_has_prefix(text, "# of ");
 }
 
 /* A spreadsheet pads a title with separators, and a person leaves a line free. This has neither. */
 static bool has_bare_title(const struct grid *grid, unsigned header)
 {
     for (unsigned index = 0; index < header; index++)
-        if (grid_row(grid, index)->count > 1 || grid_row(grid, index + 1)->after_gap)
+        if (is_comment(grid, index) || grid_row(grid, index)->count > 1 ||
+            grid_row(grid, index + 1)->after_gap)
             return false;
     return header > 0;
 }
 
+/* With no wider row to go by, a line that is set off from the rest may be a title or the header. */
+static struct layout one_column(const char *text)
+{
+    auto_grid grid = grid_read(text, sample_length(text), (struct separator){NO_SEPARATOR}, 1);
+    struct layout layout = {{NO_SEPARATOR}};
+
+    while (layout.header + 1 < grid.rows->len && is_comment(&grid, layout.header))
+        layout.header++;
+    if (layout.header + 2 < grid.rows->len && grid_row(&grid, layout.header + 1)->after_gap &&
+        !grid_row(&grid, layout.header + 2)->after_gap)
+        layout.doubt = DOUBT_ONE_COLUMN;
+    return layout;
+}
+
 static struct layout try_separator(const char *text, char separator)
 {
-    auto_grid grid = grid_read(text, sample_length(text), separator, 1);
-    struct layout layout = {separator, find_header(&grid)};
+    auto_grid grid = grid_read(text, sample_length(text), (struct separator){separator}, 1);
+    struct layout layout = {{separator}, find_header(&grid)};
 
     if (grid.rows->len == 0 || grid_row(&grid, layout.header)->count < 2)
         return layout;
@@ -86,13 +124,15 @@ static struct layout try_separator(const char *text, char separator)
             return layout;
         layout.doubt = DOUBT_TITLE;
     }
-    layout.fit = even_rows * 2 + !is_prose;
+    layout.separator.with_space = separator != ' ' && is_spaced(&grid, layout.header, separator);
+    /* Even rows decide; the rest breaks ties. */
+    layout.fit = even_rows * 4 + !grid.bad_quote_line * 2 + !is_prose;
     return layout;
 }
 
 struct layout layout_find(const char *text, const char *separators)
 {
-    struct layout best = {NO_SEPARATOR};
+    struct layout best = one_column(text);
 
     if (!separators[1]) {
         best = try_separator(text, *separators);

@@ -5,12 +5,13 @@
 
 enum layout_doubt {
     DOUBT_NONE,
-    DOUBT_SEPARATOR, /* two fit equally well */
-    DOUBT_TITLE,     /* the first line is a title, or the name of the only column */
+    DOUBT_SEPARATOR,  /* two fit equally well */
+    DOUBT_TITLE,      /* the first line is a title, or the name of the only column */
+    DOUBT_ONE_COLUMN, /* the same, where an empty line cannot settle it */
 };
 
 struct layout {
-    char separator;
+    struct separator separator;
     unsigned header; /* among the grid's rows */
     enum layout_doubt doubt;
     unsigned fit; /* larger is better */
