@@ -86,9 +86,12 @@ void policy_replace(struct context *context, json_t **place, json_t *policy)
     gate_review(context->gate, any_tab_admits);
 }
 
+/* NULL for an address that makes no connection. One that cannot be read gets a name that no policy admits. */
 static char *network_host_of(const char *url)
 {
-    return g_ascii_strncasecmp(url, "http", 4) == 0 || g_str_has_prefix(url, "ws") ? host_of(url) : NULL;
+    if (g_ascii_strncasecmp(url, "http", 4) != 0 && !g_str_has_prefix(url, "ws"))
+        return NULL;
+    return host_of(url) ?: g_strdup("an address that cannot be read");
 }
 
 bool policy_lets_request(struct context *context, const struct tab *tab, const char *url)

@@ -46,10 +46,9 @@ char *host_of(const char *url)
 {
     char *host = NULL;
 
-    g_uri_split(url,
-                G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_PATH | G_URI_FLAGS_ENCODED_QUERY |
-                    G_URI_FLAGS_ENCODED_FRAGMENT,
-                NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL);
+    /* Decoding would fail on a user name that is not UTF-8, which browsers accept. */
+    g_uri_split(url, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL, NULL, &host, NULL, NULL, NULL,
+                NULL, NULL);
     return host;
 }
 

@@ -86,6 +86,20 @@ test('a free tab keeps its requests and sockets, and learns the real cause of an
   await exec.end();
 });
 
+test('a user name that is not UTF-8 does not hide the host', async (t) => {
+  const other = await serve(t, { '/': 'Other' });
+  const disguised = `${other.b.replace('//', '//a%ff@')}/reached`;
+  const site = await serve(t, { '/': `<a href="${disguised}">Go</a>` });
+  const exec = startExec(t);
+  const [, tab] = [await exec.open(`${other.b}/`), await exec.open(`${site.a}/`)];
+
+  await exec.does('set_policy', { block: 'b.localhost' }, tab);
+  assert.match((await exec.refuses('navigate', { url: disguised }, tab)).message, /blocks b\.localhost/);
+  assert.equal((await exec.refuses('click', { target: 'Go' }, tab)).code, 'blocked_by_policy');
+  assert.ok(!other.requests.some(({ path }) => path === '/reached'));
+  await exec.end();
+});
+
 test('the gate serves no other user', { skip: process.getuid() !== 0 && 'needs root, to be two users' }, async (t) => {
   const exec = startExec(t);
   await exec.does('status');
