@@ -1,6 +1,7 @@
 /* Which hosts pages may reach. */
 #include "actions/actions.h"
 #include "actions/step.h"
+#include "browser/context.h"
 #include "browser/enforcement.h"
 #include "browser/policy.h"
 
@@ -25,6 +26,21 @@ static bool give_policy(struct step *step, json_t *policy)
     return step_give(step, policy ? json_incref(policy) : policy_new(NULL, NULL));
 }
 
+static json_t *inherited_policy(const struct tab *tab)
+{
+    while (tab && !tab->policy)
+        tab = tab->opener;
+    return tab ? tab->policy : NULL;
+}
+
+/* An answer has room for one policy, and a popup can be under several. */
+static bool give_tab_policy(struct step *step, const struct tab *tab)
+{
+    if (inherited_policy(tab->opener))
+        context_note(tab->context, "this tab is also bound by the policy of the tab that opened it");
+    return give_policy(step, inherited_policy(tab));
+}
+
 /* Takes the policy. */
 static bool put_in_place(struct step *step, json_t *policy, struct failure *failure)
 {
@@ -38,7 +54,7 @@ static bool put_in_place(struct step *step, json_t *policy, struct failure *fail
         policy_replace(context, &context->default_policy, json_incref(taken));
     if (step->errand.tab)
         policy_replace(context, &step->errand.tab->policy, json_incref(taken));
-    return give_policy(step, taken);
+    return is_default ? give_policy(step, taken) : give_tab_policy(step, step->errand.tab);
 }
 
 static bool set_policy(struct step *step, struct failure *failure)
@@ -92,7 +108,7 @@ const struct action action_clear_policy = {
     .family = FAMILY,
     .summary = "Lift what set_policy has set. The playbook's own policy stays.",
     .example = "- clear_policy",
-    .gives = "`allow` and `block`, both empty.",
+    .gives = "`allow` and `block`: empty, unless the tab is a popup that its opener's policy binds.",
     .options = {default_options},
     .needs = NEED_GATE,
     .without_tab = true,
@@ -101,15 +117,9 @@ const struct action action_clear_policy = {
 
 static bool policy_status(struct step *step, struct failure *failure)
 {
-    const struct tab *tab = step->errand.tab;
-
     if (member_flag(step->params, "default"))
         return give_policy(step, step->stage->context->default_policy);
-    if (!errand_has_tab(&step->errand, failure))
-        return false;
-    while (!tab->policy && tab->opener)
-        tab = tab->opener;
-    return give_policy(step, tab->policy);
+    return errand_has_tab(&step->errand, failure) && give_tab_policy(step, step->errand.tab);
 }
 
 const struct action action_policy_status = {

@@ -100,6 +100,20 @@ test('a user name that is not UTF-8 does not hide the host', async (t) => {
   await exec.end();
 });
 
+test("clearing a popup's policy tells that its opener's still holds", async (t) => {
+  const site = await serve(t, { '/': '<a href=/ target=_blank>Pop</a>' });
+  const exec = startExec(t);
+  const tab = await exec.open(`${site.a}/`);
+
+  await exec.does('set_policy', { block: 'b.localhost' }, tab);
+  await exec.does('click', { target: 'Pop' }, tab);
+  const popup = await eventually(async () => (await exec.does('list_tabs')).tabs[1]);
+  const { block, notes } = await exec.does('clear_policy', {}, popup.id);
+  assert.deepEqual(block, ['b.localhost']);
+  assert.match(notes[0], /the tab that opened it/);
+  await exec.end();
+});
+
 test('the gate serves no other user', { skip: process.getuid() !== 0 && 'needs root, to be two users' }, async (t) => {
   const exec = startExec(t);
   await exec.does('status');
