@@ -84,17 +84,21 @@ static bool add_to_batch(struct step *step, struct batch *batch, size_t index, s
     return send_to(step, tab, url, failure);
 }
 
-static bool give_up_batch(struct step *step, const struct batch *batch, struct failure *failure)
+static bool take_back(struct tab *tab)
 {
-    struct deadline deadline = deadline_after(UNDO_MS, &step->stage->context->browser->life);
+    struct deadline deadline = deadline_after(UNDO_MS, &tab->context->browser->life);
+    auto_failure stuck = {0};
+
+    return tab_close(tab, &deadline, &stuck);
+}
+
+static bool give_up_batch(const struct batch *batch, struct failure *failure)
+{
     json_t *left = json_array();
 
-    for (unsigned index = 0; index < batch->tabs->len; index++) {
-        auto_failure stuck = {0};
-
-        if (!batch->worker || !tab_close(batch->tabs->pdata[index], &deadline, &stuck))
+    for (unsigned index = 0; index < batch->tabs->len; index++)
+        if (!batch->worker || !take_back(batch->tabs->pdata[index]))
             json_array_append(left, json_array_get(batch->entries, index));
-    }
     return failure_add_detail(failure, batch->worker ? "not_closed" : "tabs", left);
 }
 
@@ -111,11 +115,11 @@ static bool create_tab(struct step *step, struct failure *failure)
     for (size_t index = 0; index < json_array_size(batch.urls); index++) {
         errand_renew(&step->errand, timeout_ms);
         if (!add_to_batch(step, &batch, index, failure))
-            return give_up_batch(step, &batch, failure);
+            return give_up_batch(&batch, failure);
     }
     for (unsigned index = tabs->len; index-- > 0;)
         if (!check_loaded(step, tabs->pdata[index], failure))
-            return false;
+            return give_up_batch(&batch, failure);
     struct tab *first = tabs->pdata[0];
     if (first->main)
         step->stage->context->current = first;
@@ -178,13 +182,11 @@ const struct action action_create_tab = {
     .run = create_tab,
 };
 
-static bool create_worker_window(struct step *step, struct failure *failure)
+static bool start_worker_window(struct step *step, struct tab *tab, const char *url, struct failure *failure)
 {
     struct context *context = step->stage->context;
-    g_autofree char *url = checked_address(step, member_text_or(step->params, "url", BLANK), failure);
-    struct tab *tab = url ? window_open_for_workers(context, &step->errand.deadline, failure) : NULL;
 
-    if (!tab || !send_to(step, tab, url, failure) || !check_loaded(step, tab, failure) ||
+    if (!send_to(step, tab, url, failure) || !check_loaded(step, tab, failure) ||
         (member_flag(step->params, "focused") && !tab_bring_forward(tab, &step->errand.deadline, failure)))
         return false;
     json_t *entry = tab_entry(tab, &step->errand.deadline, failure);
@@ -193,6 +195,19 @@ static bool create_worker_window(struct step *step, struct failure *failure)
     context->current = tab;
     return step_give(step, json_pack("{sI sb so so}", "window_id", tab->window->id, "worker_owned", true,
                                      "initial_tab", entry, "capacity", worker_capacity(context)));
+}
+
+static bool create_worker_window(struct step *step, struct failure *failure)
+{
+    struct context *context = step->stage->context;
+    g_autofree char *url = checked_address(step, member_text_or(step->params, "url", BLANK), failure);
+    struct tab *tab = url ? window_open_for_workers(context, &step->errand.deadline, failure) : NULL;
+
+    if (!tab || start_worker_window(step, tab, url, failure))
+        return tab != NULL;
+    /* A window whose number was never told would use up capacity for good. */
+    take_back(tab);
+    return false;
 }
 
 static json_t *compile_create_worker_window(json_t *params)

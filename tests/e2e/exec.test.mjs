@@ -89,3 +89,16 @@ test('downloads are private, whole and never overwritten, and cost no memory', a
   await exec.end();
   assert.deepEqual(readdirSync(join(exec.cwd, 'out/downloads')).sort(), ['a (2).bin', 'a.bin']);
 });
+
+test('worker tabs and windows whose pages fail are closed again', async (t) => {
+  const site = await serve(t, { '/': 'Home' });
+  const exec = startExec(t);
+  const broken = `${site.a}/answer?status=500`;
+
+  await exec.does('create_worker_window');
+  await exec.refuses('create_worker_window', { url: broken, check_page: true });
+  const { details } = await exec.refuses('create_tab', { urls: [site.a, broken], worker: true, check_page: true });
+  const { windows, tabs } = (await exec.does('status')).capacity;
+  assert.deepEqual([details.not_closed, windows.used, tabs.used], [[], 1, 1]);
+  await exec.end();
+});
