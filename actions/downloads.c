@@ -10,13 +10,22 @@ static bool is_in_view(const struct step *step, const struct download *download)
     return member_flag(step->params, "any_tab") || tab_descends_from(download->tab, step->errand.tab);
 }
 
+static bool fits(const char *glob, const char *name)
+{
+    g_autofree char *pattern = g_utf8_casefold(glob, -1), *folded = g_utf8_casefold(name, -1);
+
+    return g_pattern_match_simple(pattern, folded);
+}
+
+/* A second report.csv answers to that, and to the name that it was saved under. */
 static bool is_wanted(const struct step *step, const struct download *download)
 {
-    const char *glob = member_text(step->params, "glob"), *part = member_text(step->params, "url_contains");
-    g_autofree char *pattern = g_utf8_casefold(glob ?: "*", -1), *name = g_utf8_casefold(download->name, -1);
+    const char *glob = member_text_or(step->params, "glob", "*"),
+               *part = member_text(step->params, "url_contains");
 
     return is_in_view(step, download) && !(download->taken && member_flag(step->params, "take")) &&
-           g_pattern_match_simple(pattern, name) && (!part || strstr(download->url, part));
+           (fits(glob, download->name) || (download->path && fits(glob, strrchr(download->path, '/') + 1))) &&
+           (!part || strstr(download->url, part));
 }
 
 /* Those that are taken go in order. Otherwise one that is whole comes first, and one that has failed last. */
@@ -37,6 +46,14 @@ static struct download *oldest_wanted(const struct step *step)
     return best;
 }
 
+static const char *why_passed_over(const struct download *download)
+{
+    if (download->state != DOWNLOAD_COMPLETED)
+        return download->state == DOWNLOAD_FAILED ? "has failed" : "is on its way, but does not fit";
+    return download->taken ? "was downloaded, and has been taken already"
+                           : "was downloaded, which does not fit";
+}
+
 static void list_others(const struct step *step, struct failure *failure)
 {
     const GPtrArray *downloads = step->stage->context->downloads;
@@ -46,8 +63,7 @@ static void list_others(const struct step *step, struct failure *failure)
         const struct download *download = downloads->pdata[index];
 
         if (is_in_view(step, download))
-            failure_add_line(failure, "%s was downloaded, %s", download->name,
-                             download->taken ? "and has been taken already" : "which does not fit");
+            failure_add_line(failure, "%s %s", download->name, why_passed_over(download));
     }
 }
 

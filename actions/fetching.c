@@ -156,10 +156,9 @@ static char *folder_complaint(const char *text)
 
 static char *needs_addresses(const json_t *params)
 {
-    return !json_array_size(json_object_get(params, "url")) ==
-                   !json_array_size(json_object_get(params, "urls"))
-               ? g_strdup("give \"url\" or \"urls\"")
-               : NULL;
+    const json_t *one = json_object_get(params, "url"), *list = json_object_get(params, "urls");
+
+    return (one && list) || !json_array_size(one ?: list) ? g_strdup("give \"url\" or \"urls\"") : NULL;
 }
 
 static const struct option download_files_options[] = {

@@ -33,6 +33,9 @@ bool download_await(const struct download *download, const struct deadline *dead
     while (download->state == DOWNLOAD_IN_PROGRESS)
         if (!wait_for_change(&named, failure))
             return false;
+    if (download->state == DOWNLOAD_FAILED && download->total && download->received == download->total)
+        return fail(failure, "download_failed", "%s arrived, but could not be put in its folder",
+                    download->name);
     return download->state == DOWNLOAD_COMPLETED ||
            fail(failure, "download_failed", "the download of %s broke off after %" PRId64 " bytes",
                 download->name, download->received);
@@ -184,5 +187,8 @@ void on_download_ended(void *browser, const char *handle, bool whole)
     download->state = path && rename(arrived, path) == 0 ? DOWNLOAD_COMPLETED : DOWNLOAD_FAILED;
     if (download->state == DOWNLOAD_COMPLETED)
         download->path = g_steal_pointer(&path);
+    /* The name was claimed with an empty file, which would pass for the download. */
+    if (path)
+        unlink(path);
     model_changed();
 }

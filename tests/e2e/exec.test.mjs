@@ -102,3 +102,22 @@ test('worker tabs and windows whose pages fail are closed again', async (t) => {
   assert.deepEqual([details.not_closed, windows.used, tabs.used], [[], 1, 1]);
   await exec.end();
 });
+
+test('wait_download knows a file by its saved name, and tells the truth about the others', async (t) => {
+  const site = await serve(t, {
+    '/': 'Home',
+    '/stalled': (request, response) => response.writeHead(200, { 'Content-Length': 9999 }).write(Buffer.alloc(5000)),
+  });
+  const exec = startExec(t);
+  const tab = await exec.open(`${site.a}/`);
+  const url = `${site.a}/answer?attachment=report.csv`;
+
+  await exec.does('download_files', { urls: [url, url, `${site.a}/stalled`] }, tab);
+  assert.equal((await exec.does('wait_download', { glob: 'report (2).csv' }, tab)).filename, 'report (2).csv');
+  assert.match((await exec.refuses('wait_download', { glob: 'other', timeout_ms: 50 }, tab)).message, /stalled is on its way/);
+  assert.equal((await exec.refuses('download_files', { url, urls: [] }, tab)).code, 'invalid_command');
+
+  await exec.does('download_files', { url, suggested_dir: 'report.csv', filename: 'inner' }, tab);
+  assert.match((await exec.refuses('wait_download', { glob: 'inner' }, tab)).message, /could not be put in its folder/);
+  await exec.end();
+});
