@@ -1,5 +1,7 @@
 #include "runner/lines.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -43,12 +45,22 @@ static void take_piece(GString **line, const char *bytes, size_t length, bool en
         *line = g_string_new(NULL);
 }
 
+/* The program that hands the input over may have left it non-blocking, and a pause is not its end. */
+static ssize_t read_some(char *bytes, size_t size)
+{
+    ssize_t count;
+
+    while ((count = read(STDIN_FILENO, bytes, size)) < 0 && (errno == EAGAIN || errno == EINTR))
+        poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
+    return count;
+}
+
 static void *read_lines(void *unused G_GNUC_UNUSED)
 {
     GString *line = g_string_new(NULL);
     char bytes[READ_SIZE];
 
-    for (ssize_t count; (count = read(STDIN_FILENO, bytes, sizeof bytes)) > 0;) {
+    for (ssize_t count; (count = read_some(bytes, sizeof bytes)) > 0;) {
         for (const char *at = bytes, *end; at < bytes + count; at = end + 1) {
             end = memchr(at, '\n', bytes + count - at) ?: bytes + count;
             take_piece(&line, at, end - at, end < bytes + count);

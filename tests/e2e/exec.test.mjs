@@ -1,10 +1,11 @@
 // The stream of commands, and tabs, windows and downloads through it.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { eventually, runCallsheet, serve, startExec } from './support/index.mjs';
+import { eventually, program, runCallsheet, serve, startExec, temporaryFolder } from './support/index.mjs';
 
 test('every line is answered, and the stream goes on', async (t) => {
   const lines = ['\ufeff{"id": "a", "command_type": "list_tabs"}\r', '', '{"password": hunter2222}', 'x'.repeat(65 << 20),
@@ -33,6 +34,16 @@ test('verbs are commands, nothing is filled in, and pages go on between lines', 
   await exec.does('navigate', { url: `${site.a}/answer?delay=600000` }, tab);
   assert.deepEqual((await exec.does('wait_settled', { timeout_ms: 100 }, tab)).pending, [`${site.a}/answer?delay=600000`]);
   await exec.end();
+});
+
+test('a pause in input that is non-blocking is not its end', () => {
+  // dd leaves the flag on the pipe, which callsheet then shares. The second line waits for the first answer.
+  const script = `line='{"command_type": "status"}'
+    (echo $line; until [ -s answers ]; do sleep 0.05; done; echo $line) | (dd iflag=nonblock count=0; "$0" exec >answers)`;
+  const cwd = temporaryFolder();
+
+  execFileSync('sh', ['-c', script, program], { cwd, stdio: 'ignore', timeout: 60_000 });
+  assert.equal(readFileSync(join(cwd, 'answers'), 'utf8').match(/applied/g).length, 2);
 });
 
 test('SIGTERM ends an exec that is waiting for input', async (t) => {
