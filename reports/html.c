@@ -1,6 +1,7 @@
 /* report.html: the page from reports/page/, the results as data for its script, and then the pictures. */
 #include "base/embed.h"
 #include "base/json.h"
+#include "reports/paths.h"
 #include "reports/results.h"
 #include "reports/views.h"
 
@@ -9,13 +10,17 @@ EMBED(report_body, "reports/page/body.html");
 EMBED(report_style, "reports/page/report.css");
 EMBED(report_script, "reports/page/report.js");
 
+/* A traced suite has gigabytes of pictures, which no browser opens as one file. */
+#define MOST_EMBEDDED_BYTES ((size_t)32 << 20)
+
 struct pictures {
     FILE *file;
     const struct output *output;
     GHashTable *first_paths; /* by the checksum of the content */
+    size_t embedded_bytes;
 };
 
-/* Only the report's own script may run, and nothing may be fetched. */
+/* Only the report's own script may run, and nothing may be fetched but the pictures beside the report. */
 static void write_content_policy(FILE *file)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -28,7 +33,8 @@ static void write_content_policy(FILE *file)
     g_autofree char *hash = g_base64_encode(digest, size);
 
     fprintf(file,
-            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data: file: "
+            "'self'; "
             "style-src 'unsafe-inline'; script-src 'sha256-%s'; base-uri 'none'; form-action 'none'\">\n",
             hash);
 }
@@ -68,41 +74,46 @@ static void write_picture(struct pictures *pictures, const char *path, const cha
     g_autofree char *base64 = g_base64_encode((const guchar *)bytes, size);
 
     fprintf(pictures->file, ">data:image/%s;base64,%s</script>\n", picture_type(bytes), base64);
+    pictures->embedded_bytes += size;
     g_hash_table_insert(pictures->first_paths, g_steal_pointer(&checksum), g_steal_pointer(&name));
 }
 
-static void embed_picture(struct pictures *pictures, const char *path)
+static void write_reference(FILE *file, const char *path)
 {
-    g_autofree char *absolute = path ? output_resolve(pictures->output, path) : NULL;
+    g_autofree char *name = g_markup_escape_text(path, -1);
+
+    fprintf(file, "<script type=\"text/plain\" id=\"picture:%s\" data-beside></script>\n", name);
+}
+
+static void embed_picture(json_t *holder, const char *key, bool is_picture, void *data)
+{
+    struct pictures *pictures = data;
+    const char *path = member_text(holder, key);
+    g_autofree char *absolute = output_resolve(pictures->output, path);
     g_autofree char *bytes = NULL;
     gsize size;
 
-    if (absolute && g_file_test(absolute, G_FILE_TEST_IS_REGULAR) &&
-        g_file_get_contents(absolute, &bytes, &size, NULL) && picture_type(bytes))
+    if (!is_picture || !g_file_test(absolute, G_FILE_TEST_IS_REGULAR))
+        return;
+    if (pictures->embedded_bytes >= MOST_EMBEDDED_BYTES && !g_path_is_absolute(path))
+        write_reference(pictures->file, path);
+    else if (g_file_get_contents(absolute, &bytes, &size, NULL) && picture_type(bytes))
         write_picture(pictures, path, bytes, size);
 }
 
-static void embed_step_pictures(const json_t *step, void *pictures)
+static void embed_test_pictures(struct pictures *pictures, const json_t *tests, bool of_troubled)
 {
-    size_t index;
-    json_t *file;
-
-    json_array_foreach(json_object_get(step, "files"), index, file)
-        if (member_is(file, "kind", "picture"))
-            embed_picture(pictures, member_text(file, "path"));
-}
-
-static void embed_test_pictures(struct pictures *pictures, const json_t *tests, bool of_failed)
-{
+    json_auto_t *chosen = json_array();
     size_t index;
     json_t *test;
 
-    json_array_foreach(tests, index, test) {
-        if (member_is(test, "status", "failed") != of_failed)
-            continue;
-        embed_picture(pictures, member_text(test, "picture"));
-        each_step(test, embed_step_pictures, pictures);
-    }
+    json_array_foreach(tests, index, test)
+        if ((member_is(test, "status", "failed") || is_flaky(test)) == of_troubled)
+            json_array_append(chosen, test);
+    json_array_foreach(chosen, index, test)
+        each_path(test, embed_picture, pictures);
+    json_array_foreach(chosen, index, test)
+        each_frame(test, embed_picture, pictures);
 }
 
 void write_html(FILE *file, const json_t *results, const struct output *output)

@@ -41,43 +41,97 @@ static void write_counts(FILE *file, struct tally tally)
     fprintf(file, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", tally.tests, tally.failed);
 }
 
-static void write_failure(FILE *file, const json_t *test)
+static void write_failure_attributes(FILE *file, const json_t *test, const char *default_type)
 {
-    const json_t *failure = json_object_get(test, "failure");
+    const json_t *failure = failure_at(test, 0);
     const char *message = member_text_or(failure, "message", "");
     g_autofree char *first_line = g_strndup(message, strcspn(message, "\n"));
-    g_autofree char *step = printable(member_text(failure, "step"));
+
+    write_attribute(file, "type", member_text_or(failure, "code", default_type));
+    write_attribute(file, "message", first_line);
+}
+
+/* All in one element, since most CI servers read only the first `failure` of a case. */
+static void write_failure_texts(FILE *file, const json_t *test)
+{
     g_autoptr(GString) lines = g_string_new(NULL);
 
-    append_failure(lines, &palette_none, test, NULL);
-    if (*step)
-        g_string_append_printf(lines, "  step: %s\n", step);
-    fputs("      <failure", file);
-    write_attribute(file, "type", member_text(failure, "code"));
-    write_attribute(file, "message", first_line);
-    fputc('>', file);
+    for (size_t index = 0; !index || failure_at(test, index); index++) {
+        g_autofree char *step = printable(member_text(failure_at(test, index), "step"));
+
+        append_failure(g_string_append(lines, index ? "\n" : ""), &palette_none, test,
+                       failure_at(test, index), NULL);
+        if (*step)
+            g_string_append_printf(lines, "  step: %s\n", step);
+    }
     write_escaped(file, lines->str);
+}
+
+static void write_failure(FILE *file, const json_t *test)
+{
+    fputs("      <failure", file);
+    write_failure_attributes(file, test, NULL);
+    fputc('>', file);
+    write_failure_texts(file, test);
     fputs("</failure>\n", file);
 }
 
-static void write_system_out(FILE *file, const json_t *test, const struct output *output)
+static void list_comparison(const json_t *step, void *paths)
+{
+    const char *key;
+    json_t *path;
+
+    if (member_is(step, "status", "failed"))
+        json_object_foreach(json_object_get(step, "comparison"), key, path)
+            json_array_append(paths, path);
+}
+
+static void write_attachment(FILE *file, const char *path, const struct output *output)
+{
+    if (!path)
+        return;
+
+    g_autofree char *absolute = output_resolve(output, path);
+    g_autofree char *safe = printable(absolute);
+
+    fputs(ATTACHMENT, file);
+    write_escaped(file, safe);
+    fputs("]]\n", file);
+}
+
+static void write_system_out(FILE *file, const char *indent, const json_t *test, const struct output *output)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
+    json_auto_t *pictures = json_array();
 
     append_notes(lines, &palette_none, test);
-    if (!lines->len && !member_text(test, "picture"))
+    json_array_append(pictures, json_object_get(test, "picture"));
+    each_step(test, list_comparison, pictures);
+    if (!lines->len && !json_array_size(pictures))
         return;
-    fputs("      <system-out>", file);
+    fprintf(file, "%s<system-out>", indent);
     write_escaped(file, lines->str);
-    if (member_text(test, "picture")) {
-        g_autofree char *path = output_resolve(output, member_text(test, "picture"));
-        g_autofree char *safe = printable(path);
-
-        fputs(ATTACHMENT, file);
-        write_escaped(file, safe);
-        fputs("]]\n", file);
-    }
+    for (size_t index = 0; index < json_array_size(pictures); index++)
+        write_attachment(file, item_text(pictures, index), output);
     fputs("</system-out>\n", file);
+}
+
+static void write_earlier_tries(FILE *file, const json_t *test, const struct output *output)
+{
+    const char *element = member_is(test, "status", "passed") ? "flakyFailure" : "rerunFailure";
+    size_t index;
+    json_t *earlier;
+
+    json_array_foreach(json_object_get(test, "earlier_tries"), index, earlier) {
+        fprintf(file, "      <%s", element);
+        /* The schema demands a type here. */
+        write_failure_attributes(file, earlier, "failed");
+        fputs(">\n        <stackTrace>", file);
+        write_failure_texts(file, earlier);
+        fputs("</stackTrace>\n", file);
+        write_system_out(file, "        ", earlier, output);
+        fprintf(file, "      </%s>\n", element);
+    }
 }
 
 static void write_case(FILE *file, const json_t *test, const struct output *output)
@@ -94,7 +148,8 @@ static void write_case(FILE *file, const json_t *test, const struct output *outp
     }
     if (member_is(test, "status", "failed"))
         write_failure(file, test);
-    write_system_out(file, test, output);
+    write_earlier_tries(file, test, output);
+    write_system_out(file, "      ", test, output);
     fputs("    </testcase>\n", file);
 }
 

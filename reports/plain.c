@@ -103,9 +103,8 @@ static void append_indented(GString *lines, const struct palette *palette, const
 }
 
 static void append_circumstances(GString *lines, const struct palette *palette, const json_t *test,
-                                 const char *picture)
+                                 const json_t *failure, const char *picture)
 {
-    const json_t *failure = json_object_get(test, "failure");
     const char *url = member_text(failure, "url") ?: member_text(test, "url");
     g_autofree char *duration = duration_text(member_integer(failure, "milliseconds"));
     g_autoptr(GString) line = g_string_new(NULL);
@@ -121,9 +120,9 @@ static void append_circumstances(GString *lines, const struct palette *palette, 
         append_indented(lines, palette, palette->faint, line->str);
 }
 
-void append_failure(GString *lines, const struct palette *palette, const json_t *test, const char *picture)
+void append_failure(GString *lines, const struct palette *palette, const json_t *test, const json_t *failure,
+                    const char *picture)
 {
-    const json_t *failure = json_object_get(test, "failure");
     g_auto(GStrv) message = g_strsplit(member_text_or(failure, "message", ""), "\n", -1);
 
     append_place(lines, palette, palette->strong, member_text(failure, "file") ? failure : test);
@@ -134,7 +133,7 @@ void append_failure(GString *lines, const struct palette *palette, const json_t 
         append_excerpt(lines, palette, failure);
     for (size_t index = 1; message[0] && message[index]; index++)
         append_indented(lines, palette, "", message[index]);
-    append_circumstances(lines, palette, test, picture);
+    append_circumstances(lines, palette, test, failure, picture);
 }
 
 struct notes {
@@ -143,24 +142,44 @@ struct notes {
     int count;
 };
 
-static void append_note(struct notes *notes, const json_t *step, const char *label, const char *text)
+static void append_remark(GString *lines, const struct palette *palette, const json_t *place,
+                          const char *label, const char *text)
 {
-    if (++notes->count > MOST_NOTES)
-        return;
-
     g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
 
-    g_string_append(notes->lines, "  ");
-    append_place(notes->lines, notes->palette, notes->palette->faint, step);
-    append_styled(notes->lines, notes->palette, notes->palette->warning, label);
-    append_styled(notes->lines, notes->palette, "", first_line);
-    g_string_append_c(notes->lines, '\n');
+    g_string_append(lines, "  ");
+    append_place(lines, palette, palette->faint, place);
+    append_styled(lines, palette, palette->warning, label);
+    append_styled(lines, palette, "", first_line);
+    g_string_append_c(lines, '\n');
+}
+
+static void append_note(struct notes *notes, const json_t *step, const char *label, const char *text)
+{
+    if (++notes->count <= MOST_NOTES)
+        append_remark(notes->lines, notes->palette, step, label, text);
+}
+
+/* The author asked for this text, so it is shown whole and does not count as a note. */
+static void append_printed(struct notes *notes, const json_t *step)
+{
+    g_autofree char *text = g_strchomp(g_strdup(member_text(step, "printed")));
+    g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
+
+    append_remark(notes->lines, notes->palette, step, "log: ", text);
+    for (size_t index = 1; rows[0] && rows[index]; index++)
+        append_indented(g_string_append(notes->lines, "  "), notes->palette, "", rows[index]);
 }
 
 static void append_step_notes(const json_t *step, void *notes)
 {
     const json_t *texts = json_object_get(step, "notes");
 
+    /* A condition that did not hold is routine, and would crowd out the notes that are news. */
+    if (member_is(step, "status", "skipped"))
+        return;
+    if (member_text(step, "printed"))
+        append_printed(notes, step);
     if (member_is(step, "status", "tolerated"))
         append_note(notes, step, "optional step failed: ", member_text_or(step, "message", ""));
     for (size_t index = 0; index < json_array_size(texts); index++)
@@ -174,4 +193,18 @@ void append_notes(GString *lines, const struct palette *palette, const json_t *t
     each_step(test, append_step_notes, &notes);
     if (notes.count > MOST_NOTES)
         g_string_append_printf(lines, "  and %d more in the report\n", notes.count - MOST_NOTES);
+}
+
+void append_earlier_tries(GString *lines, const struct palette *palette, const json_t *test)
+{
+    const json_t *failure;
+    size_t index;
+    json_t *earlier;
+
+    json_array_foreach(json_object_get(test, "earlier_tries"), index, earlier) {
+        g_autofree char *label = g_strdup_printf("try %zu failed: ", index + 1);
+
+        for (size_t number = 0; (failure = failure_at(earlier, number)); number++)
+            append_remark(lines, palette, failure, label, member_text_or(failure, "message", ""));
+    }
 }

@@ -20,8 +20,12 @@ char *printable(const char *text);
 /* Appends `printable(text)` in one of the palette's styles. */
 void append_styled(GString *lines, const struct palette *palette, const char *style, const char *text);
 
-/* Appends a test's failure: place, message, source line, caret and advice. `picture` may be NULL. */
-void append_failure(GString *lines, const struct palette *palette, const json_t *test, const char *picture);
+/* Appends one of a test's failures: place, message, source line, caret and advice. `picture` may be NULL. */
+void append_failure(GString *lines, const struct palette *palette, const json_t *test, const json_t *failure,
+                    const char *picture);
 
-/* Appends a line for each tolerated failure and each note of the test's steps. */
+/* Appends what the test's steps printed, and a line for each tolerated failure and each note. */
 void append_notes(GString *lines, const struct palette *palette, const json_t *test);
+
+/* Appends a line for each failure of the test's earlier tries. */
+void append_earlier_tries(GString *lines, const struct palette *palette, const json_t *test);

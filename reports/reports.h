@@ -29,3 +29,6 @@ void terminal_test_ended(struct terminal *terminal, const json_t *test, const st
 
 /* Prints the summary and where the report is, and frees the view. */
 void terminal_finish(struct terminal *terminal, const json_t *results, const struct output *output);
+
+/* Prints the same for results that did not come from a run of this process. */
+void terminal_summarize(const json_t *results, const struct output *output);

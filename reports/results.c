@@ -6,14 +6,26 @@
 #include "reports/secrets.h"
 
 /* Members that the program words itself. A secret such as "passed" or "1" must not spoil them. */
-static const char *const own_words[] = {"callsheet", "started", "browser", "interrupted",
-                                        "status",    "code",    "kind",    NULL};
+static const char *const own_words[] = {"callsheet", "started", "browser",   "interrupted", "status",
+                                        "code",      "kind",    "selection", NULL};
 
 /* Paths in the output folder, whose names were made without secrets. */
 static const char *const own_paths[] = {"picture", "path", NULL};
 
 /* Where those two lists hold. Under any other member, a "code" or "path" may be a page's. */
-static const char *const own_parts[] = {"tests", "failure", "steps", "files", NULL};
+static const char *const own_parts[] = {"tests", "failure",       "steps",         "files",
+                                        "shard", "earlier_tries", "more_failures", NULL};
+
+bool is_flaky(const json_t *test)
+{
+    return member_flag(test, "flaky") && member_is(test, "status", "passed");
+}
+
+const json_t *failure_at(const json_t *test, size_t index)
+{
+    return index ? json_array_get(json_object_get(test, "more_failures"), index - 1)
+                 : json_object_get(test, "failure");
+}
 
 struct tally tally_of(const json_t *tests)
 {
@@ -25,6 +37,7 @@ struct tally tally_of(const json_t *tests)
         tally.passed += member_is(test, "status", "passed");
         tally.failed += member_is(test, "status", "failed");
         tally.skipped += member_is(test, "status", "skipped");
+        tally.flaky += is_flaky(test);
         tally.milliseconds += member_integer(test, "milliseconds");
     }
     return tally;
@@ -68,11 +81,26 @@ static void move_source_span(const json_t *original, json_t *copy)
     json_integer_set(json_object_get(copy, "length"), length);
 }
 
+static bool is_relative_path(const json_t *member)
+{
+    return json_is_string(member) && !g_path_is_absolute(json_string_value(member));
+}
+
 static bool stays(const char *key, const json_t *member)
 {
-    return json_is_string(member) &&
-           (g_strv_contains(own_words, key) ||
-            (g_strv_contains(own_paths, key) && !g_path_is_absolute(json_string_value(member))));
+    return (json_is_string(member) && g_strv_contains(own_words, key)) ||
+           (g_strv_contains(own_paths, key) && is_relative_path(member));
+}
+
+/* Its members are paths only here: elsewhere, "expected" and "actual" would be a page's text. */
+static json_t *redact_comparison(json_t *comparison)
+{
+    json_t *copy = json_object(), *path;
+    const char *key;
+
+    json_object_foreach(comparison, key, path)
+        json_object_set_new(copy, key, is_relative_path(path) ? json_copy(path) : redact_json(path));
+    return copy;
 }
 
 static json_t *redact_part(const json_t *part)
@@ -85,9 +113,10 @@ static json_t *redact_part(const json_t *part)
         json_array_append_new(copy, redact_part(inner));
     json_object_foreach((json_t *)part, key, inner)
         json_object_set_new(copy, key,
-                            g_strv_contains(own_parts, key) ? redact_part(inner)
-                            : stays(key, inner)             ? json_copy(inner)
-                                                            : redact_json(inner));
+                            g_strv_contains(own_parts, key)  ? redact_part(inner)
+                            : g_str_equal(key, "comparison") ? redact_comparison(inner)
+                            : stays(key, inner)              ? json_copy(inner)
+                                                             : redact_json(inner));
     move_source_span(part, copy);
     return copy;
 }

@@ -32,7 +32,7 @@ static const struct member failure_members[] = {
     {"message", TEXT, NEEDED}, {"code", TEXT}, {"step", TEXT}, {"url", TEXT}, {"milliseconds", NUMBER},
     {"file", TEXT}, {"line", NUMBER}, {"source", TEXT}, {"column", NUMBER}, {"length", NUMBER}, {0},
 };
-static const struct member file_members[] = {{"name", TEXT}, {"path", TEXT, NEEDED}, {"kind", TEXT}, {0}};
+static const struct member file_members[] = {{"name", TEXT}, {"path", TEXT}, {"kind", TEXT}, {0}};
 static const struct member comparison_members[] = {
     {"expected", TEXT}, {"actual", TEXT}, {"difference", TEXT}, {0},
 };

@@ -4,26 +4,28 @@
 
   /**
    * The shapes of results.json, which docs/reports.md describes.
-   * @typedef {{name: string, path: string, kind: string}} SavedFile
+   * @typedef {{name: string, path?: string, kind: string}} SavedFile
    * @typedef {{title: string, file?: string, line?: number, status: string, milliseconds?: number,
    *   message?: string, notes?: string[], waited_for?: {what: string, milliseconds: number}[],
-   *   files?: SavedFile[], steps?: Step[]}} Step
+   *   files?: SavedFile[], steps?: Step[], picture?: string, printed?: string, comparison?: Comparison}} Step
+   * @typedef {{expected?: string, actual?: string, difference?: string}} Comparison
    * @typedef {{message: string, step?: string, file?: string, line?: number, column?: number,
    *   length?: number, source?: string, url?: string, milliseconds?: number}} Failure
-   * @typedef {{name: string, playbook?: string, file?: string, line?: number, tags?: string[],
-   *   status: string, skip_reason?: string, milliseconds?: number, picture?: string, url?: string,
-   *   failure?: Failure, steps?: Step[], steps_left_out?: number,
+   * @typedef {{milliseconds?: number, picture?: string, url?: string,
+   *   failure?: Failure, more_failures?: Failure[], steps?: Step[], steps_left_out?: number,
    *   console?: {text: string, url?: string, count?: number}[], console_left_out?: number,
    *   failed_requests?: {method: string, url: string, status?: number, error?: string}[],
-   *   failed_requests_left_out?: number, blocked?: {host: string, count?: number}[]}} Test
+   *   failed_requests_left_out?: number, blocked?: {host: string, count?: number}[]}} Try
+   * @typedef {Try & {name: string, playbook?: string, file?: string, line?: number, tags?: string[],
+   *   status: string, skip_reason?: string, flaky?: boolean, earlier_tries?: Try[]}} Test
    * @typedef {{callsheet: string, started: string, milliseconds?: number, browser?: string,
-   *   interrupted?: string, tests: Test[]}} Results
+   *   interrupted?: string, shard?: {index: number, count: number}, tests: Test[]}} Results
    * @typedef {Node | string | false | 0 | undefined} Child
    */
 
-  const STATUSES = ['failed', 'passed', 'skipped'];
+  const STATUSES = ['failed', 'flaky', 'passed', 'skipped'];
   /** @type {Record<string, string>} */
-  const SIGNS = {passed: '✓', failed: '✕', skipped: '–', tolerated: '!'};
+  const SIGNS = {passed: '✓', failed: '✕', skipped: '–', tolerated: '!', flaky: '!'};
   const ROWS_AT_A_TIME = 60;
   const FAILURES_OPENED = 5;
 
@@ -35,7 +37,8 @@
 
   /** @type {Results} */
   const results = JSON.parse(byId('results').textContent ?? '');
-  const withStatus = (/** @type {string} */ status) => results.tests.filter(test => test.status === status);
+  const statusOf = (/** @type {Test} */ test) => test.flaky && test.status === 'passed' ? 'flaky' : test.status;
+  const withStatus = (/** @type {string} */ status) => results.tests.filter(test => statusOf(test) === status);
   const tests = STATUSES.flatMap(withStatus);
   const opened = new Set(withStatus('failed').slice(0, FAILURES_OPENED));
   let matching = tests;
@@ -61,6 +64,8 @@
   const place = (/** @type {{file?: string, line?: number}} */ part) => [part.file, part.line].filter(Boolean).join(':');
   const times = (count = 1) => count > 1 && ` ×${count}`;
   const fragment = (/** @type {Test} */ test) => `#${encodeURIComponent(test.name)}`;
+  const fileAddress = (/** @type {string} */ path) =>
+    (path.startsWith('/') ? 'file://' : './') + path.split('/').map(encodeURIComponent).join('/');
 
   /* Elements */
 
@@ -98,15 +103,21 @@
     const holder = document.getElementById(`picture:${path}`);
     // Until something follows the element, the browser may have read only part of it.
     if (!holder?.nextSibling) return undefined;
+    if (path && 'beside' in holder.dataset) return fileAddress(path);
     return holder.dataset.sameAs ? pictureData(holder.dataset.sameAs) : holder.textContent ?? undefined;
+  }
+
+  /** @param {HTMLImageElement} image */
+  function giveUp(image) {
+    (image.closest('button') ?? image).replaceWith(image.alt && make('p', 'quiet', 'The picture is missing.'));
   }
 
   /** @param {HTMLImageElement} image */
   function load(image) {
     const data = pictureData(image.dataset.path);
-    if (data) image.src = data;
+    if (data) Object.assign(image, {src: data, onerror: () => giveUp(image)});
     else if (document.readyState === 'loading') setTimeout(load, 100, image);
-    else (image.closest('button') ?? image).replaceWith(image.alt && make('p', 'quiet', 'The picture is missing.'));
+    else giveUp(image);
   }
 
   const pictureWatcher = new IntersectionObserver(entries => {
@@ -124,17 +135,35 @@
     return image;
   }
 
+  /** The pictures that the arrow keys go through. @type {HTMLImageElement[]} */
+  let viewed = [];
+  let viewedIndex = 0;
+
+  /** @param {number} index */
+  function view(index) {
+    if (!viewed[index]) return;
+    const {alt, dataset} = viewed[viewedIndex = index];
+    Object.assign(viewer.getElementsByTagName('img')[0], {src: pictureData(dataset.path) ?? '', alt});
+    byId('caption').textContent = visible(dotted(alt, viewed.length > 1 && `${index + 1} of ${viewed.length} · ← →`));
+  }
+
   /** @param {string} path @param {string} alt */
   function picture(path, alt) {
     const image = lazyImage(path, '', alt), button = make('button', 'picture', image);
     button.addEventListener('click', () => {
-      Object.assign(viewer.getElementsByTagName('img')[0], {src: image.src, alt});
+      viewed = [...(button.closest('.film, .comparison') ?? button).getElementsByTagName('img')];
+      view(viewed.indexOf(image));
       viewer.showModal();
     });
     return button;
   }
 
   /* One test */
+
+  const failuresOf = (/** @type {Try} */ attempt) => [attempt.failure ?? [], attempt.more_failures ?? []].flat();
+
+  /** In the order in which they ended, so a block comes after its steps. @param {Step[]} steps @returns {Step[]} */
+  const allSteps = (steps = []) => steps.flatMap(step => [...allSteps(step.steps), step]);
 
   /** @param {Failure} failure */
   function sourceLine({source = '', line, column, length = 1}) {
@@ -158,24 +187,26 @@
 
   /** @param {SavedFile} file */
   function fileView({name, path, kind}) {
+    if (!path) return make('p', '', `${name} is not in this report`);
     if (kind === 'picture') return make('div', '', picture(path, name), name);
-    const href = (path.startsWith('/') ? 'file://' : './') + path.split('/').map(encodeURIComponent).join('/');
+    const href = fileAddress(path);
     return make('p', '', kind === 'pdf' ? 'PDF: ' : 'Downloaded ', Object.assign(link(href, name), {download: ''}));
   }
 
-  /** @param {Step} step @param {Test} test */
-  function remarks(step, test) {
+  /** @param {Step} step @param {Try} attempt */
+  function remarks(step, attempt) {
     const tolerated = step.status === 'tolerated';
-    const isNews = tolerated || step.message !== test.failure?.message;
+    const isNews = tolerated || !failuresOf(attempt).some(failure => failure.message === step.message);
     return make('div', 'remarks',
       step.message && isNews && make('p', step.status, tolerated && 'Optional step failed: ', step.message),
+      step.printed && make('pre', 'printed', step.printed),
       ...(step.waited_for ?? []).map(wait => make('p', '', `Waited ${duration(wait.milliseconds)} for ${wait.what}`)),
       ...(step.notes ?? []).map(note => make('p', '', note)),
       ...(step.files ?? []).map(fileView));
   }
 
-  /** @param {Step[]} steps @param {Test} test @param {number} longest @returns {HTMLElement} */
-  function stepList(steps, test, longest) {
+  /** @param {Step[]} steps @param {Try} attempt @param {number} longest @returns {HTMLElement} */
+  function stepList(steps, attempt, longest) {
     return make('ol', 'steps', ...steps.map(step => {
       const ran = step.status !== 'skipped', bar = make('span', '');
       const title = Object.assign(make('span', 'title', step.title), {title: place(step)});
@@ -183,7 +214,7 @@
       return make('li', '',
         make('div', `step ${step.status}`, sign(step.status), title, make('span', 'track', ran && bar),
           make('span', 'time', ran && duration(step.milliseconds))),
-        remarks(step, test), step.steps && stepList(step.steps, test, longest));
+        remarks(step, attempt), step.steps && stepList(step.steps, attempt, longest));
     }));
   }
 
@@ -194,7 +225,7 @@
   /** @template Item @param {Item[] | undefined} items @param {(item: Item) => Child[]} view */
   const log = (items, view) => make('ul', 'log', ...(items ?? []).map(item => make('li', '', ...view(item))));
 
-  /** @param {Test} test */
+  /** @param {Try} test */
   function evidence(test) {
     const url = test.failure?.url ?? test.url;
     const moment = test.failure ? 'The page when the test failed' : 'The page when the test ended';
@@ -209,24 +240,67 @@
       section('Blocked hosts', log(test.blocked, entry => [entry.host, make('span', 'quiet', times(entry.count))])));
   }
 
+  /** @param {Step} step */
+  function comparisonView({title, comparison = {}}) {
+    const sides = [['Expected', comparison.expected], ['Actual', comparison.actual], ['Difference', comparison.difference]];
+    return section(title, make('div', 'comparison', ...sides.map(([name = '', path]) =>
+      path && make('figure', '', make('figcaption', '', name), picture(path, name)))));
+  }
+
+  /** @param {Step[]} steps */
+  const filmStrip = steps => section('Step by step', make('ol', 'film', ...steps.map(step =>
+    step.picture && make('li', step.status, picture(step.picture, step.title),
+      Object.assign(make('p', '', sign(step.status), step.title), {title: visible(step.title)})))));
+
+  /** @param {Test} test @param {Try} attempt */
+  function tryView(test, attempt) {
+    const steps = attempt.steps ?? [], flat = allSteps(steps);
+    const longest = steps.reduce((most, step) => Math.max(most, step.milliseconds ?? 0), 1);
+    return make('div', 'try',
+      make('div', 'failures', ...failuresOf(attempt).map(failureView)), evidence(attempt),
+      make('div', 'main',
+        attempt === test && test.status === 'skipped' && make('section', '', dotted('Skipped', test.skip_reason)),
+        section('Steps', stepList(steps, attempt, longest), attempt.steps_left_out)),
+      make('div', 'wide', ...flat.filter(step => step.comparison).map(comparisonView), filmStrip(flat)));
+  }
+
   /** @param {Test} test */
   function testBody(test) {
-    const steps = test.steps ?? [];
-    const longest = steps.reduce((most, step) => Math.max(most, step.milliseconds ?? 0), 1);
-    return make('div', 'body', test.failure && failureView(test.failure), evidence(test), make('div', 'main',
-      test.status === 'skipped' && make('section', '', dotted('Skipped', test.skip_reason)),
-      section('Steps', stepList(steps, test, longest), test.steps_left_out),
-      make('section', '', link(fragment(test), 'Link to this test'))));
+    const tries = [...test.earlier_tries ?? [], test], shown = make('div', '');
+    const buttons = tries.map((attempt, index) => make('button', '',
+      sign(attempt === test ? test.status : 'failed'), `Try ${index + 1} `, make('span', 'quiet', duration(attempt.milliseconds))));
+    const choose = (/** @type {number} */ chosen) => {
+      buttons.forEach((button, index) => button.setAttribute('aria-pressed', `${index === chosen}`));
+      shown.replaceChildren(tryView(test, tries[chosen]));
+    };
+    buttons.forEach((button, index) => button.addEventListener('click', () => choose(index)));
+    // What there is to mend in a flaky test shows in the try that failed.
+    choose(Math.max(0, tries.length - (statusOf(test) === 'flaky' ? 2 : 1)));
+    return make('div', 'body', tries.length > 1 && make('div', 'tries', ...buttons), shown,
+      make('section', '', link(fragment(test), 'Link to this test')));
+  }
+
+  /** @param {Test} test */
+  function gist(test) {
+    const flaky = statusOf(test) === 'flaky';
+    const [first, ...others] = failuresOf(flaky && test.earlier_tries?.at(-1) || test);
+    return first && make('p', `gist ${statusOf(test)}`, others.length && `${others.length + 1} failures: `, first.message.split('\n')[0]);
+  }
+
+  /** @param {Test} test */
+  function triesText(test) {
+    const count = (test.earlier_tries?.length ?? 0) + 1;
+    return statusOf(test) === 'flaky' ? `flaky: passed on try ${count}` : count > 1 && `${count} tries`;
   }
 
   /** @param {Test} test */
   function testSummary(test) {
     const playbook = !test.name.includes(test.playbook ?? '') && test.playbook;
-    return make('summary', '', sign(test.status),
+    return make('summary', '', sign(statusOf(test)),
       make('div', 'heading', make('h2', '', test.name),
-        make('p', 'quiet', dotted(playbook, place(test), test.skip_reason),
+        make('p', 'quiet', dotted(playbook, place(test), test.skip_reason, triesText(test)),
           ...(test.tags ?? []).map(tag => make('span', 'tag', tag))),
-        test.failure && make('p', 'gist', test.failure.message.split('\n')[0])),
+        gist(test)),
       test.picture && lazyImage(test.picture, 'thumbnail', ''),
       make('span', 'time', test.status !== 'skipped' && duration(test.milliseconds)));
   }
@@ -265,7 +339,7 @@
   function applyFilters() {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const texts = words.length ? searchTexts ??= tests.map(test => textsOf(test).toLowerCase()) : [];
-    matching = tests.filter((test, index) => (!chosenStatus || test.status === chosenStatus) &&
+    matching = tests.filter((test, index) => (!chosenStatus || statusOf(test) === chosenStatus) &&
       (!tagChoice.value || test.tags?.includes(tagChoice.value)) && words.every(word => texts[index].includes(word)));
     byId('count').textContent = matching.length === tests.length ? '' : `${matching.length} of ${counted(tests.length)} match`;
     pictureWatcher.disconnect();
@@ -293,8 +367,11 @@
 
   /** @param {KeyboardEvent} event */
   function handleKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || viewer.open) return;
-    if (event.target === search || event.target === tagChoice) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (viewer.open) {
+      if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
+      view(viewedIndex + (event.key === 'ArrowRight' ? 1 : -1));
+    } else if (event.target === search || event.target === tagChoice) {
       if (event.key !== 'Enter' || event.target === tagChoice) return;
       focusRow(0);
     } else if (event.key === 'j' || event.key === 'k') {
@@ -308,11 +385,12 @@
   /* The run */
 
   function verdict() {
-    const [failed, passed] = STATUSES.map(status => withStatus(status).length);
+    const [failed, flaky, steady] = STATUSES.map(status => withStatus(status).length), passed = flaky + steady;
+    const doubt = flaky ? `, ${flaky.toLocaleString('en')} flaky` : '';
     if (results.interrupted) return `Interrupted by ${results.interrupted}`;
-    if (failed) return `${failed.toLocaleString('en')} of ${counted(tests.length)} failed`;
+    if (failed) return `${failed.toLocaleString('en')} of ${counted(tests.length)} failed${doubt}`;
     if (!passed) return 'No test ran';
-    return `${passed > 1 && passed === tests.length ? 'All ' : ''}${counted(passed)} passed`;
+    return `${passed > 1 && passed === tests.length ? 'All ' : ''}${counted(passed)} passed${doubt}`;
   }
 
   /** @param {string} status @param {number} count */
@@ -331,7 +409,8 @@
     const tags = [...new Set(tests.flatMap(test => test.tags ?? []))].sort();
     document.title = `${verdict()} · callsheet`;
     byId('verdict').textContent = verdict();
-    byId('facts').textContent = dotted(started, duration(results.milliseconds), results.browser, `callsheet ${results.callsheet}`);
+    const shard = results.shard && `Shard ${results.shard.index} of ${results.shard.count}`;
+    byId('facts').textContent = dotted(shard, started, duration(results.milliseconds), results.browser, `callsheet ${results.callsheet}`);
     byId('statuses').append(statusChoice('', tests.length));
     for (const status of STATUSES.filter(status => withStatus(status).length)) {
       byId('shares').appendChild(make('span', status)).style.flexGrow = `${withStatus(status).length}`;
