@@ -27,8 +27,8 @@ struct subcommand {
     int (*run)(char **arguments); /* the list ends with NULL; returns the exit status */
 };
 
-extern const struct subcommand subcommand_run, subcommand_check, subcommand_compile, subcommand_exec,
-    subcommand_actions, subcommand_schema;
+extern const struct subcommand subcommand_run, subcommand_merge, subcommand_check, subcommand_compile,
+    subcommand_exec, subcommand_actions, subcommand_schema;
 
 /* --var and --base-url; --tag and --grep. */
 extern const GOptionEntry variable_flags[], filter_flags[];
