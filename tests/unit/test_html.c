@@ -61,6 +61,23 @@ static void each_picture_is_embedded_once(G_GNUC_UNUSED void **state)
     assert_int_equal(occurrences(html, "data-same-as="), 1);
 }
 
+static void pictures_past_the_limit_stay_beside_the_page(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *large = temporary_file("\x89PNG"), *small = temporary_file("\x89PNG small");
+    g_autofree char *frame = g_path_get_basename(small);
+    json_auto_t *results = json_pack("{s:[{s:[{s:[{s:s}, {s:{s:s}}]}]}]}", "tests", "earlier_tries", "steps",
+                                     "picture", frame, "comparison", "actual", large);
+
+    assert_int_equal(truncate(large, 32 << 20), 0);
+
+    g_autofree char *html = html_of(results);
+    g_autofree char *reference = g_strdup_printf("id=\"picture:%s\" data-beside>", frame);
+
+    assert_int_equal(unlink(large) | unlink(small), 0);
+    assert_non_null(strstr(html, "data:image/png;base64,"));
+    assert_non_null(strstr(html, reference));
+}
+
 static void any_text_arrives_unchanged_and_inert(G_GNUC_UNUSED void **state)
 {
     static const char *const pieces[] = {"</script>", "<!--", "<",      "\\", "\"",
@@ -86,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_picture_is_embedded_once),
+        cmocka_unit_test(pictures_past_the_limit_stay_beside_the_page),
         cmocka_unit_test(any_text_arrives_unchanged_and_inert),
     };
 

@@ -8,6 +8,7 @@
 #undef fail
 
 #include "reports/results.h"
+#include "reports/secrets.h"
 #include "reports/views.h"
 
 static char *junit_of(const json_t *results)
@@ -59,6 +60,40 @@ static void tests_are_grouped_by_file_and_counted(G_GNUC_UNUSED void **state)
         "</testsuites>\n");
 }
 
+static void earlier_tries_and_further_failures_are_listed(G_GNUC_UNUSED void **state)
+{
+    json_auto_t *earlier =
+        json_pack("[{s:{s:s}, s:[{s:s}]}]", "failure", "message", "busy", "steps", "printed", "hi");
+    json_auto_t *results = json_pack("{s:[{s:s, s:s, s:O}, {s:s, s:s, s:O, s:{s:s}, s:[{s:s}]}]}", "tests",
+                                     "name", "shaky", "status", "passed", "earlier_tries", earlier, "name",
+                                     "broken", "status", "failed", "earlier_tries", earlier, "failure",
+                                     "message", "first", "more_failures", "message", "second");
+    g_autofree char *xml = junit_of(results);
+
+    assert_non_null(strstr(xml, "\"shaky\" time=\"0.000\">\n"
+                                "      <flakyFailure type=\"failed\" message=\"busy\">\n"
+                                "        <stackTrace>error: busy\n</stackTrace>\n"
+                                "        <system-out>  log: hi\n</system-out>\n"
+                                "      </flakyFailure>\n"));
+    assert_non_null(strstr(xml, ">error: first\n\nerror: second\n</failure>\n      <rerunFailure type="));
+}
+
+static void a_secret_is_hidden_in_a_try_but_spoils_no_path(G_GNUC_UNUSED void **state)
+{
+    json_auto_t *results =
+        json_pack("{s:[{s:s, s:[{s:{s:s}, s:[{s:s, s:s, s:{s:s}}]}]}]}", "tests", "status", "passed",
+                  "earlier_tries", "failure", "message", "no difference", "steps", "status", "failed",
+                  "printed", "difference", "comparison", "difference", "shot/difference.png");
+
+    secrets_add("difference");
+
+    g_autofree char *xml = junit_of(results);
+
+    assert_non_null(strstr(xml, "message=\"no ***\""));
+    assert_non_null(strstr(xml, "log: ***\n"));
+    assert_non_null(strstr(xml, "/shot/difference.png]]"));
+}
+
 static json_t *awkward_text(GRand *random)
 {
     static const char *const pieces[] = {
@@ -99,6 +134,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tests_are_grouped_by_file_and_counted),
         cmocka_unit_test(any_text_leaves_the_xml_well_formed),
+        cmocka_unit_test(earlier_tries_and_further_failures_are_listed),
+        cmocka_unit_test(a_secret_is_hidden_in_a_try_but_spoils_no_path),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

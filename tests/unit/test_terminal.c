@@ -107,6 +107,32 @@ static void tolerated_steps_are_mentioned(G_GNUC_UNUSED void **state)
         g_str_has_prefix(text, "pass home (0ms)\n  a.yaml:3: optional step failed: no banner\n\n1 passed"));
 }
 
+static void a_flaky_test_is_marked_and_counted(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *text =
+        shown_in_pipe(json_pack("{s:s, s:s, s:b, s:[{s:{s:s}}]}", "name", "home", "status", "passed", "flaky",
+                                true, "earlier_tries", "failure", "message", "no hunter2\nadvice"));
+
+    assert_true(g_str_has_prefix(text, "flaky home (0ms)\n  try 1 failed: no ***\n\n1 passed (1 flaky) in"));
+}
+
+static void every_failure_and_printed_line_is_shown(G_GNUC_UNUSED void **state)
+{
+    json_t *test = failed_test("  - click: Sign on", 12, 7);
+
+    json_object_set_new(test, "more_failures",
+                        json_pack("[{s:s}, {s:s}]", "message", "second", "message", "third"));
+    json_object_set_new(test, "steps",
+                        json_pack("[{s:s}, {s:s, s:[s]}, {s:s, s:{s:s}}]", "printed", "one\nhunter2\n",
+                                  "status", "skipped", "notes", "routine", "status", "failed", "comparison",
+                                  "actual", "/a.png"));
+
+    g_autofree char *text = shown_in_pipe(test);
+
+    assert_non_null(strstr(text, "(10.4s)\n  log: one\n    ***\n\n"));
+    assert_non_null(strstr(text, "failure.jpg\n\nerror: second\n\nerror: third\n  actual: /a.png\n"));
+}
+
 static void a_terminal_gets_colour_and_redacted_progress(G_GNUC_UNUSED void **state)
 {
     g_unsetenv("NO_COLOR");
@@ -142,6 +168,8 @@ int main(void)
         cmocka_unit_test(a_failure_shows_its_line_and_what_to_do),
         cmocka_unit_test(the_caret_allows_for_secrets_wide_letters_and_long_lines),
         cmocka_unit_test(tolerated_steps_are_mentioned),
+        cmocka_unit_test(a_flaky_test_is_marked_and_counted),
+        cmocka_unit_test(every_failure_and_printed_line_is_shown),
         cmocka_unit_test(a_terminal_gets_colour_and_redacted_progress),
         cmocka_unit_test(no_character_steers_the_terminal),
     };

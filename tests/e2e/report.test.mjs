@@ -1,0 +1,73 @@
+// report.html as a reader uses it, driven by a playbook.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { play, runCallsheet, serve, temporaryFolder } from './support/index.mjs';
+import { failed, passed, resultsText } from './support/results.mjs';
+
+const PIXEL = Buffer.from('iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==', 'base64');
+
+const TESTS = [
+  ...Array.from({ length: 1998 }, (_, index) => passed(`Order ${index}x`, { tags: index % 500 ? [] : ['smoke'] })),
+  passed('Shaky basket', {
+    flaky: true,
+    steps: [{ title: 'log: total', status: 'passed', printed: 'The total is 12' }],
+    earlier_tries: [{ failure: { message: 'the server was busy' } }],
+  }),
+  failed('Broken banner', 'the banner differs', {
+    more_failures: [{ message: 'the footer is gone' }],
+    steps: [
+      { title: 'open: /', status: 'passed', picture: 'p.png' },
+      { title: 'compare', status: 'failed', picture: 'p.png', comparison: { expected: 'p.png', actual: 'p.png', difference: 'p.png' } },
+    ],
+  }),
+];
+
+const PLAYBOOK = `
+tests:
+  - name: filters
+    steps:
+      - open: /
+      - see: 1 of 2,000 tests failed, 1 flaky
+      - click: Flaky 1
+      - see: 1 of 2,000 tests match
+      - not_see: Broken banner
+      - click: All 2,000
+      - {select: Tag, option: smoke}
+      - see: 4 of 2,000 tests match
+  - name: search
+    steps:
+      - open: /
+      - {fill: Search, with: ORDER 1997x}
+      - see: Order 1997x
+      - see: 1 of 2,000 tests match
+      - {fill: Search, with: busy server}
+      - see: Shaky basket
+      - not_see: Order 1997x
+  - name: tries
+    steps:
+      - open: "/#Shaky%20basket"
+      - see: the server was busy
+      - not_see: The total is 12
+      - click: css=.tries button:last-child
+      - see: The total is 12
+  - name: pictures
+    steps:
+      - open: /
+      - see: the footer is gone
+      - {expect: "css=.comparison img[src]", count: 3}
+      - click: css=.film li:first-child button
+      - press: ArrowRight
+      - see: compare · 2 of 2
+`;
+
+test('a report of 2,000 tests can be filtered, searched and looked through', async (t) => {
+  const cwd = temporaryFolder({ 'run/results.json': resultsText(TESTS), 'run/p.png': PIXEL });
+  await runCallsheet(t, ['merge', 'run', '--out', 'all'], { cwd });
+  const site = await serve(t, { '/': readFileSync(join(cwd, 'all/report.html'), 'utf8') });
+  const run = await play(t, site, PLAYBOOK);
+
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+});
