@@ -67,17 +67,20 @@ build-needs:
 # Files that the program carries, through base/embed.h
 
 PAGE_HOOK := browser/page/hook.js
-PAGE_LIBRARY := $(filter-out $(PAGE_HOOK),$(sort $(wildcard browser/page/*.js)))
-PAGE_DEFINES := -DPAGE_HOOK='"$(BUILD)/page_hook.js"' -DPAGE_LIBRARY='"$(BUILD)/page_library.js"'
+PAGE_CLOCK := browser/page/clock.js
+PAGE_LIBRARY := $(filter-out $(PAGE_HOOK) $(PAGE_CLOCK),$(sort $(wildcard browser/page/*.js)))
+PAGE_DEFINES := -DPAGE_CLOCK='"$(BUILD)/page_clock.js"' \
+	-DPAGE_HOOK='"$(BUILD)/page_hook.js"' -DPAGE_LIBRARY='"$(BUILD)/page_library.js"'
 
 $(BUILD)/reports/html.o: $(wildcard reports/page/*)
-$(BUILD)/browser/scripts.o: $(BUILD)/page_hook.js $(BUILD)/page_library.js
+$(BUILD)/browser/scripts.o: $(BUILD)/page_clock.js $(BUILD)/page_hook.js $(BUILD)/page_library.js
 $(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 
+$(BUILD)/page_clock.js: $(PAGE_CLOCK)
 $(BUILD)/page_hook.js: $(PAGE_HOOK)
 # The folder is named so that removing a script counts as a change.
 $(BUILD)/page_library.js: $(PAGE_LIBRARY) browser/page
-$(BUILD)/page_hook.js $(BUILD)/page_library.js: browser/page/strip.sed
+$(BUILD)/page_clock.js $(BUILD)/page_hook.js $(BUILD)/page_library.js: browser/page/strip.sed
 	@mkdir -p $(@D)
 	@sed -E -f browser/page/strip.sed $(filter %.js,$^) >$@
 

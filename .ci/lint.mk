@@ -47,5 +47,5 @@ CHECK_TYPES := .ci/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit -
 lint-types: $(NODE_TOOLS)
 	@echo "check types"
 	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(wildcard browser/page/*.d.ts)
-	@$(CHECK_TYPES) $(PAGE_HOOK)
+	@$(CHECK_TYPES) $(PAGE_HOOK) $(PAGE_CLOCK)
 	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)

@@ -7,11 +7,14 @@
     X(click) X(double_click) X(right_click) X(hover) X(check) X(uncheck) X(drag) X(scroll) \
     X(fill) X(fill_form) X(type) X(press) X(select) X(upload) \
     X(see) X(not_see) X(expect) X(expect_url) X(expect_title) \
+    X(expect_value) X(expect_request) X(expect_no_errors) X(expect_screenshot) \
+    X(remember) X(script) X(log) \
+    X(request) X(mock) X(offline) X(set_cookie) X(clock) X(advance_clock) X(viewport) \
     X(screenshot) X(pdf) X(download) X(wait_download) X(list_downloads) X(download_files) \
     X(create_tab) X(switch_tab) X(focus_tab) X(close_tab) X(list_tabs) \
     X(create_worker_window) X(set_worker_window) X(set_worker_overlay) X(status) \
     X(set_policy) X(clear_policy) X(policy_status) \
-    X(for_each)
+    X(group) X(run) X(for_each) X(repeat) X(retry)
 /* clang-format on */
 
 #define DECLARE(name) extern const struct action action_##name;
@@ -26,6 +29,9 @@ static const struct option step_options[] = {
     {"timeout", TYPE_DURATION, "How long it may take; on a block, each step inside it."},
     {"optional", TYPE_BOOLEAN,
      "Note a failure and go on. What is missing from the settled page is not waited for."},
+    {"soft", TYPE_BOOLEAN, "Go on after a failure, and fail the test at its end."},
+    {"when", TYPE_CONDITION, "Take the step only if this holds on the settled page."},
+    {"unless", TYPE_CONDITION, "Leave the step out if this holds on the settled page."},
     {0},
 };
 

@@ -29,6 +29,7 @@ static bool run_command(struct step *step, json_t *command, struct failure *fail
     struct resolver resolver = resolver_for(step->stage, folder);
     json_auto_t *params = resolve_params(&resolver, action, json_object_get(command, "params"), failure);
 
+    step->command = command;
     step->params = params;
     if (!params || !run_handler(step, action, failure))
         return false;
@@ -51,49 +52,76 @@ static bool take_trouble(struct errand *errand)
     return any;
 }
 
-/* `optional` excuses a step's own failure: not a crash, nor what an earlier step has led to. */
-static bool is_excused(struct step *step)
+/* `optional` and `soft` go on from a step's own failure: not from a crash, nor from what an earlier step has led to. */
+static enum ending ending_of(struct step *step)
 {
     struct errand *errand = &step->errand;
     bool inherited = take_trouble(errand) && !errand->acted;
 
-    return member_flag(step->options, "optional") && !inherited &&
-           !is_cancelled(errand->deadline.cancellation, NULL);
+    if (inherited || is_cancelled(errand->deadline.cancellation, NULL))
+        return STEP_FAILED;
+    return member_flag(step->options, "optional") ? STEP_TOLERATED : member_flag(step->options, "soft") ? STEP_FAILED_SOFTLY : STEP_FAILED;
 }
 
-static bool conclude(struct step *step, json_t *command, bool passed, int64_t start, struct failure *failure)
+bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure)
 {
-    bool excused = !passed && is_excused(step);
+    static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found", "too_few_matches", NULL};
+    struct step trial = *step;
 
-    record_end(step, command, passed ? NULL : failure, excused, clock_ms() - start);
-    if (passed || excused)
-        failure_clear(failure);
-    return passed || excused;
+    trial.result = NULL;
+    trial.errand = errand_begin(step->stage->context, step->errand.follows ? NULL : step->errand.tab, step_timeout_ms(step));
+    trial.errand.once = true;
+    *holds = run_command(&trial, json_array_get(commands, 0), failure);
+    errand_end(&trial.errand);
+    if (!*holds && !g_strv_contains(noes, failure->code))
+        return false;
+    failure_clear(failure);
+    return true;
 }
 
-static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records,
-                     struct failure *failure)
+static bool is_wanted(struct step *step, bool *wanted, struct failure *failure)
+{
+    json_t *when = json_object_get(step->options, "when"), *unless = json_object_get(step->options, "unless");
+    bool holds = true, forbids = false;
+
+    if ((when && !dispatch_condition(step, when, &holds, failure)) || (holds && unless && !dispatch_condition(step, unless, &forbids, failure)))
+        return false;
+    *wanted = holds && !forbids;
+    if (when || unless)
+        errand_renew(&step->errand, step_timeout_ms(step));
+    return true;
+}
+
+static enum ending carry_out(struct step *step, json_t *commands, size_t first, size_t end, struct failure *failure)
+{
+    bool wanted = false, passed = step->options && is_wanted(step, &wanted, failure);
+
+    for (size_t index = first; passed && wanted && index < end; index++)
+        passed = run_command(step, json_array_get(commands, index), failure);
+    return !passed ? ending_of(step) : wanted ? STEP_PASSED : STEP_NOT_WANTED;
+}
+
+static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records, struct failure *failure)
 {
     json_t *command = json_array_get(commands, first), *written = json_object_get(command, "step");
     struct resolver resolver = resolver_for(stage, NULL);
-    json_auto_t *options =
-        written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
+    json_auto_t *options = written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
     json_auto_t *record = record_begin(stage, command, options), *hidden = json_array();
-    struct step step = {
-        stage,
-        errand_begin(stage->context, NULL, member_integer_or(options, "timeout_ms", stage->timeout_ms)),
-        options, .record = record, .hidden = hidden};
+    struct step step = {.stage = stage, .options = options, .record = record, .hidden = hidden};
     int64_t start = clock_ms();
-    bool passed = options != NULL;
 
+    step.errand = errand_begin(stage->context, stage->lane, step_timeout_ms(&step));
     step.errand.once = member_flag(options, "optional");
-    for (size_t index = first; passed && index < end; index++)
-        passed = run_command(&step, json_array_get(commands, index), failure);
-    passed = conclude(&step, command, passed, start, failure);
+    enum ending ending = carry_out(&step, commands, first, end, failure);
+    record_end(&step, command, ending, failure, clock_ms() - start);
+    if (written && stage->traces && ending != STEP_NOT_WANTED)
+        record_trace(&step);
     if (written)
         record_keep(stage, records, record);
     errand_end(&step.errand);
-    return passed;
+    if (ending != STEP_FAILED)
+        failure_clear(failure);
+    return ending != STEP_FAILED;
 }
 
 bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, struct failure *failure)
@@ -127,15 +155,8 @@ json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, str
 
     note_old_trouble(lone->tab);
     stage->context->current = lone->tab;
-    struct step step = {stage,
-                        errand_begin(stage->context, lone->tab,
-                                     member_integer_or(lone->options, "timeout_ms", stage->timeout_ms)),
-                        lone->options,
-                        NULL,
-                        result,
-                        lone->window_id,
-                        record,
-                        hidden};
+    struct step step = {.stage = stage, .options = lone->options, .result = result, .window_id = lone->window_id, .record = record, .hidden = hidden};
+    step.errand = errand_begin(stage->context, lone->tab, step_timeout_ms(&step));
     for (size_t index = 0; passed && index < json_array_size(lone->commands); index++)
         passed = run_command(&step, json_array_get(lone->commands, index), failure);
     if (!json_object_size(result))
@@ -174,7 +195,8 @@ bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, str
         if (json_object_get(json_array_get(commands, index), "step"))
             last_command = json_array_get(commands, index);
     if (!passed)
-        record_end(&step, last_command, failure, false, clock_ms() - start);
+        record_end(&step, last_command, STEP_FAILED, failure, clock_ms() - start);
+    take_trouble(&step.errand);
     errand_end(&step.errand);
     return passed;
 }

@@ -9,6 +9,9 @@
  */
 bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);
 
+/* Judges a compiled condition once, on the settled page. Fails only if it cannot be judged. */
+bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure);
+
 /* Lets the page finish what the last step has set going, which may yet fail the test. */
 bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);
 

@@ -197,5 +197,6 @@ const struct action action_expect = {
     .value = MAIN_TARGET("What to check."),
     .options = {expect_options},
     .complain = expect_complaint,
+    .is_check = true,
     .run = expect,
 };

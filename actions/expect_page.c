@@ -89,6 +89,7 @@ const struct action action_expect_url = {
               "A part of it. One that begins with / must begin the path, in whole segments."},
     .options = {whole_options},
     .complain = needs_something,
+    .is_check = true,
     .run = expect_url,
 };
 
@@ -115,5 +116,6 @@ const struct action action_expect_title = {
     .value = {"contains", TYPE_TEXT, "A part of it."},
     .options = {whole_options},
     .complain = needs_something,
+    .is_check = true,
     .run = expect_title,
 };

@@ -1,10 +1,13 @@
 #include "actions/record.h"
 
+#include "actions/saving.h"
 #include "base/source.h"
 #include "base/text.h"
+#include "browser/capture.h"
 #include "reports/secrets.h"
 
 #define MOST_RECORDS 5000
+#define MOST_TRACED 1000
 #define LONGEST_TITLE 200
 #define WORTH_TELLING_MS 50
 
@@ -69,29 +72,57 @@ static void record_waits(const struct step *step)
                                   json_pack("{ss sO}", "what", what, "milliseconds", time));
 }
 
-void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused,
-                int64_t milliseconds)
+void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure, int64_t milliseconds)
 {
+    static const char *const statuses[] = {"passed", "skipped", "tolerated", "failed", "failed"};
     struct stage *stage = step->stage;
     json_t *record = step->record, *notes = stage->context->notes;
 
-    json_object_set_new(record, "status",
-                        json_string(!failure  ? "passed"
-                                    : excused ? "tolerated"
-                                              : "failed"));
+    json_object_set_new(record, "status", json_string(statuses[ending]));
     json_object_set_new(record, "milliseconds", json_integer(milliseconds));
     hide_in(record, "title", step->hidden);
     record_waits(step);
     if (json_array_size(notes))
         json_array_extend(member_list(record, "notes"), notes);
     json_array_clear(notes);
+    if (ending == STEP_PASSED || ending == STEP_NOT_WANTED)
+        return;
     /* A block fails because a step inside it has, and that one is the place to show. */
-    if (failure && !stage->failure)
+    bool is_own = !stage->failure;
+    if (is_own)
         stage->failure = describe_failure(step, command, failure, milliseconds);
-    if (failure && (excused || !json_object_get(record, "steps")))
+    if (is_own || ending == STEP_TOLERATED)
         json_object_set(record, "message", json_object_get(stage->failure, "message"));
-    if (excused)
+    if (ending == STEP_FAILED_SOFTLY)
+        json_array_append(stage->failures, stage->failure);
+    if (ending != STEP_FAILED)
         g_clear_pointer(&stage->failure, json_decref);
+}
+
+void record_trace(struct step *step)
+{
+    struct stage *stage = step->stage;
+    struct tab *tab = stage->lane ?: stage->context->current;
+    g_autofree char *name = g_strdup_printf("step-%03zu.jpg", stage->steps_run + 1);
+    auto_failure failure = {0};
+
+    if (!tab || stage->steps_run >= MOST_TRACED || json_object_get(step->record, "steps"))
+        return;
+    g_autoptr(GBytes) picture = capture_glimpse(tab, secrets_list());
+    g_autofree char *path = picture ? stage_keep(stage, name, picture, &failure) : NULL;
+    if (path)
+        json_object_set_new(step->record, "picture", json_text(path_in_results(stage->output, path)));
+}
+
+void records_forgive(json_t *records, size_t first)
+{
+    for (size_t index = first; index < json_array_size(records); index++) {
+        json_t *record = json_array_get(records, index);
+
+        if (member_is(record, "status", "failed"))
+            json_object_set_new(record, "status", json_string("tolerated"));
+        records_forgive(json_object_get(record, "steps"), 0);
+    }
 }
 
 void record_keep(struct stage *stage, json_t *records, json_t *record)

@@ -6,9 +6,16 @@
 /* Also tells the stage's observer. `options` may be NULL. */
 json_t *record_begin(struct stage *stage, const json_t *command, const json_t *options);
 
-/* With a NULL `failure` the step has passed. One that is not excused becomes the stage's failure. */
-void record_end(struct step *step, const json_t *command, const struct failure *failure, bool excused,
-                int64_t milliseconds);
+enum ending { STEP_PASSED, STEP_NOT_WANTED, STEP_TOLERATED, STEP_FAILED_SOFTLY, STEP_FAILED };
+
+/* The failure of a step that ends the test becomes the stage's `failure`; a soft one joins its `failures`. */
+void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure, int64_t milliseconds);
+
+/* Adds a picture of how the step has left the page. */
+void record_trace(struct step *step);
+
+/* For steps that a later try has made good. */
+void records_forgive(json_t *records, size_t first);
 
 /* Adds it to the list, unless it has passed and the test has very many. */
 void record_keep(struct stage *stage, json_t *records, json_t *record);

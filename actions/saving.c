@@ -38,12 +38,12 @@ static bool claim(const struct stage *stage, const char *path, struct failure *f
     if (!savers)
         savers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     const char *saver = g_hash_table_lookup(savers, path);
-    if (saver && strcmp(saver, stage->name) != 0)
+    if (saver && strcmp(saver, stage->saver ?: stage->name) != 0)
         return fail(failure, "output_error",
                     "the test \"%s\" saves to %s too, and one would replace the other's file\ngive each its "
                     "own \"save_as\"",
                     saver, path);
-    g_hash_table_insert(savers, g_strdup(path), g_strdup(stage->name));
+    g_hash_table_insert(savers, g_strdup(path), g_strdup(stage->saver ?: stage->name));
     return true;
 }
 

@@ -77,6 +77,7 @@ const struct action action_see = {
     .example = "- see: Welcome back\n- see: [3 items, Checkout]",
     .value =
         MAIN_TARGET("Whole words anywhere in the shown text, or any other target. A list means every one."),
+    .is_check = true,
     .run = see,
 };
 
@@ -91,5 +92,6 @@ const struct action action_not_see = {
     .summary = "Check that the settled page does not show something.",
     .example = "- not_see: Could not save",
     .value = MAIN_TARGET("As for \"see\". A list means none of them."),
+    .is_check = true,
     .run = not_see,
 };

@@ -1,6 +1,7 @@
 #include "actions/step.h"
 
 #include "base/text.h"
+#include "browser/context.h"
 #include "reports/secrets.h"
 
 /* Hiding "admin" wherever it occurs would make a report unreadable, and show where it occurs. */
@@ -13,25 +14,17 @@ const char *stage_folder(struct stage *stage, struct failure *failure)
     return stage->folder;
 }
 
-static char *place_download(void *stage, const char *folder, const char *name)
+void stage_clear(struct stage *stage)
 {
-    return output_claim_file(((struct stage *)stage)->output, folder, name);
-}
-
-struct context_options stage_context_options(struct stage *stage)
-{
-    char *rest;
-    int width = (int)strtol(member_text(json_object_get(stage->settings, "browser"), "viewport"), &rest, 10);
-
-    stage->timeout_ms = member_integer(stage->settings, "timeout_ms");
-    return (struct context_options){
-        .width = width,
-        .height = (int)strtol(rest + 1, NULL, 10),
-        .settle_timeout_ms = member_integer(stage->settings, "settle_timeout_ms"),
-        .limits = DEFAULT_WORKER_LIMITS,
-        .place_download = place_download,
-        .owner = stage,
-    };
+    g_clear_pointer(&stage->context, context_close);
+    g_clear_pointer(&stage->variables, variables_free);
+    json_decref(stage->settings);
+    json_decref(stage->emulation);
+    json_decref(stage->home_headers);
+    json_decref(stage->failures);
+    json_decref(stage->failure);
+    g_free(stage->home);
+    g_free(stage->folder);
 }
 
 bool step_give(struct step *step, json_t *members)
@@ -46,6 +39,11 @@ void step_store(struct step *step, const char *param, json_t *value)
         variables_store(step->stage->variables, member_text(step->params, param), value);
     else
         json_decref(value);
+}
+
+int64_t step_timeout_ms(const struct step *step)
+{
+    return member_integer_or(step->options, "timeout_ms", step->stage->timeout_ms);
 }
 
 json_t *step_target(const struct step *step)

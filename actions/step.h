@@ -11,11 +11,17 @@ struct stage {
     const char *name;
     struct context *context;
     struct variables *variables;
+    struct tab *lane; /* the tab that its steps keep to, where several stages share the context; or NULL */
     bool literal;       /* nothing is filled in, as in `exec` */
     json_t *settings;   /* the resolved top-level keys */
     int64_t timeout_ms; /* of a step that names none */
     struct output *output;
     char *folder;    /* its own, in the output folder; made when first needed */
+    json_t *emulation, *home_headers; /* made from the settings, for the context to borrow */
+    char *home;
+    const char *saver; /* what is the same in every try and repeat of the test */
+    bool traces, updates_screenshots;
+    json_t *failures; /* those that the test has gone on from, or ended with */
     json_t *failure; /* of the step that failed, as results have it */
     size_t steps_run;
     size_t steps_left_out; /* of the report */
@@ -27,6 +33,7 @@ struct step {
     struct stage *stage;
     struct errand errand;
     json_t *options;   /* resolved step options */
+    json_t *command; /* that is running, as compiled */
     json_t *params;    /* resolved, of the command that is running */
     json_t *result;    /* what `exec` answers with; NULL in a playbook */
     int64_t window_id; /* that an `exec` line names, or 0 */
@@ -34,17 +41,19 @@ struct step {
     json_t *hidden;    /* texts that are secret in this step alone */
 };
 
+/* Closes its context, and frees what it has. */
+void stage_clear(struct stage *stage);
+
 /* Borrowed, or NULL on failure. */
 const char *stage_folder(struct stage *stage, struct failure *failure);
-
-/* Applies the stage's settings: its timeout to itself, and the rest to the options that it returns. */
-struct context_options stage_context_options(struct stage *stage);
 
 /* Adds to what the command gives. Takes the object. Returns true. */
 bool step_give(struct step *step, json_t *members);
 
 /* Puts a value in the variable that the param names, if it does. Takes the value. */
 void step_store(struct step *step, const char *param, json_t *value);
+
+int64_t step_timeout_ms(const struct step *step);
 
 /* NULL where the target was left out. */
 json_t *step_target(const struct step *step);

@@ -57,3 +57,27 @@ char *text_plain(const char *text)
     }
     return g_strchomp(g_string_free(plain, false));
 }
+
+bool reads_like_credential(const char *header)
+{
+    static const char *const parts[] = {"token", "key", "cookie", "auth", "session"};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(parts); index++)
+        if (text_mentions(header, parts[index]))
+            return true;
+    return reads_like_password(header);
+}
+
+static char *folded(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1), *without_case = g_utf8_casefold(valid, -1);
+
+    return g_utf8_normalize(without_case, -1, G_NORMALIZE_NFC);
+}
+
+bool text_mentions(const char *text, const char *part)
+{
+    g_autofree char *whole = folded(text), *wanted = folded(part);
+
+    return strstr(whole, wanted) != NULL;
+}

@@ -15,3 +15,9 @@ bool reads_like_password(const char *label);
 
 /* Without what a reader cannot see or does not type: runs of white space, curly quotes, Unicode forms. */
 char *text_plain(const char *text);
+
+/* Whether a header of this name holds a token, a key or a cookie. */
+bool reads_like_credential(const char *header);
+
+/* Whether `part` is in `text`, in any case and Unicode form. */
+bool text_mentions(const char *text, const char *part);

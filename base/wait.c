@@ -67,7 +67,7 @@ bool is_cancelled(const struct cancellation *cancellation, struct failure *failu
     const struct failure *outermost = NULL;
 
     for (; cancellation; cancellation = cancellation->parent)
-        if (cancellation->reason.code)
+        if (cancellation->reason.code && (!cancellation->from || clock_ms() >= cancellation->from))
             outermost = &cancellation->reason;
     if (outermost && failure)
         failure_copy(failure, outermost);
@@ -76,7 +76,11 @@ bool is_cancelled(const struct cancellation *cancellation, struct failure *failu
 
 bool wait_for_change(const struct deadline *deadline, struct failure *failure)
 {
-    struct timespec until = {deadline->at / 1000, deadline->at % 1000 * 1000000};
+    int64_t at = deadline->at;
+
+    for (const struct cancellation *each = deadline->cancellation; each; each = each->parent)
+        at = each->from ? MIN(at, each->from) : at;
+    struct timespec until = {at / 1000, at % 1000 * 1000000};
 
     if (is_cancelled(deadline->cancellation, failure))
         return false;
@@ -96,4 +100,18 @@ bool wait_out(int64_t milliseconds, const struct deadline *deadline, struct fail
     while (wait_for_change(&end, &ended))
         continue;
     return !is_cancelled(deadline->cancellation, failure);
+}
+
+int thread_start(void *(*work)(void *), void *data)
+{
+    const size_t stack_bytes = (size_t)256 * 1024;
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    int error = pthread_create(&thread, &attributes, work, data);
+    pthread_attr_destroy(&attributes);
+    return error;
 }

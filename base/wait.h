@@ -19,6 +19,7 @@
 struct cancellation {
     const struct cancellation *parent;
     struct failure reason;
+    int64_t from; /* if not 0, the reason holds only from this moment on */
 };
 
 struct deadline {
@@ -55,3 +56,6 @@ bool wait_for_change(const struct deadline *deadline, struct failure *failure);
 
 /* Lets the time pass, whatever the deadline says. Only its cancellation makes this fail. */
 bool wait_out(int64_t milliseconds, const struct deadline *deadline, struct failure *failure);
+
+/* A thread that nobody joins. Returns 0 or an errno. */
+int thread_start(void *(*work)(void *), void *data);

@@ -5,7 +5,7 @@
 #include "browser/aim.h"
 #include "browser/browser.h"
 #include "browser/context.h"
-#include "browser/frames.h"
+#include "browser/dismiss.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"
 #include "browser/shots.h"
@@ -14,21 +14,6 @@
 #define LAST_MOMENT_QUALITY 70
 #define LAST_MOMENT_MS 5000
 #define SIGN_OF_LIFE_MS 1000
-
-static GPtrArray *call_every_frame(struct errand *errand, const char *function, json_t *arguments)
-{
-    g_autoptr(GPtrArray) frames = tab_frames(errand->tab);
-    GPtrArray *replies = g_ptr_array_new_with_free_func((GDestroyNotify)reply_release);
-    json_auto_t *taken = arguments;
-
-    for (unsigned index = 0; index < frames->len; index++) {
-        const struct frame *frame = frames->pdata[index];
-
-        if (frame->callable)
-            g_ptr_array_add(replies, page_send(errand->context, frame->handle, function, json_incref(taken)));
-    }
-    return replies;
-}
 
 static void note_idle_masks(struct errand *errand, const json_t *masks, const GPtrArray *replies)
 {
@@ -48,7 +33,7 @@ static void note_idle_masks(struct errand *errand, const json_t *masks, const GP
 
 static bool needs_cover(const struct tab *tab, const struct picture_request *request)
 {
-    return json_array_size(request->secrets) || request->masks || tab->overlay;
+    return json_array_size(request->secrets) || request->masks || request->still || tab->overlay;
 }
 
 /* A frame that does not answer may be showing a secret, so then there is no picture. */
@@ -57,11 +42,9 @@ static bool cover(struct errand *errand, const struct picture_request *request, 
     if (!needs_cover(errand->tab, request))
         return true;
     g_autoptr(GPtrArray) replies = call_every_frame(
-        errand, "cover", json_pack("{sO* sO*}", "secrets", request->secrets, "masks", request->masks));
-    for (unsigned index = 0; index < replies->len; index++)
-        if (!reply_wait(replies->pdata[index], &errand->deadline, failure) &&
-            !failure_is(failure, "document_gone"))
-            return false;
+        errand, "cover", json_pack("{sO* sO* sb}", "secrets", request->secrets, "masks", request->masks, "still", request->still));
+    if (!page_wait_for_all(errand, replies, failure))
+        return false;
     note_idle_masks(errand, request->masks, replies);
     return true;
 }
@@ -69,7 +52,7 @@ static bool cover(struct errand *errand, const struct picture_request *request, 
 static void put_back(struct errand *errand, const struct picture_request *request)
 {
     if (needs_cover(errand->tab, request))
-        g_ptr_array_unref(call_every_frame(errand, "uncover", NULL));
+        g_ptr_array_unref(page_send_to_all(errand->tab, "uncover", NULL));
     if (request->full_page)
         reply_release(page_send(errand->context, errand->tab->handle, "scrollBack", NULL));
 }
@@ -125,7 +108,7 @@ static struct box on_page(struct box box, const struct box *window, const struct
 
 static json_t *get_ready(struct errand *errand, bool whole, struct failure *failure)
 {
-    if (!settle(errand, SETTLE_TO_READ, failure))
+    if (!dismiss_all(errand, failure) || !settle(errand, SETTLE_TO_READ, failure))
         return NULL;
     if (whole &&
         (page_try(errand, errand->tab->handle, "loadLazyContent", NULL, NULL, failure) == OUTCOME_FAILED ||
@@ -192,21 +175,32 @@ static void get_attention(struct errand *errand)
         DRIVE(errand->context->browser, interrupt, tab->handle, true);
 }
 
+static GBytes *shoot_window(struct errand *errand, json_t *secrets)
+{
+    const struct picture_request request = {secrets};
+    const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY};
+    auto_failure failure = {0};
+    GBytes *picture = cover(errand, &request, &failure) ? take_file(errand, DRIVE(errand->context->browser, screenshot, errand->tab->handle, &window), &failure) : NULL;
+
+    put_back(errand, &request);
+    return picture;
+}
+
+GBytes *capture_glimpse(struct tab *tab, json_t *secrets)
+{
+    auto_errand errand = errand_begin(tab->context, tab, SIGN_OF_LIFE_MS);
+
+    return tab->main && !tab_is_navigating(tab) ? shoot_window(&errand, secrets) : NULL;
+}
+
 GBytes *capture_last_moment(struct tab *tab, json_t *secrets)
 {
     auto_errand errand = errand_begin(tab->context, tab, LAST_MOMENT_MS);
-    const struct picture_request request = {secrets};
-    const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY};
     auto_failure failure = {0};
 
     failure_clear(&tab->trouble.reason);
     if (!errand_has_tab(&errand, &failure))
         return NULL;
     get_attention(&errand);
-    GBytes *picture =
-        cover(&errand, &request, &failure)
-            ? take_file(&errand, DRIVE(tab->context->browser, screenshot, tab->handle, &window), &failure)
-            : NULL;
-    put_back(&errand, &request);
-    return picture;
+    return shoot_window(&errand, secrets);
 }

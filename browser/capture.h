@@ -8,6 +8,7 @@ struct picture_request {
     json_t *of;      /* targets, or NULL for the window */
     json_t *masks;   /* targets, each of which is covered; or NULL */
     bool full_page, jpeg;
+    bool still; /* no caret, and every animation at its end, or an endless one at its start */
     int64_t max_tokens, max_bytes; /* 0 for no limit */
 };
 
@@ -15,6 +16,9 @@ struct picture_request {
 GBytes *capture_picture(struct errand *errand, const struct picture_request *request,
                         struct failure *failure);
 GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct failure *failure);
+
+/* A JPEG of the window as it is now, if that can be had at once and without disturbing the page; else NULL. */
+GBytes *capture_glimpse(struct tab *tab, json_t *secrets);
 
 /* A JPEG of the window as it is now, even if the page is stuck, which this ends. NULL if there is none to
  * have. */

@@ -3,6 +3,7 @@
 #include "browser/browser.h"
 #include "browser/downloads.h"
 #include "browser/enforcement.h"
+#include "browser/mocks.h"
 #include "browser/scripts.h"
 #include "browser/tabs.h"
 #include "browser/windows.h"
@@ -22,11 +23,11 @@ static bool copy_cookies(struct browser *browser, const char *from, const char *
 static bool make_in_browser(struct context *context, char **handle, bool quiet,
                             const struct deadline *deadline, struct failure *failure)
 {
+    json_auto_t *scripts = json_pack("[s* s]", context->options.has_clock ? clock_script() : NULL, hook_script());
     const struct context_setup setup = {
-        .hook_script = hook_script(),
+        .page_scripts = scripts,
         .library_script = library_script(),
-        .width = context->options.width,
-        .height = context->options.height,
+        .emulation = context->options.emulation,
         .gate_port = context->gate ? gate_port(context->gate) : 0,
         .download_folder = context->options.download_folder,
         .quiet = quiet,
@@ -59,6 +60,11 @@ struct context *context_open(struct browser *browser, const struct context_optio
     *context = (struct context){
         .browser = browser_hold(browser),
         .options = *options,
+        .life.parent = &browser->life,
+        .mocks = g_ptr_array_new_with_free_func(mock_retire),
+        .request_log = json_object(),
+        .errors = json_object(),
+        .origins = json_object(),
         .tabs = g_ptr_array_new(),
         .windows = g_ptr_array_new(),
         .downloads = g_ptr_array_new(),
@@ -95,6 +101,7 @@ static void end_in_browser(struct context *context)
 
 void context_close(struct context *context)
 {
+    g_ptr_array_set_size(context->mocks, 0);
     if (context->handle)
         end_in_browser(context);
     if (context->gate)
@@ -103,9 +110,14 @@ void context_close(struct context *context)
     g_ptr_array_unref(context->downloads);
     g_ptr_array_unref(context->tabs);
     g_ptr_array_unref(context->windows);
+    g_ptr_array_unref(context->mocks);
     g_queue_clear_full(&context->departed, (GDestroyNotify)tab_release);
     json_decref(context->default_policy);
     json_decref(context->passes);
+    json_decref(context->request_log);
+    json_decref(context->errors);
+    json_decref(context->origins);
+    failure_clear(&context->life.reason);
     json_decref(context->policy);
     json_decref(context->unreachable);
     json_decref(context->ignored);
@@ -114,6 +126,41 @@ void context_close(struct context *context)
     browser_release(context->browser);
     g_free(context->handle);
     g_free(context);
+}
+
+static json_t *handles_of(const struct context *context)
+{
+    json_t *handles = json_pack("[s]", context->handle);
+
+    for (unsigned index = 0; index < context->windows->len; index++)
+        json_array_append_new(handles, json_string(((struct window *)context->windows->pdata[index])->own_handle));
+    return handles;
+}
+
+bool context_emulate(struct context *context, json_t *changes, const struct deadline *deadline, struct failure *failure)
+{
+    json_auto_t *handles = handles_of(context), *taken = changes;
+
+    json_object_update(context->options.emulation, taken);
+    for (size_t index = 0; index < json_array_size(handles); index++)
+        if (!reply_finish(DRIVE(context->browser, context_emulate, item_text(handles, index), taken), deadline, failure))
+            return false;
+    return true;
+}
+
+bool context_add_script(struct context *context, const char *script, const struct deadline *deadline, struct failure *failure)
+{
+    json_auto_t *handles = handles_of(context);
+
+    for (size_t index = 0; index < json_array_size(handles); index++)
+        if (!reply_finish(DRIVE(context->browser, context_add_script, item_text(handles, index), script), deadline, failure))
+            return false;
+    return true;
+}
+
+const char *tab_context_handle(const struct context *context, const struct tab *tab)
+{
+    return tab && tab->window && tab->window->own_handle ? tab->window->own_handle : context->handle;
 }
 
 void context_note(struct context *context, const char *format, ...)

@@ -74,7 +74,7 @@ static void gate_could_not_reach(void *context, const char *host, const char *re
 
 bool enforcement_open_gate(struct context *context, struct failure *failure)
 {
-    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, failure);
+    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, context->options.proxy, failure);
     return context->gate != NULL;
 }
 
@@ -125,7 +125,7 @@ char *policy_explain_error(const struct tab *tab, const char *url, const char *e
 {
     g_autofree char *host = network_host_of(url);
 
-    if (!tab->context->gate || !host || !strstr(error, "ERR_SOCKS_"))
+    if (!tab->context->gate || !host || (!strstr(error, "ERR_SOCKS_") && !tab->context->options.proxy))
         return g_strdup(error);
     return g_strdup(tab_admits(tab, host) ? member_text_or(tab->context->unreachable, host, error) : BLOCKED);
 }

@@ -1,5 +1,6 @@
 #include "browser/errand.h"
 
+#include "browser/frames.h"
 #include "browser/tabs.h"
 
 #define GRACE_MS 1000
@@ -10,7 +11,7 @@ struct errand errand_begin(struct context *context, struct tab *tab, int64_t tim
     struct errand errand = {
         .context = context,
         .follows = !tab,
-        .deadline = deadline_after(timeout_ms, &context->browser->life),
+        .deadline = deadline_after(timeout_ms, &context->life),
         .waited = json_object(),
         .held = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release),
     };
@@ -94,6 +95,32 @@ struct reply *page_send(struct context *context, const char *frame, const char *
     json_auto_t *taken = arguments;
 
     return DRIVE(context->browser, call, frame, function, taken);
+}
+
+GPtrArray *page_send_to_all(const struct tab *tab, const char *function, json_t *arguments)
+{
+    g_autoptr(GPtrArray) frames = tab_frames(tab);
+    GPtrArray *replies = g_ptr_array_new_with_free_func((GDestroyNotify)reply_release);
+    json_auto_t *taken = arguments;
+
+    for (unsigned index = 0; index < frames->len; index++) {
+        const struct frame *frame = frames->pdata[index];
+
+        if (frame->callable)
+            g_ptr_array_add(replies, page_send(tab->context, frame->handle, function, json_incref(taken)));
+    }
+    return replies;
+}
+
+bool page_wait_for_all(struct errand *errand, const GPtrArray *replies, struct failure *failure)
+{
+    struct deadline deadline = errand->deadline;
+
+    deadline.awaited = NO_ANSWER;
+    for (unsigned index = 0; index < replies->len; index++)
+        if (!reply_wait(replies->pdata[index], &deadline, failure) && !failure_is(failure, "document_gone"))
+            return false;
+    return true;
 }
 
 json_t *page_result(const struct reply *reply)

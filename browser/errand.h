@@ -9,6 +9,7 @@ struct errand {
     bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
     bool acted, graced;
     bool overtime; /* its time is up, but for input that has been sent */
+    uint64_t dismissed; /* a bit for each of the context's `dismiss` that it has dealt with, or is to leave alone */
     bool once;     /* what is not so on a settled page is not waited for */
     struct deadline deadline;
     struct dialog_plan *dialog; /* in force from its first input on */
@@ -46,10 +47,16 @@ void errand_note_wait(struct errand *errand, const char *what, int64_t milliseco
 /* Calls a function of browser/page/start.js. Takes `arguments`. */
 struct reply *page_send(struct context *context, const char *frame, const char *function, json_t *arguments);
 
+/* The same in each of a tab's frames. Returns the list of replies. */
+GPtrArray *page_send_to_all(const struct tab *tab, const char *function, json_t *arguments);
+
+/* A frame that has gone meanwhile is no failure. */
+bool page_wait_for_all(struct errand *errand, const GPtrArray *replies, struct failure *failure);
+
 /* The result of a call that is in, for the caller to release, or NULL. */
 json_t *page_result(const struct reply *reply);
 
-/* Both of the above, with the wait between. Returns NULL on failure. */
+/* Sends, waits and gives the result. Returns NULL on failure. */
 json_t *page_call(struct errand *errand, const char *frame, const char *function, json_t *arguments,
                   struct failure *failure);
 

@@ -1,6 +1,9 @@
 #include "browser/interception.h"
 
 #include "browser/enforcement.h"
+#include "browser/fetch.h"
+#include "browser/mocks.h"
+#include "browser/policy.h"
 #include "browser/tabs.h"
 
 /* The news of a frame comes from its page, and can be later than that of its first request. */
@@ -46,6 +49,18 @@ static bool admits_stray(const struct browser *browser, const struct held_reques
     return true;
 }
 
+/* Each hop of a redirect is held anew, so they go no further than home. NULL leaves the headers as they are. */
+static json_t *headers_for(const struct context *context, const struct held_request *request)
+{
+    g_autofree char *origin = context && context->options.home_headers ? origin_of(request->url) : NULL;
+
+    if (!origin || g_strcmp0(origin, context->options.home) != 0)
+        return NULL;
+    json_t *headers = json_deep_copy(request->headers) ?: json_object();
+    headers_merge(headers, context->options.home_headers);
+    return headers;
+}
+
 bool on_request_held(void *data, const struct held_request *request)
 {
     struct browser *browser = data;
@@ -53,9 +68,14 @@ bool on_request_held(void *data, const struct held_request *request)
 
     if (!tab && !request->looked_up)
         return false;
-    if (tab ? policy_lets_request(tab->context, tab, request->url) : admits_stray(browser, request))
-        DRIVE(browser, request_continue, request->hold);
+    struct context *context = tab ? tab->context : g_hash_table_lookup(browser->contexts, request->context ?: "");
+    /* A mock makes no connection, so no policy has anything against it. */
+    if (context && mock_take(context, request))
+        return true;
+    json_auto_t *headers = headers_for(context, request);
+    if (tab ? policy_lets_request(context, tab, request->url) : admits_stray(browser, request))
+        DRIVE(browser, request_continue, request->hold, headers);
     else
-        DRIVE(browser, request_block, request->hold);
+        DRIVE(browser, request_fail, request->hold, true);
     return true;
 }

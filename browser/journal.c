@@ -5,6 +5,9 @@
 
 #define MOST_ENTRIES 100
 #define LONGEST_TEXT 1000
+#define MOST_ERRORS 5000
+#define REQUEST_LOG_BYTES ((int64_t)64 * 1024 * 1024)
+#define ENTRY_BYTES 500
 
 static void count_up(json_t *object, const char *name)
 {
@@ -40,6 +43,24 @@ void journal_failed_request(struct context *context, const struct request *reque
     record(context, "failed_requests", entry, NULL);
 }
 
+json_t *journal_request(struct context *context, const struct request_start *start)
+{
+    json_t *log = context->request_log;
+    int64_t bytes = member_integer(log, "bytes") + (int64_t)(strlen(start->url) + strlen(start->body ?: "")) + ENTRY_BYTES;
+
+    model_changed();
+    if (!g_str_has_prefix(start->url, "http"))
+        return NULL;
+    if (bytes > REQUEST_LOG_BYTES) {
+        json_object_set_new(log, "overflowed", json_true());
+        return NULL;
+    }
+    json_t *entry = json_pack("{ss ss ss*}", "url", start->url, "method", start->method, "body", start->body);
+    json_object_set_new(log, "bytes", json_integer(bytes));
+    json_array_append(member_list(log, "requests"), entry);
+    return entry;
+}
+
 void journal_blocked(struct context *context, const char *host)
 {
     record(context, "blocked", json_pack("{so si}", "host", json_text(host), "count", 1), "host");
@@ -51,7 +72,10 @@ void on_error_logged(void *browser, const char *tab_handle, const char *text, co
     g_autofree char *short_text = text_shortened(text, LONGEST_TEXT);
     g_autofree char *short_url = url && *url ? text_shortened(url, LONGEST_TEXT) : NULL;
 
-    if (tab)
-        record(tab->context, "console",
+    if (!tab)
+        return;
+    json_t *errors = tab->context->errors;
+    json_object_set_new(errors, json_object_size(errors) < MOST_ERRORS ? short_text : "more errors than can be kept", json_true());
+    record(tab->context, "console",
                json_pack("{ss ss* si}", "text", short_text, "url", short_url, "count", 1), "text");
 }

@@ -29,8 +29,14 @@ struct worker_limits {
         4, 8, 16                                                                                             \
     }
 
+/* Borrowed, for as long as the context lasts. */
 struct context_options {
-    int width, height;
+    json_t *emulation;    /* as transport/driver.h has it */
+    const char *proxy;    /* or NULL; it needs the gate */
+    const char *home;     /* the origin that alone is sent `home_headers`, or NULL */
+    json_t *home_headers; /* or NULL */
+    json_t *dismiss;      /* targets, or NULL */
+    bool logs_requests, has_clock;
     int64_t settle_timeout_ms;
     bool gated;
     bool from_own_cookies; /* in a browser that was connected to, it starts with a copy of the person's */
@@ -46,6 +52,12 @@ struct context {
     struct browser *browser;
     char *handle;
     struct context_options options;
+    struct cancellation life;
+    int64_t clock_offset_ms;
+    GPtrArray *mocks;    /* oldest first */
+    json_t *request_log; /* see browser/journal.h */
+    json_t *errors;      /* the set of what pages have thrown or logged as errors */
+    json_t *origins;     /* the set of those that pages have come from */
     GPtrArray *tabs; /* the open ones, oldest first */
     GQueue departed; /* the last few that closed, held, whose beacons and downloads may still turn up */
     GPtrArray *windows;
@@ -88,6 +100,7 @@ struct request {
     char *frame, *url, *method;
     enum request_kind kind;
     int status;
+    json_t *logged; /* its entry in the request log, or NULL */
 };
 
 /* What a step has said of the confirm or prompt that it raises. */

@@ -3,12 +3,14 @@
 #include "browser/browser.h"
 #include "browser/enforcement.h"
 #include "browser/frames.h"
+#include "browser/policy.h"
 #include "browser/requests.h"
 
 /* A page can ask for a navigation and have it called off with no word of that. */
 #define TIME_TO_BEGIN_MS 2000
 #define TIME_TO_REFUSE_MS 500
 #define NO_CONTENT 204
+#define MOST_ORIGINS 50
 
 bool navigation_check(const struct tab *tab, int wanted, struct failure *failure)
 {
@@ -111,6 +113,10 @@ static void arrive(struct frame *frame, const char *url, const char *request_han
 {
     const struct request *request = g_hash_table_lookup(frame->tab->requests, request_handle);
 
+    g_autofree char *origin = origin_of(url);
+
+    if (origin && !frame->parent && json_object_size(frame->tab->context->origins) < MOST_ORIGINS)
+        json_object_set_new(frame->tab->context->origins, origin, json_true());
     if (!frame->parent && request)
         note_status(frame->tab, url, request->status);
     if (!frame->navigation || strcmp(frame->navigation, request_handle) == 0)

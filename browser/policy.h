@@ -14,3 +14,6 @@ bool policy_admits(const json_t *policy, const char *host);
 
 /* To be freed, or NULL if the address has none. */
 char *host_of(const char *url);
+
+/* Scheme, host and port in one spelling, to be freed; NULL for any but an http or https address. */
+char *origin_of(const char *url);

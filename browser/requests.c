@@ -14,6 +14,7 @@ void request_free(void *data)
 {
     struct request *request = data;
 
+    json_decref(request->logged);
     g_free(request->frame);
     g_free(request->url);
     g_free(request->method);
@@ -46,6 +47,11 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
         return;
     struct request request = {g_strdup(start->frame), text_shortened(start->url, LONGEST_URL),
                               g_strdup(start->method), start->kind};
+    const struct request *earlier = g_hash_table_lookup(tab->requests, start->handle);
+    if (earlier)
+        json_object_set_new(earlier->logged, "status", json_integer(start->earlier_status));
+    if (tab->context->options.logs_requests)
+        request.logged = journal_request(tab->context, start);
     g_hash_table_insert(tab->requests, g_strdup(start->handle), g_memdup2(&request, sizeof request));
     if (request.kind == REQUEST_DOCUMENT && frame)
         navigation_began(frame, start->handle);
@@ -59,6 +65,10 @@ void on_request_answered(void *browser, const char *tab_handle, const char *hand
     if (!request)
         return;
     request->status = status;
+    if (request->logged) {
+        json_object_set_new(request->logged, "status", json_integer(status));
+        model_changed();
+    }
     /* The browser asks for an icon of its own accord. */
     if (status >= 400 && !g_str_has_suffix(request->url, "/favicon.ico"))
         journal_failed_request(tab->context, request, NULL);

@@ -4,8 +4,14 @@
 
 #include "base/embed.h"
 
+EMBED(page_clock, PAGE_CLOCK);
 EMBED(page_hook, PAGE_HOOK);
 EMBED(page_library, PAGE_LIBRARY);
+
+const char *clock_script(void)
+{
+    return page_clock;
+}
 
 const char *hook_script(void)
 {

@@ -1,5 +1,6 @@
 /* The scripts of browser/page/, as the browser is given them. */
 #pragma once
 
+const char *clock_script(void);
 const char *hook_script(void);
 const char *library_script(void);

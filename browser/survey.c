@@ -1,6 +1,7 @@
 #include "browser/survey.h"
 
 #include "browser/browser.h"
+#include "browser/dismiss.h"
 #include "browser/frames.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"
@@ -70,6 +71,7 @@ static void ask(struct poll *poll, const struct frame *frame, struct respondent 
     }
     json_t *question = json_copy(poll->survey->question);
     json_object_set_new(question, "inside", json_boolean(respondent->inside));
+    json_object_set_new(question, "dismiss", dismiss_wanted(poll->errand));
     if (respondent->text)
         json_object_set(question, "known", respondent->text);
     respondent->reply = page_send(poll->errand->context, frame->handle, "observe", question);
@@ -205,8 +207,7 @@ static void report_end(const struct errand *errand, const struct failure *ended,
 }
 
 /* VERDICT_NOT_YET here means that the page has changed since it was settled, and has to settle again. */
-static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled,
-                                      struct failure *failure)
+static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled, int *nuisance, struct failure *failure)
 {
     __attribute__((cleanup(poll_clear))) struct poll poll = {
         .errand = errand,
@@ -219,10 +220,15 @@ static enum verdict poll_until_judged(struct errand *errand, const struct survey
     auto_failure ended = {0};
 
     while (gather(&poll, &ended)) {
+        const struct answers answers = {(struct answer *)poll.answers->data, poll.answers->len};
+
         if (settled && (errand->tab != tab || tab->main->document != document))
             return VERDICT_NOT_YET;
-        enum verdict verdict = survey->judge(
-            &(struct answers){(struct answer *)poll.answers->data, poll.answers->len}, survey->data, failure);
+        enum verdict verdict = survey->judge(&answers, survey->data, failure);
+        /* What was looked for may be the banner itself. */
+        *nuisance = settled || verdict != VERDICT_HOLDS ? dismiss_seen(&answers) : NOTHING_TO_DISMISS;
+        if (*nuisance != NOTHING_TO_DISMISS)
+            return VERDICT_NOT_YET;
         if (verdict != VERDICT_NOT_YET)
             return settled && poll.watching ? VERDICT_NOT_YET : verdict;
         if (errand->once)
@@ -240,10 +246,15 @@ bool survey_run(struct errand *errand, const struct survey *survey, struct failu
     enum verdict verdict = VERDICT_NOT_YET;
 
     failure_clear(failure);
+    if (survey->when != JUDGE_WHEN_ANSWERED)
+        dismiss_spare(errand, json_object_get(survey->question, "targets"));
     while (verdict == VERDICT_NOT_YET) {
         if (!errand_has_tab(errand, failure) || (settled && !settle(errand, purpose, failure)))
             return false;
-        verdict = poll_until_judged(errand, survey, settled, failure);
+        int nuisance = NOTHING_TO_DISMISS;
+        verdict = poll_until_judged(errand, survey, settled, &nuisance, failure);
+        if (nuisance != NOTHING_TO_DISMISS)
+            dismiss(errand, nuisance);
     }
     if (verdict == VERDICT_HOLDS)
         failure_clear(failure);

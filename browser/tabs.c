@@ -90,7 +90,7 @@ static struct tab *add_tab(struct context *context, const char *handle)
         .handle = g_strdup(handle),
         .context = context,
         .policy = json_incref(context->default_policy),
-        .life.parent = &context->browser->life,
+        .life.parent = &context->life,
         .trouble.parent = &tab->life,
         .url = g_strdup("about:blank"),
         .requests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, request_free),

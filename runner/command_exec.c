@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "actions/settings.h"
 #include "browser/context.h"
 #include "runner/answer.h"
 #include "runner/commands.h"
@@ -51,27 +52,22 @@ static void serve(struct stage *stage, const struct cancellation *run)
 /* Which commands will come is not known, so everything that any of them needs is on. */
 static int serve_in_browser(struct setup *setup, struct failure *failure)
 {
-    g_autofree char *folder = g_strdup(output_path(setup->output)),
-                    *downloads = g_build_filename(folder, "downloads", NULL);
-    json_auto_t *settings = default_settings();
-    struct stage stage = {
-        .name = "exec", .literal = true, .settings = settings, .output = setup->output, .folder = folder};
-    struct context_options options = stage_context_options(&stage);
+    g_autofree char *downloads = g_build_filename(output_path(setup->output), "downloads", NULL);
+    struct stage stage = {.name = "exec", .literal = true, .settings = default_settings(), .output = setup->output, .folder = g_strdup(output_path(setup->output))};
+    struct context_options options = stage_apply_settings(&stage, ~0U);
     struct browser *browser = supply_browser(&setup->supply, failure);
 
-    options.gated = options.from_own_cookies = true;
+    options.from_own_cookies = true;
     options.limits = limits;
     options.download_folder = downloads;
     struct deadline deadline = deadline_after(CONTEXT_MS, browser ? &browser->life : NULL);
     stage.context = browser ? context_open(browser, &options, &deadline, failure) : NULL;
-    if (!stage.context)
-        return EXIT_UNUSABLE;
     stage.variables = variables_new(NULL);
-    if (lines_start(failure))
+    if (stage.context && lines_start(failure)) {
         serve(&stage, setup->supply.run);
-    is_cancelled(&browser->life, failure);
-    context_close(stage.context);
-    variables_free(stage.variables);
+        is_cancelled(&browser->life, failure);
+    }
+    stage_clear(&stage);
     return failure->code ? EXIT_UNUSABLE : EXIT_PASSED;
 }
 

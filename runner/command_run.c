@@ -1,31 +1,26 @@
 #include "runner/commands.h"
+#include "runner/keys.h"
+#include "runner/login.h"
+#include "runner/portion.h"
 #include "runner/schedule.h"
+#include "runner/servers.h"
 #include "runner/setup.h"
 #include "runner/signals.h"
 #include "schema/descriptor.h"
-#include "transport/folder_server.h"
 
 #define MOST_JOBS 256
 
 static int job_count = G_MININT;
+static struct habits habits = {.retries = G_MININT};
 
 static const GOptionEntry run_flags[] = {
-    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count,
-     "How many tests to run side by side (default: from the cores and memory)", "N"},
+    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count, "How many tests to run side by side (default: from the cores and memory)", "N"},
+    {"retries", 0, 0, G_OPTION_ARG_INT, &habits.retries, "How many more tries a test that fails gets, over `retries`", "N"},
+    {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &habits.fails_fast, "Start no test once one has failed"},
+    {"trace", 0, 0, G_OPTION_ARG_NONE, &habits.traces, "Take a picture after every step"},
+    {"update-screenshots", 0, 0, G_OPTION_ARG_NONE, &habits.updates_screenshots, "Write the baselines of expect_screenshot"},
     {0},
 };
-
-static bool start_servers(const struct suite *suite, struct failure *failure)
-{
-    for (unsigned index = 0; index < suite->projects->len; index++) {
-        struct project *project = suite->projects->pdata[index];
-        const char *folder = member_text(project->server, "folder");
-
-        if (folder && !(project->server_url = folder_server_start(folder, failure)))
-            return fail(failure, failure->code, "%s: %s", project->file, failure->message);
-    }
-    return true;
-}
 
 static unsigned needs_of(const struct suite *suite, bool *any_runs)
 {
@@ -50,17 +45,18 @@ static int status_of(const json_t *results)
     return EXIT_PASSED;
 }
 
-static int run_tests(const struct suite *suite, struct setup *setup, struct failure *failure)
+static int run_tests(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)
 {
-    struct job job = {
-        .supply = &setup->supply, .output = setup->output, .terminal = terminal_new(suite->plans->len)};
+    struct job job = {.habits = &habits, .logins = logins_new(), .supply = &setup->supply, .output = setup->output, .terminal = terminal_new(suite->plans->len)};
     const struct browser *browser = setup->supply.browser;
     json_auto_t *results = results_new();
 
+    json_object_set_new(results, "shard", json_incref(shard));
     if (browser)
         json_object_set_new(results, "browser", json_string(browser->driver->version));
     schedule_run(suite->plans, job_count > 0 ? (unsigned)job_count : default_job_count(), &job,
                  json_object_get(results, "tests"));
+    g_hash_table_unref(job.logins);
     json_object_set_new(results, "milliseconds", json_integer(clock_ms() - setup->started_at));
     if (signal_received())
         json_object_set_new(results, "interrupted", json_sprintf("SIG%s", sigabbrev_np(signal_received())));
@@ -69,20 +65,21 @@ static int run_tests(const struct suite *suite, struct setup *setup, struct fail
     return written ? status_of(results) : EXIT_UNUSABLE;
 }
 
-static int run_suite(const struct suite *suite, struct setup *setup, struct failure *failure)
+static int run_suite(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)
 {
     bool any_runs = false;
     unsigned needs = needs_of(suite, &any_runs);
 
     setup->supply.choice.gated = needs & NEED_GATE;
     setup->supply.choice.intercepted = needs & NEED_INTERCEPTION;
-    if (!start_servers(suite, failure))
-        return EXIT_INVALID;
     setup->output = output_open(setup->output_path, failure);
-    if (!setup->output || (any_runs && !supply_browser(&setup->supply, failure) && !signal_received()))
+    g_autoptr(GPtrArray) servers = setup->output && any_runs ? servers_start(suite, setup->supply.run, failure) : NULL;
+    if (failure_is(failure, "invalid_folder"))
+        return EXIT_INVALID;
+    if (!setup->output || (any_runs && (!servers || !supply_browser(&setup->supply, failure)) && !signal_received()))
         return EXIT_UNUSABLE;
     failure_clear(failure);
-    return run_tests(suite, setup, failure);
+    return run_tests(suite, shard, setup, failure);
 }
 
 static int run(char **paths)
@@ -93,12 +90,17 @@ static int run(char **paths)
 
     if (job_count != G_MININT && (job_count < 1 || job_count > MOST_JOBS))
         return invalid_call("--jobs takes a number from 1 to %d", MOST_JOBS);
-    if (!setup_flags_agree())
+    if (habits.retries != G_MININT && (habits.retries < 0 || habits.retries > MOST_RETRIES))
+        return invalid_call("--retries takes a number from 0 to %d", MOST_RETRIES);
+    if (!setup_flags_agree() || !portion_flags_agree())
         return EXIT_INVALID;
     struct suite *suite = suite_load(&selection, true);
     if (!suite)
         return EXIT_INVALID;
-    int status = setup_begin(&setup, &failure) ? run_suite(suite, &setup, &failure) : EXIT_UNUSABLE;
+    json_auto_t *shard = NULL;
+    int status = EXIT_UNUSABLE;
+    if (setup_begin(&setup, &failure))
+        status = portion_take(suite, setup.output_path, &shard, &failure) ? run_suite(suite, shard, &setup, &failure) : EXIT_INVALID;
     status = setup_end(&setup, status, &failure);
     suite_free(suite);
     return status;
@@ -110,6 +112,6 @@ const struct subcommand subcommand_run = {
     .summary = "Run playbooks in a browser, and write the reports.",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .flags = {filter_flags, variable_flags, run_flags, setup_flags},
+    .flags = {filter_flags, portion_flags, variable_flags, run_flags, setup_flags},
     .run = run,
 };

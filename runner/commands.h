@@ -11,7 +11,7 @@ enum exit_status {
     EXIT_SIGNAL_BASE = 128,
 };
 
-#define FLAG_GROUPS 4
+#define FLAG_GROUPS 5
 #define ANY_NUMBER G_MAXUINT
 
 struct subcommand {

@@ -19,3 +19,12 @@ GPtrArray *project_keys(void);
 
 /* The settings of a playbook that gives none. */
 json_t *default_settings(void);
+
+#define MOST_RETRIES 100
+
+/* What surrounds a test's own steps. The topmost layer that has one gives it whole. */
+extern const struct option frame_keys[];
+enum { KEY_BEFORE, KEY_AFTER, KEY_LOGIN, KEY_LOGIN_CHECK, KEY_DATA };
+
+extern const struct option environments_keys[];
+GPtrArray *environment_keys(void);

@@ -1,103 +1,57 @@
 #include "runner/perform.h"
 
-#include "actions/dispatch.h"
-#include "actions/record.h"
-#include "actions/saving.h"
-#include "browser/capture.h"
-#include "browser/context.h"
-#include "reports/secrets.h"
+#include "runner/attempt.h"
+#include "runner/login.h"
 
 static json_t *entry_for(const struct plan *plan, const char *status)
 {
-    return json_pack("{so so so si sO ss}", "name", json_text(plan->name), "playbook",
-                     json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line,
-                     "tags", plan->tags, "status", status);
+    return json_pack("{so so so si si sO ss ss*}", "name", json_text(plan->name), "playbook", json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line, "order", plan->order, "tags", plan->tags, "status", status, "repeats", plan->original_name);
 }
 
 json_t *pass_over(const struct plan *plan, const char *reason)
 {
     json_t *entry = entry_for(plan, "skipped");
 
-    if (*reason)
-        json_object_set_new(entry, "skip_reason", json_text(reason));
+    if (reason || *plan->skip)
+        json_object_set_new(entry, "skip_reason", json_text(reason ?: plan->skip));
+    if (reason)
+        json_object_set_new(entry, "not_reached", json_true());
     return entry;
 }
 
-static void show_step(void *observer, const char *title)
-{
-    const struct job *job = observer;
-
-    terminal_progress(job->terminal, job->number, job->plan->name, title);
-}
-
-static bool set_stage(struct stage *stage, const struct job *job, struct failure *failure)
+static json_t *try_once(struct job *job, bool is_retry, int64_t *retries)
 {
     const struct plan *plan = job->plan;
+    struct attempt attempt;
+    bool stands = attempt_begin(&attempt, job, plan->name);
+    struct login *login = stands && plan->login ? login_obtain(job, &attempt.stage, is_retry) : NULL;
+    json_auto_t *state = login ? json_incref(login->state) : NULL;
 
-    if (!plan_prepare(plan, &stage->variables, &stage->settings, failure) ||
-        ((plan->needs & NEED_DOWNLOADS) && !stage_folder(stage, failure)))
-        return false;
-    struct context_options options = stage_context_options(stage);
-
-    options.gated = plan->needs & NEED_GATE;
-    options.download_folder = stage->folder;
-    stage->context = supply_context(job->supply, &options, failure);
-    return stage->context != NULL;
-}
-
-/* A test is not failed for want of this picture. */
-static void picture_last_moment(struct stage *stage, json_t *entry, bool passed)
-{
-    struct tab *tab = stage->context->current;
-    auto_failure failure = {0};
-
-    if (!tab)
-        return;
-    json_object_set_new(entry, "url", json_text(tab->url));
-    g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list());
-    g_autofree char *path =
-        picture ? stage_keep(stage, passed ? "last.jpg" : "failure.jpg", picture, &failure) : NULL;
-    if (path)
-        json_object_set_new(entry, "picture", json_text(path_in_results(stage->output, path)));
-}
-
-static void clear_stage(struct stage *stage)
-{
-    g_clear_pointer(&stage->context, context_close);
-    g_clear_pointer(&stage->variables, variables_free);
-    json_decref(stage->settings);
-    json_decref(stage->failure);
-    g_free(stage->folder);
+    *retries = job->habits->retries >= 0 ? job->habits->retries : member_integer(attempt.stage.settings, "retries");
+    if (login && !state) {
+        attempt_drop(&attempt);
+        return json_deep_copy(login->failed_entry);
+    }
+    if (stands && attempt_open(&attempt, state) && !attempt_run(&attempt, plan->commands) && login)
+        login->is_doubted = true;
+    return attempt_end(&attempt, plan->after);
 }
 
 json_t *perform(struct job *job, const struct plan *plan)
 {
-    struct stage stage = {.name = plan->name, .output = job->output, .on_step = show_step, .observer = job};
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
-    int64_t start = clock_ms();
-    json_t *steps = json_array();
-    auto_failure failure = {0};
+    json_auto_t *earlier = json_array();
+    int64_t retries;
 
     job->plan = plan;
-    show_step(job, "starting");
-    bool passed = set_stage(&stage, job, &failure) &&
-                  dispatch_steps(&stage, plan->commands, steps, &failure) &&
-                  dispatch_ending(&stage, plan->commands, steps, &failure);
-    json_t *entry = entry_for(plan, passed ? "passed" : "failed");
-    json_object_set_new(entry, "started", json_string(started));
-    json_object_set_new(entry, "milliseconds", json_integer(clock_ms() - start));
-    if (!passed)
-        json_object_set_new(entry, "failure",
-                            json_incref(stage.failure)
-                                ?: json_pack("{ss ss}", "code", failure.code, "message", failure.message));
-    json_object_set_new(entry, "steps", steps);
-    if (stage.steps_left_out)
-        json_object_set_new(entry, "steps_left_out", json_integer((json_int_t)stage.steps_left_out));
-    if (stage.context) {
-        json_object_update(entry, stage.context->journal);
-        picture_last_moment(&stage, entry, passed);
+    json_t *last = try_once(job, false, &retries);
+    while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries && !is_cancelled(job->supply->run, NULL)) {
+        json_array_append_new(earlier, last);
+        last = try_once(job, true, &retries);
     }
-    clear_stage(&stage);
+    bool passed = !json_object_get(last, "failure");
+    json_t *entry = entry_for(plan, passed ? "passed" : "failed");
+    json_object_update_new(entry, last);
+    if (json_array_size(earlier))
+        json_object_update_new(entry, json_pack("{sO so*}", "earlier_tries", earlier, "flaky", passed ? json_true() : NULL));
     return entry;
 }

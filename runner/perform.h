@@ -1,19 +1,8 @@
-/* Running one test, from its clean context to its entry in the results. */
+/* Running one test, with its retries, to its entry in the results. */
 #pragma once
 
-#include "reports/reports.h"
-#include "runner/suite.h"
-#include "runner/supply.h"
+#include "runner/job.h"
 
-/* A thread that runs tests one after another. */
-struct job {
-    unsigned number;
-    struct supply *supply;
-    struct output *output;
-    struct terminal *terminal;
-    const struct plan *plan; /* that it is running */
-};
-
-/* Both return the test's entry. */
+/* Both return the test's entry. With a `reason`, it would have run but for that. */
 json_t *perform(struct job *job, const struct plan *plan);
 json_t *pass_over(const struct plan *plan, const char *reason);

@@ -8,8 +8,30 @@
 /* A shorter password, such as "admin", would be hidden wherever the word occurs. */
 #define SHORTEST_SECRET_PASSWORD 8
 
+struct plan *plan_copy(const struct plan *plan)
+{
+    struct plan *copy = g_memdup2(plan, sizeof *plan);
+    json_t *shared[] = {plan->tags, plan->commands, plan->after, plan->login, plan->login_check, plan->row, plan->passwords};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(shared); index++)
+        json_incref(shared[index]);
+    copy->name = g_strdup(plan->name);
+    copy->original_name = g_strdup(plan->original_name);
+    copy->playbook_name = g_strdup(plan->playbook_name);
+    copy->file = g_strdup(plan->file);
+    copy->skip = g_strdup(plan->skip);
+    copy->obstacles = diagnostics_new();
+    diagnostics_include(copy->obstacles, plan->obstacles);
+    return copy;
+}
+
 void plan_free(struct plan *plan)
 {
+    json_decref(plan->after);
+    json_decref(plan->login);
+    json_decref(plan->login_check);
+    json_decref(plan->row);
+    g_free(plan->original_name);
     g_free(plan->name);
     g_free(plan->playbook_name);
     g_free(plan->file);
@@ -96,6 +118,8 @@ bool plan_prepare(const struct plan *plan, struct variables **variables, json_t 
     *settings = define_variables(plan->playbook, *variables, failure)
                     ? resolve_settings(plan, *variables, failure)
                     : NULL;
+    if (plan->row)
+        variables_bind(*variables, "row", json_incref(plan->row));
     plan_hide_passwords(plan, *variables);
     if (!*settings)
         g_clear_pointer(variables, variables_free);

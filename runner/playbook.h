@@ -12,29 +12,36 @@ struct playbook {
     json_t *literals; /* by name: what --var and secrets give */
     json_t *vars;     /* compiled [name, value] pairs, in the order in which they are filled in */
     json_t *settings; /* compiled, without `policy` */
+    json_t *passwords; /* in its settings, with ${} kept */
+    unsigned needs;    /* of its settings */
     struct diagnostics *obstacles; /* to running any of its tests */
 };
 
-/* A playbook's values win over those of its callsheet.yaml. */
+/* A playbook's values win over those of its callsheet.yaml, and the chosen environment's over both. */
 enum layer {
     LAYER_PROJECT,
     LAYER_PLAYBOOK,
+    LAYER_ENVIRONMENT,
     LAYERS,
 };
 
 /* One playbook while it is being loaded. */
 struct loading {
+    struct suite *suite;
     const char *file;
     struct playbook *playbook;
     struct project *project;
-    const struct tree *trees[LAYERS]; /* either may be NULL */
+    const struct tree *trees[LAYERS]; /* any may be NULL */
+    struct tree environment;          /* a part of the project's */
+    GPtrArray *including;             /* the files whose steps are being compiled, outermost first */
+    unsigned includes;
     struct checker checker;
     json_t *tags;
     json_t *policy; /* the command, or NULL */
 };
 
 /* Adds the playbook and its plans to the suite, even where `diagnostics` then holds mistakes in them. */
-void playbook_load(struct suite *suite, const char *file, json_t *given_vars, const char *base_url,
+void playbook_load(struct suite *suite, const char *file, json_t *given_vars, const struct selection *selection,
                    struct diagnostics *diagnostics);
 void playbook_free(struct playbook *playbook);
 void project_free(struct project *project);
@@ -45,12 +52,25 @@ const struct node *loading_enter(struct loading *loading, enum layer layer);
 /* playbook_variables.c: `secrets` and `vars` of both layers, into the playbook and the checker's scope. */
 void load_variables(struct loading *loading);
 
+/* The `secrets` of a playbook that this one includes. */
+void load_included_secrets(struct loading *loading, const struct tree *tree);
+
+/* playbook_includes.c: a checker's `include`, with a loading as its `includer`. */
+void include_playbook(struct checker *checker, const struct node *file, json_t *params);
+
+/* playbook_rows.c: the rows of `data`; NULL if there is none, and JSON's null if they cannot be read. */
+json_t *load_rows(struct loading *loading);
+
+/* Adds a plan to `plans` for each row, and frees the one given. */
+void plan_for_each_row(struct plan *plan, json_t *rows, GPtrArray *plans);
+
+/* Points the checker at the topmost layer that has the key, and returns that layer's mapping, or NULL. */
+const struct node *loading_find(const struct loading *loading, struct checker *checker, const char *key);
+
 /* playbook_tests.c: `steps` or `tests`. */
 void load_tests(struct loading *loading, GPtrArray *plans);
 
 /* plan.c */
-void plan_free(struct plan *plan);
-
 /* Hands reports/secrets.h those of the plan's typed passwords that the variables can fill in. */
 void plan_hide_passwords(const struct plan *plan, const struct variables *variables);
 

@@ -40,6 +40,13 @@ struct secrets {
     char *dotenv_trouble;
 };
 
+static void secrets_clear(struct secrets *secrets)
+{
+    json_decref(secrets->names);
+    json_decref(secrets->dotenv);
+    g_free(secrets->dotenv_trouble);
+}
+
 static void read_dotenvs(const struct loading *loading, struct secrets *secrets)
 {
     secrets->dotenv = json_object();
@@ -98,9 +105,9 @@ static void cover_misplaced_values(struct checker *checker, const struct node *i
             "their values go in the environment, or in a file named .env");
 }
 
-static void load_secrets(struct loading *loading, enum layer layer, struct secrets *secrets)
+static void load_secrets(struct loading *loading, const struct node *root, struct secrets *secrets)
 {
-    const struct node *names = node_member(loading_enter(loading, layer), secrets_key->name);
+    const struct node *names = node_member(root, secrets_key->name);
     struct checker *checker = &loading->checker;
 
     for (unsigned index = 0; names && index < node_items(names); index++) {
@@ -194,6 +201,7 @@ static json_t *plain_texts(const struct node *vars)
 void load_variables(struct loading *loading)
 {
     json_auto_t *overrides = plain_texts(node_member(loading_enter(loading, LAYER_PLAYBOOK), vars_key->name));
+    json_auto_t *chosen = plain_texts(node_member(loading_enter(loading, LAYER_ENVIRONMENT), vars_key->name));
     struct secrets secrets = {json_object()};
     const char *name;
     json_t *value;
@@ -201,10 +209,24 @@ void load_variables(struct loading *loading)
     json_object_foreach(loading->playbook->literals, name, value)
         variables_define(loading->checker.scope, name, json_incref(value));
     for (enum layer layer = 0; layer < LAYERS; layer++)
-        load_secrets(loading, layer, &secrets);
+        load_secrets(loading, loading_enter(loading, layer), &secrets);
+    json_object_update(overrides, chosen);
+    /* The playbook's values may be made from those that only the environment gives. */
+    json_object_foreach(chosen, name, value)
+        load_var(loading, name, node_member(node_member(loading_enter(loading, LAYER_ENVIRONMENT), vars_key->name), name), NULL);
     load_vars(loading, LAYER_PROJECT, &secrets, overrides);
-    load_vars(loading, LAYER_PLAYBOOK, &secrets, NULL);
-    json_decref(secrets.names);
-    json_decref(secrets.dotenv);
-    g_free(secrets.dotenv_trouble);
+    load_vars(loading, LAYER_PLAYBOOK, &secrets, chosen);
+    load_vars(loading, LAYER_ENVIRONMENT, &secrets, NULL);
+    secrets_clear(&secrets);
+}
+
+void load_included_secrets(struct loading *loading, const struct tree *tree)
+{
+    struct source *source = loading->checker.source;
+    struct secrets secrets = {json_object()};
+
+    loading->checker.source = tree->source;
+    load_secrets(loading, tree->root, &secrets);
+    loading->checker.source = source;
+    secrets_clear(&secrets);
 }

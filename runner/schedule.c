@@ -12,6 +12,7 @@ struct queue {
     const GPtrArray *plans;
     unsigned next;
     json_t *tests;
+    bool has_failure;
 };
 
 struct worker {
@@ -41,15 +42,19 @@ unsigned default_job_count(void)
     return CLAMP(count, 1, MOST_DEFAULT_JOBS);
 }
 
-static json_t *take_turn(struct job *job, const struct plan *plan)
+static json_t *take_turn(struct queue *queue, struct job *job, const struct plan *plan)
 {
     auto_failure interruption = {0};
 
     if (plan->skip)
-        return pass_over(plan, plan->skip);
+        return pass_over(plan, NULL);
     if (is_cancelled(job->supply->run, &interruption))
         return pass_over(plan, interruption.message);
-    return perform(job, plan);
+    if (queue->has_failure && job->habits->fails_fast)
+        return pass_over(plan, "--fail-fast stopped the run");
+    json_t *entry = perform(job, plan);
+    queue->has_failure |= member_is(entry, "status", "failed");
+    return entry;
 }
 
 static void work(struct worker *worker)
@@ -59,7 +64,7 @@ static void work(struct worker *worker)
 
     while (queue->next < queue->plans->len) {
         unsigned index = queue->next++;
-        json_t *entry = take_turn(job, queue->plans->pdata[index]);
+        json_t *entry = take_turn(queue, job, queue->plans->pdata[index]);
 
         json_array_set_new(queue->tests, index, entry);
         terminal_progress(job->terminal, job->number, NULL, NULL);

@@ -33,7 +33,6 @@ static void *await_signals(void *unused G_GNUC_UNUSED)
 const struct cancellation *signals_watch(void)
 {
     struct sigaction hangup;
-    pthread_t thread;
 
     sigemptyset(&watched);
     sigaddset(&watched, SIGINT);
@@ -42,9 +41,7 @@ const struct cancellation *signals_watch(void)
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
         sigaddset(&watched, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &watched, NULL);
-    if (pthread_create(&thread, NULL, await_signals, NULL) == 0)
-        pthread_detach(thread);
-    else
+    if (thread_start(await_signals, NULL) != 0)
         pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
     return &interruption;
 }

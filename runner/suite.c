@@ -4,6 +4,7 @@
 
 #include "actions/actions.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "reports/secrets.h"
 #include "runner/discovery.h"
 #include "runner/playbook.h"
@@ -40,7 +41,7 @@ static void load_playbooks(struct suite *suite, const struct selection *selectio
     if (complaint)
         diagnose_whole(diagnostics, PROGRAM, "--base-url: %s", complaint);
     for (unsigned index = 0; index < files->len; index++)
-        playbook_load(suite, files->pdata[index], given_vars, selection->base_url, diagnostics);
+        playbook_load(suite, files->pdata[index], given_vars, selection, diagnostics);
     if (files->len == 0 && !diagnostics_any(diagnostics)) {
         g_autofree char *paths = g_strjoinv(", ", selection->paths);
 
@@ -95,29 +96,14 @@ static void number_repeated_names(GPtrArray *plans)
         }
 }
 
-static char *folded(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *without_case = g_utf8_casefold(valid, -1);
-
-    return g_utf8_normalize(without_case, -1, G_NORMALIZE_NFC);
-}
-
-static bool mentions(const char *text, const char *part)
-{
-    g_autofree char *whole = folded(text), *wanted = folded(part);
-
-    return strstr(whole, wanted) != NULL;
-}
-
 static bool is_selected(const struct plan *plan, const struct selection *selection)
 {
     bool tagged = !selection->tags;
 
     for (char **tag = selection->tags; tag && *tag; tag++)
         tagged = tagged || list_has_text(plan->tags, *tag);
-    return tagged && (!selection->grep || mentions(plan->name, selection->grep) ||
-                      mentions(plan->playbook_name, selection->grep));
+    return tagged && (!selection->grep || text_mentions(plan->name, selection->grep) ||
+                      text_mentions(plan->playbook_name, selection->grep));
 }
 
 /* Names are settled first, so that a test has the same one whatever is selected with it. */
@@ -132,8 +118,6 @@ static void select_plans(struct suite *suite, const struct selection *selection)
     for (gsize index = 0; index < count; index++) {
         struct plan *plan = plans[index];
 
-        for (size_t command = 0; plan->is_listed && command < json_array_size(plan->commands); command++)
-            json_object_set_new(json_array_get(plan->commands, command), "test", json_string(plan->name));
         if (is_selected(plan, selection))
             g_ptr_array_add(suite->plans, plan);
         else
@@ -168,7 +152,9 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
     suite->plans = g_ptr_array_new_with_free_func((GDestroyNotify)plan_free);
     suite->projects = g_ptr_array_new_with_free_func((GDestroyNotify)project_free);
     suite->playbooks = g_ptr_array_new_with_free_func((GDestroyNotify)playbook_free);
+    suite->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
     load_playbooks(suite, selection, diagnostics);
+    g_clear_pointer(&suite->included, g_hash_table_unref);
     unsigned loaded = suite->plans->len;
 
     select_plans(suite, selection);

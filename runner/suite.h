@@ -8,6 +8,7 @@ struct selection {
     char **paths;
     char **variables; /* each NAME=VALUE */
     char *base_url;
+    char *environment;
     char **tags;
     char *grep;
 };
@@ -17,6 +18,7 @@ struct project {
     char *file;
     json_t *server;    /* the resolved `server` key, or NULL */
     char *server_url;  /* set by whoever starts the server; the base_url of last resort */
+    bool server_is_idle; /* the chosen environment's base_url is elsewhere */
     struct tree *tree; /* NULL if the file cannot be read */
 };
 
@@ -28,7 +30,12 @@ struct plan {
     unsigned line;
     json_t *tags;
     char *skip;              /* the reason, which may be "", or NULL if the test runs */
-    json_t *commands;        /* exactly what `compile` prints */
+    json_t *commands;        /* exactly what `compile` prints, with `login` before it and `after` behind it */
+    json_t *after;
+    json_t *login, *login_check; /* of a login that it shares, or NULL; each begins with the policy */
+    json_t *row;                 /* of its `data`, or NULL */
+    char *original_name;         /* of the test that it repeats, or NULL */
+    unsigned order;              /* its place in the selection, before that is cut into shards */
     unsigned needs;          /* of enum need, nested commands included */
     struct project *project; /* NULL without a callsheet.yaml */
     /* The rest is the suite's own. */
@@ -42,6 +49,7 @@ struct suite {
     GPtrArray *plans;    /* the selected ones, in the order of files and tests */
     GPtrArray *projects; /* of every file that was read */
     GPtrArray *playbooks;
+    GHashTable *included; /* the trees of playbooks that others name, by file */
 };
 
 /*
@@ -50,12 +58,15 @@ struct suite {
  * Declared secrets and typed passwords are handed to reports/secrets.h.
  */
 struct suite *suite_load(const struct selection *selection, bool to_run);
+/* Another plan of the same test, which shares all but its name. */
+struct plan *plan_copy(const struct plan *plan);
+void plan_free(struct plan *plan);
+
 void suite_free(struct suite *suite);
 
 /*
- * Gives one try of a test its variables (`vars`, secrets and built-in names) and its resolved settings:
- * "base_url", "timeout_ms", "settle_timeout_ms" and "browser": {"viewport": "1280x720"}, all but the first
- * always present. The caller frees both; on failure both are NULL.
+ * Gives one try of a test its variables (`vars`, secrets, its row and built-in names) and its resolved settings:
+ * runner/keys.c has them. The caller frees both; on failure both are NULL.
  */
 bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
                   struct failure *failure);

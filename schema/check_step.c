@@ -102,7 +102,10 @@ static json_t *check_params(struct checker *checker, const struct written_step *
     options_add_fallbacks(all, params);
     size_t earlier_passwords = json_array_size(checker->passwords);
 
-    check_names_and_block(checker, step, all, params);
+    if (step->action->includes && has_value(step) && step->value->text)
+        checker->include(checker, step->value, params);
+    else
+        check_names_and_block(checker, step, all, params);
     if (json_array_size(checker->passwords) > earlier_passwords)
         step_unroll_passwords(checker, earlier_passwords, member_text(params, "as"),
                               json_object_get(params, "items"));

@@ -1,4 +1,5 @@
 /* Checking one option's value, by its type. */
+#include "base/json.h"
 #include "schema/checker.h"
 #include "schema/mends.h"
 #include "schema/target.h"
@@ -164,6 +165,13 @@ static json_t *check_dictionary(struct checker *checker, const struct option *op
     return dictionary;
 }
 
+static bool reads_as_json(const struct node *node)
+{
+    json_auto_t *value = json_loads(node->text, JSON_DECODE_ANY, NULL);
+
+    return value || !*node->text;
+}
+
 static json_t *check_data(struct checker *checker, const struct option *option, const char *label,
                           const struct node *node)
 {
@@ -171,6 +179,8 @@ static json_t *check_data(struct checker *checker, const struct option *option, 
         return json_incref(node->json);
     if (node->kind == NODE_LIST)
         return check_items(checker, option, label, node, check_data);
+    if (node->kind != NODE_MAPPING && option->type == TYPE_JSON && node->unquoted && reads_as_json(node))
+        return *node->text ? json_loads(node->text, JSON_DECODE_ANY, NULL) : json_null();
     if (node->kind != NODE_MAPPING) {
         check_references(checker, node);
         return json_string(node->text);
@@ -192,6 +202,22 @@ static json_t *check_block(struct checker *checker, const char *label, const str
     return NULL;
 }
 
+static json_t *check_condition(struct checker *checker, const char *label, const struct node *node)
+{
+    json_t *commands = node->kind == NODE_MAPPING || checker->form == IN_COMMAND ? check_block(checker, label, node) : NULL;
+    bool is_wrong = node->kind != NODE_MAPPING && checker->form != IN_COMMAND;
+
+    for (size_t index = 0; index < json_array_size(commands); index++) {
+        const json_t *command = json_array_get(commands, index);
+
+        /* It has a verb and a title, and no option of a step has anything to say in a condition. */
+        is_wrong |= !language_command(checker->language, member_text(command, "command_type"))->is_check || json_object_size(json_object_get(command, "step")) > 2;
+    }
+    if (is_wrong)
+        diagnostic_hint(checker_report(checker, node->span, "`%s` takes one check, which is judged once", label), "write `see`, `not_see` or an `expect` step in brackets, with no timeout: {see: In stock}");
+    return commands;
+}
+
 static json_t *check_one(struct checker *checker, const struct option *option, const char *label,
                          const struct node *node)
 {
@@ -204,7 +230,11 @@ static json_t *check_one(struct checker *checker, const struct option *option, c
         return check_fields(checker, option, label, node);
     case TYPE_DICTIONARY:
         return check_dictionary(checker, option, label, node);
+    case TYPE_CONDITION:
+        return check_condition(checker, label, node);
     case TYPE_DATA:
+    case TYPE_JSON:
+    case TYPE_ROWS:
         return check_data(checker, option, label, node);
     case TYPE_STEPS:
         return check_block(checker, label, node);
@@ -224,7 +254,11 @@ json_t *check_value(struct checker *checker, const struct option *option, const 
                         "write the target after `%s:`, and line the options up with `%s`", label, label);
         return NULL;
     }
-    if (option->type == TYPE_DATA && node->kind == NODE_NOTHING && !(option->flags & OPTION_MAY_BE_EMPTY)) {
+    if (option->flags & (OPTION_CREDENTIALS | OPTION_HEADERS) && checker->source)
+        hide_credentials(checker, option, node);
+    if (option->type == TYPE_ROWS && node->kind == NODE_MAPPING)
+        return check_kind(checker, option, label, node, NODE_LIST) ? json_array() : NULL;
+    if ((option->type == TYPE_DATA || option->type == TYPE_ROWS) && node->kind == NODE_NOTHING && !(option->flags & OPTION_MAY_BE_EMPTY)) {
         report_nothing(checker, option, label, node);
         return NULL;
     }

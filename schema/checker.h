@@ -23,6 +23,9 @@ struct checker {
     bool has_base_url;
     unsigned needs;    /* of the steps so far */
     json_t *passwords; /* a list of what those type into password fields, with ${} kept */
+    /* Adds the steps of the playbook that `file` names to a step's compiled params. */
+    void (*include)(struct checker *checker, const struct node *file, json_t *params);
+    void *includer;
 };
 
 /* Returns the diagnostic, which may be NULL, as diagnose() does. */
@@ -70,6 +73,9 @@ void check_absent_target(struct checker *checker, const struct option *option, c
 
 /* check_step.c: one step or a list of them, to a list of commands. */
 json_t *check_steps(struct checker *checker, const struct node *steps);
+
+/* step_passwords.c: covers the secrets in the value of an option that may hold some. */
+void hide_credentials(struct checker *checker, const struct option *option, const struct node *node);
 
 /* The `source` member of a command. */
 json_t *compiled_source(const struct source *source, struct span span);

@@ -40,6 +40,9 @@ enum type {
     TYPE_DICTIONARY, /* of any names, each with a value as `each` describes */
     TYPE_DATA,  /* any lists and mappings of text; a lone ${name} resolves to the variable's whole value */
     TYPE_STEPS, /* compiled to a list of commands, which resolving leaves as they are */
+    TYPE_CONDITION, /* one step that is a check; compiled as TYPE_STEPS is */
+    TYPE_JSON,      /* as TYPE_DATA, but unquoted numbers, true, false and null are JSON's own */
+    TYPE_ROWS,      /* a list, or one item; or a data file's name, which resolves to {"file": its path} */
 };
 
 enum option_flag {
@@ -51,6 +54,8 @@ enum option_flag {
     OPTION_COMMAND_ONLY = 1 << 5, /* no playbook may write it */
     OPTION_STEP_ONLY = 1 << 6,    /* no `exec` line may write it */
     OPTION_ADDRESS = 1 << 7, /* may be relative to base_url; a run with none is refused before it starts */
+    OPTION_CREDENTIALS = 1 << 8, /* a value under a name that reads like a password is secret */
+    OPTION_HEADERS = 1 << 9,     /* so is one under a name that reads like a token, a key or a cookie */
 };
 
 /* A list of options ends with one that has no name. */
@@ -75,6 +80,8 @@ enum need {
     NEED_GATE = 1 << 0,
     NEED_INTERCEPTION = 1 << 1,
     NEED_DOWNLOADS = 1 << 2,
+    NEED_REQUEST_LOG = 1 << 3,
+    NEED_CLOCK = 1 << 4,
 };
 
 struct step; /* actions/step.h */
@@ -92,6 +99,8 @@ struct action {
     struct option value; /* the main value; its name is the param's */
     const struct option *options[OPTION_GROUPS];
     unsigned needs;
+    bool is_check; /* it only looks, so it can be a condition */
+    bool includes; /* its main value names a playbook, whose steps become the param `steps` */
     bool without_tab; /* the command does not work on one tab, so `exec` asks for none */
     /* What is wrong with the compiled params as a whole, for the caller to free, or NULL. */
     char *(*complain)(const json_t *params);

@@ -138,7 +138,12 @@ static json_t *single_schema(const struct option *option)
         return fields_schema(option->fields);
     case TYPE_DICTIONARY:
         return dictionary_of(option_schema(option->each));
+    case TYPE_CONDITION:
+        return definition("step");
+    case TYPE_ROWS:
+        return either(of_type("array"), definition("some_text"));
     case TYPE_DATA:
+    case TYPE_JSON:
         return json_object();
     case TYPE_STEPS:
         return either(list_of(definition("step"), false), definition("step"));

@@ -77,7 +77,7 @@ char *option_key(const struct option *option, enum form form)
 /* A program may send [] for "none", but a person's `allow: []` could mean everything or nothing. */
 bool option_allows_empty_list(const struct option *option, enum form form)
 {
-    if (option->type == TYPE_DATA || option->flags & OPTION_MAY_BE_EMPTY)
+    if (option->type == TYPE_DATA || option->type == TYPE_JSON || option->flags & OPTION_MAY_BE_EMPTY)
         return true;
     return form == IN_COMMAND && option->type != TYPE_TARGET && !(option->flags & OPTION_REQUIRED);
 }
@@ -117,6 +117,9 @@ char *option_takes(const struct option *option)
         [TYPE_DICTIONARY] = "names with their values",
         [TYPE_DATA] = "any value",
         [TYPE_STEPS] = "a list of steps",
+        [TYPE_CONDITION] = "a check",
+        [TYPE_JSON] = "any JSON value",
+        [TYPE_ROWS] = "a list, or a data file",
     };
 
     if (option->type == TYPE_CHOICE)

@@ -147,6 +147,7 @@ static struct node *read_plain_scalar(struct reader *reader, const char *text, s
         return misread_text(reader, span, "& starts the name of an anchor, which swallows this value");
     struct node *node = tree_add(reader->tree, *text ? NODE_TEXT : NODE_NOTHING, span, g_strdup(text));
 
+    node->unquoted = true;
     node->before_comment = comment.end > comment.start;
     return node;
 }

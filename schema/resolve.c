@@ -1,6 +1,7 @@
 #include "schema/resolve.h"
 
 #include "base/json.h"
+#include "schema/data.h"
 #include "schema/options.h"
 #include "schema/scalar.h"
 #include "schema/target.h"
@@ -143,6 +144,23 @@ static json_t *resolve_dictionary(const struct job *job, json_t *dictionary)
     return resolve_each(&(struct job){job->resolver, &each, job->failure}, dictionary, resolve_value);
 }
 
+static json_t *resolve_rows(const struct job *job, json_t *value)
+{
+    json_auto_t *filled = fill_data(job, value);
+
+    if (json_is_object(filled)) {
+        fail(job->failure, "invalid_value", "%s holds names with their values, not a list", json_string_value(value));
+        return NULL;
+    }
+    if (!filled || json_is_array(filled))
+        return json_incref(filled);
+    if (!is_data_file(json_string_value(filled) ?: ""))
+        return json_pack("[O]", filled);
+    const struct option path = {job->option->name, TYPE_PATH};
+    json_t *file = resolve_scalar(&(struct job){job->resolver, &path, job->failure}, value);
+    return file ? json_pack("{s:o}", "file", file) : NULL;
+}
+
 static json_t *resolve_one(const struct job *job, json_t *value)
 {
     switch (job->option->type) {
@@ -155,8 +173,12 @@ static json_t *resolve_one(const struct job *job, json_t *value)
     case TYPE_DICTIONARY:
         return resolve_dictionary(job, value);
     case TYPE_DATA:
+    case TYPE_JSON:
         return fill_data(job, value);
+    case TYPE_ROWS:
+        return resolve_rows(job, value);
     case TYPE_STEPS:
+    case TYPE_CONDITION:
         return json_incref(value);
     default:
         return resolve_scalar(job, value);

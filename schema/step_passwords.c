@@ -43,6 +43,20 @@ static bool hide(struct checker *checker, const struct node *value)
     return !reference;
 }
 
+void hide_credentials(struct checker *checker, const struct option *option, const struct node *node)
+{
+    bool (*is_secret)(const char *) = option->flags & OPTION_HEADERS ? reads_like_credential : reads_like_password;
+
+    for (unsigned pair = 0; pair < node_pairs(node); pair++) {
+        if (node_value(node, pair)->text && is_secret(node_key(node, pair)->text))
+            hide(checker, node_value(node, pair));
+        else
+            hide_credentials(checker, option, node_value(node, pair));
+    }
+    for (unsigned index = 0; node->kind == NODE_LIST && index < node_items(node); index++)
+        hide_credentials(checker, option, node_item(node, index));
+}
+
 /* Inside brackets, what follows a comma in a password has become keys with no values. */
 static void hide_leftovers(struct checker *checker, const struct node *mapping, const struct node *value)
 {

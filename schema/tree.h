@@ -19,6 +19,7 @@ struct node {
     char *text;
     GPtrArray *children; /* a list's items, or a mapping's keys and values in turn; keys are distinct texts */
     bool before_comment;
+    bool unquoted;
     json_t *json; /* borrowed: the value that a node of an `exec` line stands for */
 };
 

@@ -51,13 +51,23 @@ struct key {
     char text[8]; /* what it types, or "" */
 };
 
+/*
+ * Emulation is an object of "width", "height", "density", "mobile", "locale", "timezone", "color_scheme",
+ * "user_agent", "geolocation" ("latitude", "longitude"), "permissions", "ignore_https_errors" and "offline".
+ */
 struct context_setup {
-    const char *hook_script;    /* runs first in every document, beside the page's own scripts */
+    const json_t *page_scripts; /* run first in every document, in order, beside the page's own */
     const char *library_script; /* runs in every document, apart from the page; defines callsheet() */
-    int width, height;
+    const json_t *emulation;
     int gate_port;               /* a SOCKS5 proxy on loopback for every connection, or 0 */
     const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
     bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
+};
+
+struct made_answer {
+    int status;
+    const json_t *headers; /* an object */
+    GBytes *body;
 };
 
 struct capture {
@@ -81,6 +91,7 @@ struct held_request {
     const char *request; /* as request_started has it, or NULL */
     const char *url;
     const char *method;
+    const json_t *headers; /* an object */
     /* Whose it is has been looked up, for the second time of asking. `context` is NULL if that was in vain.
      */
     bool looked_up;
@@ -101,6 +112,8 @@ struct request_start {
     const char *url;
     const char *method;
     enum request_kind kind;
+    const char *body;   /* or NULL */
+    int earlier_status; /* of the hop that redirected here */
 };
 
 struct driver_events {
@@ -145,13 +158,23 @@ struct driver_operations {
                             const struct deadline *deadline, struct failure *failure);
     struct reply *(*context_close)(struct driver *driver, const char *context);
 
-    /* Lists of cookies in the driver's own form, with "name" and "value". A NULL context is the person's own.
+    /* Changes the members of the emulation that are given, in every tab. */
+    struct reply *(*context_emulate)(struct driver *driver, const char *context, const json_t *changes);
+    /* One more of page_scripts, for the documents to come. */
+    struct reply *(*context_add_script)(struct driver *driver, const char *context, const char *script);
+
+    /*
+     * A cookie has "name", "value", "domain" (with a dot in front for subdomains too), "path", "expires" (seconds,
+     * or -1), "secure", "httpOnly", and whatever else the driver needs. A NULL context is the person's own.
      */
     struct reply *(*cookies_get)(struct driver *driver, const char *context);
     struct reply *(*cookies_set)(struct driver *driver, const char *context, const json_t *cookies);
 
-    void (*request_continue)(struct driver *driver, const char *hold);
-    void (*request_block)(struct driver *driver, const char *hold);
+    /* `headers` replace the request's own, for this hop alone, and may be NULL. */
+    void (*request_continue)(struct driver *driver, const char *hold, const json_t *headers);
+    /* As blocked, or else as a failure of the network. */
+    void (*request_fail)(struct driver *driver, const char *hold, bool blocked);
+    void (*request_answer)(struct driver *driver, const char *hold, const struct made_answer *answer);
 
     /* Gives the handle of a blank tab, after its tab_opened event. */
     struct reply *(*tab_create)(struct driver *driver, const char *context);
@@ -171,6 +194,9 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
+    /* As navigate, but to an empty page of that origin, which no server is asked for. NULL ends such visits, and
+     * takes them out of the history. */
+    struct reply *(*visit_origin)(struct driver *driver, const char *tab, const char *origin);
     struct reply *(*reload)(struct driver *driver, const char *tab);
     /* Fails with `no_history` where there is no such page. */
     bool (*history_go)(struct driver *driver, const char *tab, int steps, const struct deadline *deadline,
@@ -181,6 +207,8 @@ struct driver_operations {
     /* Gives the text that callsheet(function, arguments) does. Fails with `document_gone` if that goes. */
     struct reply *(*call)(struct driver *driver, const char *frame, const char *function,
                           const json_t *arguments);
+    /* Gives the value of an expression among the page's own scripts, awaited. Fails with `script_failed`. */
+    struct reply *(*evaluate)(struct driver *driver, const char *tab, const char *expression);
     /* Calls callsheet("adoptFrame", frame, element) in the parent, with the element that holds the frame. */
     bool (*introduce_frame)(struct driver *driver, const char *frame, const char *parent,
                             const struct deadline *deadline, struct failure *failure);
@@ -206,7 +234,7 @@ struct driver {
     const struct driver_operations *operations;
     const struct driver_events *events;
     void *listener;
-    char *version;
+    char *version, *user_agent;
     bool has_screen;
     bool connected; /* someone else started it, and may be using it */
 };

@@ -1,19 +1,18 @@
 #include "transport/gate.h"
 
 #include <netinet/tcp.h>
-#include <pthread.h>
 #include <unistd.h>
 
 #include "base/wait.h"
 #include "transport/socks.h"
 #include "transport/tunnel.h"
 
-#define THREAD_STACK_BYTES ((size_t)256 * 1024)
 #define MOST_CONNECTIONS 512
 #define ASK_AGAIN_MS 25
 
 struct gate {
     struct gate_keeper keeper;
+    const char *proxy; /* interned */
     int listener, port;
     GQueue connections;
     bool closed;
@@ -24,19 +23,6 @@ struct connection {
     int browser;
     char *host; /* once admitted */
 };
-
-static bool start_thread(void *(*work)(void *), void *data)
-{
-    pthread_attr_t attributes;
-    pthread_t thread;
-
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    int error = pthread_create(&thread, &attributes, work, data);
-    pthread_attr_destroy(&attributes);
-    return !error;
-}
 
 static bool admit(struct connection *connection, const char *host)
 {
@@ -78,15 +64,15 @@ static void carry(struct connection *connection)
         socks_answer(connection->browser, SOCKS_NOT_ALLOWED);
         return;
     }
-    struct tunnel *tunnel = tunnel_open(host, port, &failure);
-    if (!tunnel) {
+    const struct route route = {host, port, connection->gate->proxy};
+    bool granted = route_depends_on_protocol(&route) && socks_answer(connection->browser, SOCKS_GRANTED);
+    struct tunnel *tunnel = tunnel_open(&route, connection->browser, &failure);
+    if (!tunnel)
         report_unreachable(connection, failure.message);
-        socks_answer(connection->browser, SOCKS_UNREACHABLE);
-        return;
-    }
-    if (socks_answer(connection->browser, SOCKS_GRANTED))
-        tunnel_relay(tunnel, connection->browser);
-    tunnel_close(tunnel);
+    if (!granted)
+        socks_answer(connection->browser, tunnel ? SOCKS_GRANTED : SOCKS_UNREACHABLE);
+    if (tunnel)
+        tunnel_carry(tunnel, connection->browser);
 }
 
 static void connection_free(struct connection *connection)
@@ -119,7 +105,7 @@ static void take_connection(struct gate *gate, int browser)
     *connection = (struct connection){g_rc_box_acquire(gate), browser};
     g_queue_push_tail(&gate->connections, connection);
     if (gate->closed || gate->connections.length > MOST_CONNECTIONS ||
-        !start_thread(serve_connection, connection))
+        thread_start(serve_connection, connection) != 0)
         connection_free(connection);
 }
 
@@ -143,18 +129,19 @@ static void *accept_connections(void *data)
     return NULL;
 }
 
-struct gate *gate_open(const struct gate_keeper *keeper, struct failure *failure)
+struct gate *gate_open(const struct gate_keeper *keeper, const char *proxy, struct failure *failure)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t length = sizeof address;
     struct gate *gate = g_rc_box_new0(struct gate);
 
     gate->keeper = *keeper;
+    gate->proxy = g_intern_string(proxy);
     gate->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (gate->listener >= 0 && !bind(gate->listener, (struct sockaddr *)&address, length) &&
         !listen(gate->listener, SOMAXCONN) &&
         !getsockname(gate->listener, (struct sockaddr *)&address, &length) &&
-        start_thread(accept_connections, gate)) {
+        thread_start(accept_connections, gate) == 0) {
         gate->port = ntohs(address.sin_port);
         return g_rc_box_acquire(gate);
     }

@@ -26,8 +26,8 @@ struct gate_keeper {
     void *data;
 };
 
-/* Returns NULL on failure. */
-struct gate *gate_open(const struct gate_keeper *keeper, struct failure *failure);
+/* `proxy` is where it sends what it admits, or NULL. Returns NULL on failure. */
+struct gate *gate_open(const struct gate_keeper *keeper, const char *proxy, struct failure *failure);
 int gate_port(const struct gate *gate);
 
 /* Cuts the open tunnels to every host that `keeps` says no to. */

@@ -8,19 +8,24 @@
 
 #include "base/text.h"
 
-#define QUOTED_LINES 5
+#define QUOTED_LINES 15
 #define FIRST_CHANNEL 3
 
 /*
  * The keeper waits for the end of its input, which comes when callsheet lets go of the pipe or dies, so one
  * piece of code cleans up after both. A dying process may still finish making a file: hence the second try.
  */
-static const char keeper_script[] = "PATH=/usr/bin:/bin:$PATH; read -r _; kill -s KILL -- \"-$1\";"
-                                    "rm -rf -- \"$2\" || { sleep 0.2; rm -rf -- \"$2\"; }";
+static const char keeper_script[] =
+    "PATH=/usr/bin:/bin:$PATH; read -r _; tenths=$3;"
+    "[ $tenths = 0 ] || kill -s TERM -- \"-$1\";"
+    /* The group's leader stays as a zombie until it is reaped, so only the living are looked for. */
+    "while [ $((tenths -= 1)) -ge 0 ] && grep -qsE \"\\) [^Z] [0-9]+ $1 \" /proc/[0-9]*/stat; do sleep 0.1; done;"
+    "kill -s KILL -- \"-$1\"; rm -rf -- \"$2\" || { sleep 0.2; rm -rf -- \"$2\"; }";
 
 struct process {
     pid_t id, keeper;
     int keeper_input;
+    bool gently;
     char *output_file;
 };
 
@@ -71,9 +76,13 @@ static int spawn_program(struct process *process, const struct process_setup *se
     posix_spawn_file_actions_t files;
 
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, setup->channel, FIRST_CHANNEL);
-    posix_spawn_file_actions_adddup2(&files, FIRST_CHANNEL, FIRST_CHANNEL + 1);
-    posix_spawn_file_actions_addclosefrom_np(&files, FIRST_CHANNEL + 2);
+    if (setup->channel) {
+        posix_spawn_file_actions_adddup2(&files, setup->channel, FIRST_CHANNEL);
+        posix_spawn_file_actions_adddup2(&files, FIRST_CHANNEL, FIRST_CHANNEL + 1);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&files, setup->channel ? FIRST_CHANNEL + 2 : FIRST_CHANNEL);
+    if (setup->folder)
+        posix_spawn_file_actions_addchdir_np(&files, setup->folder);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     redirect_output(&files, process->output_file);
     return spawn(&process->id, setup->arguments, setup->environment, &files);
@@ -82,7 +91,7 @@ static int spawn_program(struct process *process, const struct process_setup *se
 static int spawn_keeper(struct process *process, const char *folder)
 {
     g_autofree char *group = g_strdup_printf("%d", process->id);
-    const char *arguments[] = {"/bin/sh", "-c", keeper_script, "callsheet-keeper", group, folder, NULL};
+    const char *arguments[] = {"/bin/sh", "-c", keeper_script, "callsheet-keeper", group, folder, process->gently ? "50" : "0", NULL};
     posix_spawn_file_actions_t files;
     int ends[2];
 
@@ -103,6 +112,7 @@ struct process *process_start(const struct process_setup *setup, struct failure 
     struct process *process = g_new0(struct process, 1);
 
     process->keeper_input = -1;
+    process->gently = setup->gently;
     process->output_file = g_build_filename(setup->scratch_folder, "output.txt", NULL);
     int error = spawn_program(process, setup) ?: spawn_keeper(process, setup->scratch_folder);
     if (!error)
@@ -112,6 +122,15 @@ struct process *process_start(const struct process_setup *setup, struct failure 
     rmdir(setup->scratch_folder);
     process_stop(process);
     return NULL;
+}
+
+bool process_has_ended(const struct process *process, int *status)
+{
+    siginfo_t ending = {0};
+
+    waitid(P_PID, process->id, &ending, WEXITED | WNOHANG | WNOWAIT);
+    *status = ending.si_status;
+    return ending.si_pid != 0;
 }
 
 void process_quote_output(const struct process *process, struct failure *failure)
@@ -131,7 +150,7 @@ void process_quote_output(const struct process *process, struct failure *failure
 
 void process_stop(struct process *process)
 {
-    if (process->id > 0)
+    if (process->id > 0 && (!process->gently || process->keeper <= 0))
         kill(-process->id, SIGKILL);
     if (process->keeper_input >= 0)
         close(process->keeper_input);

@@ -9,7 +9,9 @@ struct process_setup {
     char **arguments;
     char **environment;
     const char *scratch_folder; /* removed with the process; takes what it prints */
-    int channel;                /* becomes its descriptors 3 and 4 */
+    int channel;                /* becomes its descriptors 3 and 4; 0 for none */
+    const char *folder;         /* to start in, or NULL */
+    bool gently;                /* it is asked to end, and has a few seconds to, before it is made to */
 };
 
 /* Makes a folder that only this user can enter. Returns its path, to be freed, or NULL. */
@@ -17,6 +19,9 @@ char *scratch_folder_new(struct failure *failure);
 
 /* Returns NULL on failure, having removed the scratch folder. */
 struct process *process_start(const struct process_setup *setup, struct failure *failure);
+
+/* Whether it has ended, and with what status. */
+bool process_has_ended(const struct process *process, int *status);
 
 /* Adds the last lines that the program printed to a failure's message. */
 void process_quote_output(const struct process *process, struct failure *failure);

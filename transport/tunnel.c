@@ -11,8 +11,7 @@ struct tunnel {
     curl_socket_t host;
 };
 
-/* In the browser's own words, which are what people search for. */
-static const char *reason_for(CURLcode error)
+const char *transfer_error_text(int error)
 {
     switch (error) {
     case CURLE_COULDNT_RESOLVE_HOST:
@@ -34,27 +33,78 @@ static char *address_of(const char *host, int port)
     return g_strdup_printf(strchr(host, ':') ? "http://[%s]:%d" : "http://%s:%d", host, port);
 }
 
-struct tunnel *tunnel_open(const char *host, int port, struct failure *failure)
+/* No proxy can reach this machine's own servers. */
+static const char *proxy_of(const struct route *route)
 {
-    g_autofree char *address = address_of(host, port);
-    g_autofree char *direct =
-        g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
+    return g_strv_contains((const char *const[]){"localhost", "127.0.0.1", "::1", NULL}, route->host) ? NULL : route->proxy;
+}
+
+bool route_depends_on_protocol(const struct route *route)
+{
+    return g_str_has_prefix(proxy_of(route) ?: "", "http:");
+}
+
+void route_apply(const struct route *route, void *handle)
+{
+    const char *proxy = proxy_of(route);
+    /* Where the environment names a proxy, the browser would have used it, for all but loopback. */
+    g_autofree char *direct = g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
+    /* With the "h", names are looked up at the proxy, as a browser has it. */
+    g_autofree char *remote = proxy && g_str_has_prefix(proxy, "socks5:") ? g_strconcat("socks5h", strchr(proxy, ':'), NULL) : NULL;
+
+    curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(handle, CURLOPT_PROXY, remote ?: proxy);
+    curl_easy_setopt(handle, CURLOPT_NOPROXY, proxy ? "" : direct);
+}
+
+static struct tunnel *connect_by(const struct route *route, const char *address, struct failure *failure)
+{
     struct tunnel tunnel = {curl_easy_init()};
 
+    route_apply(route, tunnel.connection);
     curl_easy_setopt(tunnel.connection, CURLOPT_URL, address);
     curl_easy_setopt(tunnel.connection, CURLOPT_CONNECT_ONLY, 1L);
-    curl_easy_setopt(tunnel.connection, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(tunnel.connection, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
-    /* Where the environment names a proxy, the browser would have used it, for all but loopback. */
     curl_easy_setopt(tunnel.connection, CURLOPT_HTTPPROXYTUNNEL, 1L);
-    curl_easy_setopt(tunnel.connection, CURLOPT_NOPROXY, direct);
-    CURLcode error = curl_easy_perform(tunnel.connection)
-                         ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
+    CURLcode error = curl_easy_perform(tunnel.connection) ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
     if (!error)
         return g_memdup2(&tunnel, sizeof tunnel);
     curl_easy_cleanup(tunnel.connection);
-    fail(failure, "unreachable", "%s", reason_for(error));
+    fail(failure, "unreachable", "%s", proxy_of(route) ? "net::ERR_TUNNEL_CONNECTION_FAILED" : transfer_error_text(error));
     return NULL;
+}
+
+/* The head of a plain HTTP request, taken from the browser. NULL for TLS and WebSockets, which stay unread. */
+static char *take_plain_request(int browser)
+{
+    g_autofree char *head = g_malloc0(RELAY_BYTES);
+    ssize_t count = 0;
+    const char *end = NULL;
+
+    while (!end && count < RELAY_BYTES - 1) {
+        if (recv(browser, head, count + 1, MSG_PEEK | MSG_WAITALL) <= count || !g_ascii_isupper(*head))
+            return NULL;
+        count = recv(browser, head, RELAY_BYTES - 1, MSG_PEEK);
+        end = strstr(head, "\r\n\r\n");
+    }
+    if (!end || !strchr(head, ' ') || g_strstr_len(head, end - head, "\r\nUpgrade: "))
+        return NULL;
+    recv(browser, head, end + 4 - head, MSG_WAITALL);
+    return g_strndup(head, end + 2 - head);
+}
+
+/* Only a connection's first request is rewritten, so it has to be the last too. */
+static GString *as_proxy_request(const char *head, const char *origin, const char *credentials)
+{
+    GString *request = g_string_insert(g_string_new(head), strchr(head, ' ') + 1 - head, origin);
+
+    g_string_replace(request, "\r\nConnection: keep-alive", "", 1);
+    if (credentials) {
+        g_autofree char *encoded = g_base64_encode((const unsigned char *)credentials, strlen(credentials));
+
+        g_string_append_printf(request, "Proxy-Authorization: Basic %s\r\n", encoded);
+    }
+    return g_string_append(request, "Connection: close\r\n\r\n");
 }
 
 static bool write_all(int descriptor, const char *bytes, size_t count)
@@ -74,7 +124,32 @@ static bool write_all(int descriptor, const char *bytes, size_t count)
     return true;
 }
 
-void tunnel_relay(struct tunnel *tunnel, int browser)
+/* Most HTTP proxies tunnel to port 443 alone, and want plain requests handed to them. */
+static struct tunnel *hand_to_proxy(const struct route *route, const char *head, const char *origin, struct failure *failure)
+{
+    g_autofree char *credentials = NULL, *host = NULL;
+    int port;
+
+    g_uri_split(route->proxy, G_URI_FLAGS_PARSE_RELAXED, NULL, &credentials, &host, &port, NULL, NULL, NULL, NULL);
+    g_autofree char *address = address_of(host, port);
+    g_autoptr(GString) request = as_proxy_request(head, origin, credentials);
+    struct tunnel *tunnel = connect_by(&(struct route){host, port, ""}, address, failure);
+    if (tunnel)
+        write_all(tunnel->host, request->str, request->len);
+    else
+        fail(failure, "unreachable", "net::ERR_PROXY_CONNECTION_FAILED");
+    return tunnel;
+}
+
+struct tunnel *tunnel_open(const struct route *route, int browser, struct failure *failure)
+{
+    g_autofree char *address = address_of(route->host, route->port);
+    g_autofree char *head = route_depends_on_protocol(route) ? take_plain_request(browser) : NULL;
+
+    return head ? hand_to_proxy(route, head, address, failure) : connect_by(route, address, failure);
+}
+
+static void relay(struct tunnel *tunnel, int browser)
 {
     struct pollfd ends[] = {{browser, POLLIN}, {tunnel->host, POLLIN}};
     char bytes[RELAY_BYTES];
@@ -90,8 +165,9 @@ void tunnel_relay(struct tunnel *tunnel, int browser)
     }
 }
 
-void tunnel_close(struct tunnel *tunnel)
+void tunnel_carry(struct tunnel *tunnel, int browser)
 {
+    relay(tunnel, browser);
     curl_easy_cleanup(tunnel->connection);
     g_free(tunnel);
 }

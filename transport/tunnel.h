@@ -5,9 +5,23 @@
 
 struct tunnel;
 
-/* Returns NULL on failure. */
-struct tunnel *tunnel_open(const char *host, int port, struct failure *failure);
+struct route {
+    const char *host;
+    int port;
+    const char *proxy; /* http:// or socks5://, perhaps with a user and a password; or NULL */
+};
 
-/* Copies bytes both ways until either side closes. */
-void tunnel_relay(struct tunnel *tunnel, int browser);
-void tunnel_close(struct tunnel *tunnel);
+/* If so, the browser has to be let begin before the tunnel is opened, which then looks at what it sends. */
+bool route_depends_on_protocol(const struct route *route);
+
+/* Sets a libcurl handle to go that way. */
+void route_apply(const struct route *route, void *handle);
+
+/* A libcurl error in the browser's own words, which are what people search for. */
+const char *transfer_error_text(int error);
+
+/* Returns NULL on failure. */
+struct tunnel *tunnel_open(const struct route *route, int browser, struct failure *failure);
+
+/* Copies bytes both ways until either side closes, and frees the tunnel. */
+void tunnel_carry(struct tunnel *tunnel, int browser);

@@ -59,11 +59,28 @@ function drawCovers(boxes) {
   }
 }
 
-/** @param {{secrets?: string[], masks?: Target[]}} order */
-function cover({secrets = [], masks = []}) {
+/** @type {(() => void)[]} what undoes holdStill() */
+const stillness = [];
+
+function holdStill() {
+  const caret = focusedElement()?.animate({caretColor: ['transparent', 'transparent']}, {duration: 1, fill: 'both'});
+  for (const animation of rootsOf(document).flatMap(root => root.getAnimations())) {
+    if (animation === caret || animation.playState !== 'running' || !(animation.timeline instanceof DocumentTimeline)) continue;
+    const {currentTime} = animation, end = Number(animation.effect?.getComputedTiming().endTime);
+    animation.pause();
+    // Just short of its end, so that the page is not told of one.
+    animation.currentTime = Number.isFinite(end) ? end - 0.001 : 0;
+    stillness.push(() => { animation.currentTime = currentTime; animation.play(); });
+  }
+  stillness.push(() => caret?.cancel());
+}
+
+/** @param {{secrets?: string[], masks?: Target[], still?: boolean}} order */
+function cover({secrets = [], masks = [], still = false}) {
   coverLayer?.remove();
   drawOverlay(false);
   forgetPage();
+  if (still) holdStill();
   const masked = masks.map(target => findAside([target], 'list').elements);
   const boxes = [...secrets.flatMap(boxesOfSecret), ...masked.flat().map(element => element.getBoundingClientRect())];
   if (boxes.length) drawCovers(boxes);
@@ -73,6 +90,7 @@ function cover({secrets = [], masks = []}) {
 function uncover() {
   coverLayer?.remove();
   drawOverlay(true);
+  for (const undo of stillness.splice(0)) undo();
   return {};
 }
 

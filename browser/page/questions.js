@@ -8,6 +8,7 @@
  * @property {string} [read] a key of READINGS, for each match
  * @property {string} [attribute]
  * @property {boolean} [inside]
+ * @property {(Target | null)[]} [dismiss] what the runner wants to hear of, if it is there
  * @property {string} [known] the last answer, which is not to be given again
  */
 
@@ -105,11 +106,17 @@ function framesFor({targets = [], inside}) {
 }
 
 /** @param {Question} question */
+function nuisanceIn({dismiss = []}) {
+  const index = dismiss.findIndex(target => target && findAside([target], 'click').elements.some(element => !isDisabled(element)));
+  return index < 0 ? undefined : index;
+}
+
+/** @param {Question} question */
 function answerNow(question) {
   forgetPage();
   try {
     const {answer, elements = []} = ANSWERS[question.about](question);
-    return {text: JSON.stringify({...answer, frames: framesFor(question)}), elements};
+    return {text: JSON.stringify({...answer, frames: framesFor(question), nuisance: nuisanceIn(question)}), elements};
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return {text: JSON.stringify({mistake: error.message.replace(/^Failed to execute .*?: /, '')}), elements: []};

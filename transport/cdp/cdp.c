@@ -47,6 +47,7 @@ static void cdp_close(struct driver *driver)
     g_hash_table_unref(cdp->tabs);
     g_hash_table_unref(cdp->sessions);
     g_hash_table_unref(cdp->contexts);
+    g_free(cdp->driver.user_agent);
     g_free(driver->version);
     g_free(cdp);
 }
@@ -55,10 +56,13 @@ static const struct driver_operations operations = {
     .close = cdp_close,
     .context_create = cdp_context_create,
     .context_close = cdp_context_close,
+    .context_emulate = cdp_context_emulate,
+    .context_add_script = cdp_context_add_script,
     .cookies_get = cdp_cookies_get,
     .cookies_set = cdp_cookies_set,
     .request_continue = cdp_request_continue,
-    .request_block = cdp_request_block,
+    .request_fail = cdp_request_fail,
+    .request_answer = cdp_request_answer,
     .tab_create = cdp_tab_create,
     .tab_ready = cdp_tab_ready,
     .tab_close = cdp_tab_close,
@@ -67,10 +71,12 @@ static const struct driver_operations operations = {
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,
     .download = cdp_download,
+    .visit_origin = cdp_visit_origin,
     .reload = cdp_reload,
     .history_go = cdp_history_go,
     .interrupt = cdp_interrupt,
     .call = cdp_call,
+    .evaluate = cdp_evaluate,
     .introduce_frame = cdp_introduce_frame,
     .pointer = cdp_pointer,
     .key = cdp_key,
@@ -100,7 +106,8 @@ static bool greet(struct cdp *cdp, const struct browser_choice *choice, const st
     client_send(&cdp->client, reply, (struct call){NULL, "Browser.getVersion"});
     json_auto_t *version = reply_take(reply, deadline, failure);
     cdp->driver.version = g_strdup(member_text(version, "product"));
-    cdp->driver.has_screen = !strstr(member_text_or(version, "userAgent", ""), "Headless");
+    cdp->driver.user_agent = g_strdup(member_text_or(version, "userAgent", ""));
+    cdp->driver.has_screen = !strstr(cdp->driver.user_agent, "Headless");
     cdp->hides_tabs = !g_str_has_prefix(member_text_or(version, "product", ""), "Headless");
     return version != NULL;
 }
@@ -144,7 +151,7 @@ struct driver *cdp_open(const struct browser_choice *choice, const struct driver
 
     *cdp = (struct cdp){
         .driver = {&operations, events, listener},
-        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_rc_box_release),
+        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, cdp_context_release),
         .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, session_free),
         .tabs = g_hash_table_new(g_str_hash, g_str_equal),
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),

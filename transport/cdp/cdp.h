@@ -8,7 +8,9 @@
 #define WORLD_NAME "callsheet"
 
 struct cdp_context {
-    struct context_setup setup;
+    json_t *page_scripts, *emulation;
+    const char *library_script;
+    bool gated;
     bool has_window;
 };
 
@@ -20,6 +22,8 @@ struct session {
     struct cdp_context *context;
     char *chooser_session; /* of a tab: where its last file chooser opened, and for which element */
     int64_t chooser_node;
+    struct reply *prepared;
+    bool visiting; /* of a tab: its requests are answered with empty pages */
     bool reserved;          /* of a tab: a person's input is kept out */
     unsigned inputs;        /* of the driver's own, not yet answered */
     struct reply *download; /* of a tab that is for downloading: that of its last one */
@@ -82,6 +86,7 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 /* targets.c */
 json_t *cdp_auto_attach_params(void);
 void session_free(void *data);
+void cdp_context_release(void *context);
 event_handler on_attached, on_detached, on_crashed;
 char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
                          const struct deadline *deadline, struct failure *failure);
@@ -93,7 +98,14 @@ bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline
                    struct failure *failure);
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 
+/* emulation.c */
+void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes, struct reply *reply);
+struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation);
+struct reply *cdp_context_emulate(struct driver *driver, const char *context, const json_t *changes);
+struct reply *cdp_context_add_script(struct driver *driver, const char *context, const char *script);
+
 /* worlds.c */
+struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression);
 void world_free(void *data);
 void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_id);
 event_handler on_world_created, on_world_destroyed, on_worlds_cleared;
@@ -116,8 +128,10 @@ void cdp_interrupt(struct driver *driver, const char *tab, bool script_too);
 event_handler on_request_paused;
 struct reply *cdp_cookies_get(struct driver *driver, const char *context);
 struct reply *cdp_cookies_set(struct driver *driver, const char *context, const json_t *cookies);
-void cdp_request_continue(struct driver *driver, const char *hold);
-void cdp_request_block(struct driver *driver, const char *hold);
+void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers);
+void cdp_request_fail(struct driver *driver, const char *hold, bool blocked);
+void cdp_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);
+struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin);
 struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer);
 
 /* input.c */

@@ -65,15 +65,35 @@ static enum request_kind kind_of(json_t *params)
                                                                                   : REQUEST_OTHER;
 }
 
+/* Files and blobs in it are left out by the browser. */
+static char *body_of(const json_t *request)
+{
+    const json_t *parts = json_object_get(request, "postDataEntries");
+    g_autoptr(GString) body = g_string_new(NULL);
+
+    if (member_text(request, "postData") || !parts)
+        return g_strdup(member_text(request, "postData"));
+    for (size_t index = 0; index < json_array_size(parts); index++) {
+        size_t length;
+        g_autofree unsigned char *bytes = g_base64_decode(member_text_or(json_array_get(parts, index), "bytes", ""), &length);
+
+        g_string_append_len(body, (char *)bytes, (gssize)length);
+    }
+    return g_utf8_make_valid(body->str, (gssize)body->len);
+}
+
 static void on_request(struct cdp *cdp, struct session *session, json_t *params)
 {
     json_t *request = json_object_get(params, "request");
+    g_autofree char *body = body_of(request);
     const struct request_start start = {
         .handle = member_text_or(params, "requestId", ""),
         .frame = member_text_or(params, "frameId", session->target),
         .url = member_text_or(request, "url", ""),
         .method = member_text_or(request, "method", "GET"),
         .kind = kind_of(params),
+        .body = body,
+        .earlier_status = (int)member_integer(json_object_get(params, "redirectResponse"), "status"),
     };
 
     EMIT(cdp, request_started, session->tab, &start);

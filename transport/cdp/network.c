@@ -20,15 +20,61 @@ struct reply *cdp_cookies_set(struct driver *driver, const char *context, const 
                                  json_pack("{ss* sO}", "browserContextId", context, "cookies", cookies)});
 }
 
-void cdp_request_continue(struct driver *driver, const char *hold)
+static json_t *header_list(const json_t *headers)
 {
-    cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest", json_pack("{ss}", "requestId", hold));
+    json_t *list = json_array(), *value;
+    const char *name;
+
+    json_object_foreach((json_t *)headers, name, value)
+        json_array_append_new(list, json_pack("{ss sO}", "name", name, "value", value));
+    return list;
 }
 
-void cdp_request_block(struct driver *driver, const char *hold)
+void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers)
 {
-    cdp_tell(cdp_of(driver), NULL, "Fetch.failRequest",
-             json_pack("{ss ss}", "requestId", hold, "errorReason", "BlockedByClient"));
+    cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest", json_pack("{ss so*}", "requestId", hold, "headers", headers ? header_list(headers) : NULL));
+}
+
+void cdp_request_fail(struct driver *driver, const char *hold, bool blocked)
+{
+    cdp_tell(cdp_of(driver), NULL, "Fetch.failRequest", json_pack("{ss ss}", "requestId", hold, "errorReason", blocked ? "BlockedByClient" : "Failed"));
+}
+
+/* The browser refuses a status that it has no phrase for, and the request would then hang. */
+static json_t *answer_params(const char *hold, const struct made_answer *answer)
+{
+    size_t length = 0;
+    const unsigned char *bytes = answer->body ? g_bytes_get_data(answer->body, &length) : NULL;
+    g_autofree char *body = g_base64_encode(bytes, length);
+
+    return json_pack("{ss si ss so ss}", "requestId", hold, "responseCode", answer->status, "responsePhrase", answer->status < 400 ? "OK" : "Error", "responseHeaders", header_list(answer->headers), "body", body);
+}
+
+void cdp_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer)
+{
+    cdp_tell(cdp_of(driver), NULL, "Fetch.fulfillRequest", answer_params(hold, answer));
+}
+
+struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin)
+{
+    struct cdp *cdp = cdp_of(driver);
+    struct session *session = g_hash_table_lookup(cdp->tabs, tab);
+
+    if (session && session->visiting != (origin != NULL)) {
+        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", origin != NULL));
+        cdp_tell(cdp, session->id, origin ? "Fetch.enable" : "Fetch.disable", NULL);
+        session->visiting = origin != NULL;
+    }
+    return origin ? cdp_navigate(driver, tab, origin) : cdp_send_to_tab(cdp, tab, reply_new(), (struct call){NULL, "Page.resetNavigationHistory"});
+}
+
+static void answer_with_empty_page(struct cdp *cdp, const struct session *session, json_t *params)
+{
+    static const char page[] = "<link rel=icon href=data:,>";
+    json_auto_t *headers = json_pack("{ss ss}", "Content-Type", "text/html", "Cache-Control", "no-store");
+    g_autoptr(GBytes) body = g_bytes_new_static(page, strlen(page));
+
+    cdp_tell(cdp, session->id, "Fetch.fulfillRequest", answer_params(member_text_or(params, "requestId", ""), &(struct made_answer){200, headers, body}));
 }
 
 static struct held_request held_request_of(json_t *params)
@@ -41,6 +87,7 @@ static struct held_request held_request_of(json_t *params)
         .request = member_text(params, "networkId"),
         .url = member_text_or(request, "url", ""),
         .method = member_text_or(request, "method", "GET"),
+        .headers = json_object_get(request, "headers"),
     };
 }
 
@@ -115,6 +162,8 @@ void on_request_paused(struct cdp *cdp, struct session *session, json_t *params)
 {
     if (!session)
         offer(cdp, params);
+    else if (session->visiting)
+        answer_with_empty_page(cdp, session, params);
     else if (session->download)
         attach_answer(cdp, session, params);
 }

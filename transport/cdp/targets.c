@@ -1,6 +1,19 @@
 /* Contexts, tabs, and the sessions through which they are reached. */
 #include "transport/cdp/cdp.h"
 
+static void clear_context(void *data)
+{
+    struct cdp_context *context = data;
+
+    json_decref(context->page_scripts);
+    json_decref(context->emulation);
+}
+
+void cdp_context_release(void *context)
+{
+    g_rc_box_release_full(context, clear_context);
+}
+
 void session_free(void *data)
 {
     struct session *session = data;
@@ -10,7 +23,8 @@ void session_free(void *data)
     g_free(session->tab);
     g_free(session->chooser_session);
     reply_release(session->download);
-    g_rc_box_release(session->context);
+    reply_release(session->prepared);
+    cdp_context_release(session->context);
     g_free(session);
 }
 
@@ -20,37 +34,33 @@ json_t *cdp_auto_attach_params(void)
     return json_pack("{sb sb sb}", "autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true);
 }
 
-static void prepare(struct cdp *cdp, const struct session *session, bool is_tab)
+static json_t *script_params(const char *source, const char *world)
 {
-    const struct context_setup *setup = &session->context->setup;
+    return json_pack("{ss ss* sb}", "source", source, "worldName", world, "runImmediately", true);
+}
+
+static void prepare(struct cdp *cdp, struct session *session)
+{
+    static const char add_script[] = "Page.addScriptToEvaluateOnNewDocument";
+    const struct cdp_context *context = session->context;
     const char *id = session->id;
 
     cdp_tell(cdp, id, "Page.enable", NULL);
     cdp_tell(cdp, id, "Runtime.enable", NULL);
     /* No body is ever asked for, so none is kept. */
-    cdp_tell(cdp, id, "Network.enable",
-             json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
-    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
-             json_pack("{ss sb}", "source", setup->hook_script, "runImmediately", true));
-    cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
-             json_pack("{ss ss sb}", "source", setup->library_script, "worldName", WORLD_NAME,
-                       "runImmediately", true));
+    cdp_tell(cdp, id, "Network.enable", json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
+    for (size_t index = 0; index < json_array_size(context->page_scripts); index++)
+        cdp_tell(cdp, id, add_script, script_params(item_text(context->page_scripts, index), NULL));
+    /* WebRTC's UDP would pass by the gate, and only a flag at the browser's start can forbid it. */
+    if (context->gated && cdp->driver.connected)
+        cdp_tell(cdp, id, add_script, script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
+    session->prepared = cdp_ask(cdp, (struct call){id, add_script, script_params(context->library_script, WORLD_NAME)});
     cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
     cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
     cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
-    if (is_tab && cdp->driver.has_screen)
+    if (cdp->driver.has_screen)
         cdp_tell(cdp, id, "Page.setWebLifecycleState", json_pack("{ss}", "state", "active"));
-    /* WebRTC's UDP would pass by the gate, and only a flag at the browser's start can forbid it. */
-    if (setup->gate_port && cdp->driver.connected)
-        cdp_tell(cdp, id, "Page.addScriptToEvaluateOnNewDocument",
-                 json_pack("{ss sb}", "source",
-                           "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection",
-                           "runImmediately", true));
-    if (is_tab)
-        cdp_tell(cdp, id, "Emulation.setDeviceMetricsOverride",
-                 json_pack("{si si si si si sb}", "width", setup->width, "height", setup->height,
-                           "screenWidth", setup->width, "screenHeight", setup->height, "deviceScaleFactor", 1,
-                           "mobile", false));
+    session_emulate(cdp, session, context->emulation, session->prepared);
 }
 
 static struct session *add_session(struct cdp *cdp, const char *id, const char *target, const char *tab,
@@ -75,7 +85,7 @@ static bool adopt_tab(struct cdp *cdp, const char *id, json_t *target)
         return false;
     struct session *session = add_session(cdp, id, handle, handle, context);
     g_hash_table_replace(cdp->tabs, session->tab, session);
-    prepare(cdp, session, true);
+    prepare(cdp, session);
     return true;
 }
 
@@ -84,7 +94,7 @@ static bool adopt_frame(struct cdp *cdp, const struct session *parent, const cha
     const char *frame = member_text_or(target, "targetId", "");
 
     EMIT(cdp, frame_attached, frame, member_text_or(target, "parentFrameId", parent->target));
-    prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context), false);
+    prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context));
     return true;
 }
 
@@ -187,15 +197,16 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     if (parks && !park_a_tab(cdp, handle, deadline, failure))
         return NULL;
     struct cdp_context *context = g_rc_box_new0(struct cdp_context);
-    context->has_window = parks;
-    context->setup = *setup;
-    context->setup.download_folder = NULL;
+    *context = (struct cdp_context){json_deep_copy(setup->page_scripts), json_deep_copy(setup->emulation), setup->library_script, setup->gate_port != 0, parks};
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
     cdp_tell(cdp, NULL, "Browser.setDownloadBehavior",
              json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior",
                        setup->download_folder ? "allowAndName" : "deny", "downloadPath",
                        setup->download_folder, "eventsEnabled", true));
-    return g_strdup(handle);
+    if (reply_finish(cdp_grant_permissions(cdp, handle, setup->emulation), deadline, failure))
+        return g_strdup(handle);
+    reply_release(cdp_context_close(driver, handle));
+    return NULL;
 }
 
 struct reply *cdp_context_close(struct driver *driver, const char *context)
@@ -241,11 +252,12 @@ bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline
                                   deadline, failure);
 }
 
-/* A new tab's process may not be up yet. It answers in order, so any answer means that it has been prepared.
- */
+/* A new tab's process may not be up yet, and a page that arrives before it is gets no scripts. */
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab)
 {
-    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){NULL, "Runtime.getIsolateId"});
+    const struct session *session = g_hash_table_lookup(cdp_of(driver)->tabs, tab);
+
+    return session ? reply_hold(session->prepared) : reply_new();
 }
 
 struct reply *cdp_tab_close(struct driver *driver, const char *tab)

@@ -153,3 +153,21 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
     json_auto_t *done = ask_beside(cdp, frame, "DOM.setFileInputFiles", params, deadline, failure);
     return done != NULL;
 }
+
+static void read_evaluation(json_t *result, struct reply *reply)
+{
+    json_t *details = json_object_get(result, "exceptionDetails"), *thrown = json_object_get(details, "exception");
+    const char *reason = member_text(thrown, "description") ?: member_text(thrown, "value") ?: member_text_or(details, "text", "");
+
+    if (details)
+        fail(&reply->failure, "script_failed", "the script threw %.*s", (int)strcspn(reason, "\n"), reason);
+    else
+        reply->value = json_incref(json_object_get(json_object_get(result, "result"), "value"));
+}
+
+struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression)
+{
+    json_t *params = json_pack("{ss sb sb sb}", "expression", expression, "awaitPromise", true, "returnByValue", true, "userGesture", true);
+
+    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){NULL, "Runtime.evaluate", params, read_evaluation, "document_gone"});
+}

@@ -1,0 +1,120 @@
+#include "browser/mocks.h"
+
+#include "browser/fetch.h"
+
+struct late_answer {
+    struct mock *mock;
+    char *hold;
+    json_t *headers;
+};
+
+GRegex *address_glob(const char *glob)
+{
+    g_autoptr(GString) pattern = g_string_new(*glob == '*' || strstr(glob, "://") ? "^" : "/");
+
+    for (const char *at = glob; *at;) {
+        size_t stars = strspn(at, "*"), plain = strcspn(at, "*");
+        g_autofree char *escaped = g_regex_escape_string(at, (int)plain);
+
+        g_string_append(pattern, !stars ? escaped : stars > 1 || at == glob ? ".*" : "[^/]*");
+        at += stars + plain;
+    }
+    return g_regex_new(g_string_append(pattern, "(\\?.*)?$")->str, 0, 0, NULL);
+}
+
+void mock_add(struct context *context, const struct mock *mock)
+{
+    struct mock *added = g_rc_box_dup(sizeof *mock, mock);
+
+    added->context = context;
+    g_ptr_array_add(context->mocks, added);
+}
+
+static void clear_mock(void *data)
+{
+    struct mock *mock = data;
+
+    g_regex_unref(mock->addresses);
+    g_free(mock->method);
+    json_decref(mock->headers);
+    g_bytes_unref(mock->body);
+}
+
+void mock_retire(void *mock)
+{
+    ((struct mock *)mock)->context = NULL;
+    g_rc_box_release_full(mock, clear_mock);
+    model_changed();
+}
+
+static void answer(const struct mock *mock, const char *hold, const json_t *headers)
+{
+    if (mock->aborts)
+        DRIVE(mock->context->browser, request_fail, hold, false);
+    else
+        DRIVE(mock->context->browser, request_answer, hold, &(struct made_answer){mock->status, headers, mock->body});
+}
+
+static void *answer_late(void *data)
+{
+    g_autofree struct late_answer *late = data;
+    auto_failure due = {0};
+
+    model_lock();
+    const struct deadline deadline = deadline_after(late->mock->delay_ms, NULL);
+    while (late->mock->context && wait_for_change(&deadline, &due))
+        continue;
+    if (late->mock->context)
+        answer(late->mock, late->hold, late->headers);
+    g_rc_box_release_full(late->mock, clear_mock);
+    json_decref(late->headers);
+    g_free(late->hold);
+    model_unlock();
+    return NULL;
+}
+
+/* A page on another origin may read the answer, as it could the real one. */
+static json_t *permitting_headers(const struct held_request *request)
+{
+    const char *origin = header_value(request->headers, "Origin");
+
+    if (!origin)
+        return json_object();
+    return json_pack("{ss ss ss* ss*}", "Access-Control-Allow-Origin", origin, "Access-Control-Allow-Credentials", "true", "Access-Control-Allow-Methods", header_value(request->headers, "Access-Control-Request-Method"), "Access-Control-Allow-Headers", header_value(request->headers, "Access-Control-Request-Headers"));
+}
+
+static struct mock *fitting_mock(const struct context *context, const char *url, const char *method)
+{
+    g_autofree char *readable = context->mocks->len ? g_uri_unescape_string(url, "/?#") : NULL;
+
+    for (unsigned index = context->mocks->len; index-- > 0;) {
+        struct mock *mock = context->mocks->pdata[index];
+
+        if ((!mock->method || g_ascii_strcasecmp(mock->method, method) == 0) && (g_regex_match(mock->addresses, url, 0, NULL) || (readable && g_utf8_validate(readable, -1, NULL) && g_regex_match(mock->addresses, readable, 0, NULL))))
+            return mock;
+    }
+    return NULL;
+}
+
+bool mock_take(struct context *context, const struct held_request *request)
+{
+    const char *asked_about = header_value(request->headers, "Access-Control-Request-Method");
+    struct mock *mock = fitting_mock(context, request->url, asked_about ?: request->method);
+    json_auto_t *headers = mock ? permitting_headers(request) : NULL;
+
+    if (!mock)
+        return false;
+    if (asked_about) {
+        DRIVE(context->browser, request_answer, request->hold, &(struct made_answer){204, headers});
+        return true;
+    }
+    headers_merge(headers, mock->headers);
+    if (!mock->delay_ms) {
+        answer(mock, request->hold, headers);
+        return true;
+    }
+    struct late_answer late = {g_rc_box_acquire(mock), g_strdup(request->hold), json_incref(headers)};
+    if (thread_start(answer_late, g_memdup2(&late, sizeof late)) != 0)
+        DRIVE(context->browser, request_fail, request->hold, false);
+    return true;
+}

@@ -1,0 +1,137 @@
+#include "runner/login.h"
+
+#include "browser/storage.h"
+#include "runner/attempt.h"
+#include "runner/login_file.h"
+
+static void login_free(void *data)
+{
+    struct login *login = data;
+
+    json_decref(login->state);
+    json_decref(login->failed_entry);
+    g_free(login);
+}
+
+GHashTable *logins_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, login_free);
+}
+
+/* Without where they were written, which differs from playbook to playbook and with the working folder. */
+static json_t *bare_commands(const json_t *commands)
+{
+    json_t *bare = json_array(), *command;
+    size_t index;
+
+    json_array_foreach(commands, index, command) {
+        json_t *params = json_copy(json_object_get(command, "params"));
+
+        if (json_object_get(params, "steps")) {
+            json_object_set_new(params, "steps", bare_commands(json_object_get(params, "steps")));
+            json_object_del(params, "file");
+        }
+        json_array_append_new(bare, json_pack("[O o]", json_object_get(command, "command_type"), params));
+    }
+    return bare;
+}
+
+/* Two logins are one if they take the same steps with the same values, at the same site, in the same browser. */
+static char *identity_of(const json_t *commands, const struct stage *test)
+{
+    json_auto_t *facts = json_pack("[o O? O]", bare_commands(commands), json_object_get(test->settings, "base_url"), json_object_get(test->settings, "browser"));
+    g_autofree char *steps = json_dumps(json_array_get(facts, 0), JSON_COMPACT);
+    g_autoptr(GRegex) reference = g_regex_new("\\$\\{(?!(?:unique|now|today)\\})([^}]+)\\}|vars\\.(\\w+)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    for (g_regex_match(reference, steps, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
+        auto_failure unknown = {0};
+
+        json_array_append_new(facts, variables_get(test->variables, name, &unknown) ?: json_null());
+    }
+    g_autofree char *text = json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+}
+
+static bool passes_check(struct job *job, const json_t *state)
+{
+    struct attempt attempt;
+    bool passes = attempt_begin(&attempt, job, "login check") && attempt_open(&attempt, state) && attempt_run(&attempt, job->plan->login_check);
+
+    attempt_drop(&attempt);
+    return passes;
+}
+
+static bool take_state(struct attempt *attempt, json_t **state)
+{
+    auto_errand errand = errand_begin(attempt->stage.context, NULL, attempt->stage.timeout_ms);
+    auto_failure failure = {0};
+
+    *state = storage_take(&errand, &failure);
+    return *state || attempt_fail(attempt, &failure);
+}
+
+static void log_in(struct job *job, struct login *login)
+{
+    struct attempt attempt;
+
+    if (attempt_begin(&attempt, job, "login") && attempt_open(&attempt, NULL) && attempt_run(&attempt, job->plan->login) && take_state(&attempt, &login->state)) {
+        attempt_drop(&attempt);
+        return;
+    }
+    json_decref(login->failed_entry);
+    login->failed_entry = attempt_end(&attempt, NULL);
+    json_t *failure = json_object_get(login->failed_entry, "failure");
+    json_object_set_new(failure, "message", json_sprintf("%s\nthis was in the login, so the test did not begin", member_text(failure, "message")));
+}
+
+/* The folder of the file whose steps they are. */
+static char *file_for(const json_t *commands, const char *identity)
+{
+    const json_t *run = json_array_get(commands, json_array_size(commands) - 1);
+    const json_t *first = json_array_get(json_object_get(json_object_get(run, "params"), "steps"), 0);
+
+    return login_file_path(member_text(json_object_get(first, "source"), "file"), identity);
+}
+
+static void make_ready(struct job *job, struct login *login, const char *file, int64_t lasts_ms)
+{
+    auto_failure failure = {0};
+
+    if (!login->state && !login->failed_entry && lasts_ms) {
+        login->state = login_file_read(file, lasts_ms);
+        login->is_doubted = true;
+    }
+    if (login->state && login->is_doubted && job->plan->login_check && !passes_check(job, login->state))
+        g_clear_pointer(&login->state, json_decref);
+    login->is_doubted = false;
+    if (login->state)
+        return;
+    log_in(job, login);
+    if (login->state && lasts_ms && !login_file_write(file, login->state, &failure)) {
+        g_clear_pointer(&login->state, json_decref);
+        json_decref(login->failed_entry);
+        login->failed_entry = json_pack("{s{ss ss}}", "failure", "code", failure.code, "message", failure.message);
+    }
+}
+
+struct login *login_obtain(struct job *job, const struct stage *test, bool is_retry)
+{
+    const struct deadline never = deadline_after(FOREVER_MS, NULL);
+    g_autofree char *identity = identity_of(job->plan->login, test), *file = file_for(job->plan->login, identity);
+    struct login *login = g_hash_table_lookup(job->logins, identity);
+    auto_failure failure = {0};
+
+    if (!login)
+        g_hash_table_insert(job->logins, g_strdup(identity), login = g_new0(struct login, 1));
+    while (login->is_busy)
+        wait_for_change(&never, &failure);
+    if (!login->state && login->failed_entry && !is_retry)
+        return login;
+    login->is_busy = true;
+    make_ready(job, login, file, member_integer(test->settings, "login_lasts_ms"));
+    login->is_busy = false;
+    model_changed();
+    return login;
+}

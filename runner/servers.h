@@ -1,0 +1,8 @@
+/* The `server` of each project. */
+#pragma once
+
+#include "base/wait.h"
+#include "runner/suite.h"
+
+/* Returns once all answer. Releasing the list stops them. NULL on failure. */
+GPtrArray *servers_start(const struct suite *suite, const struct cancellation *run, struct failure *failure);
