@@ -19,7 +19,8 @@ bool run_inner_steps(struct step *step, struct failure *failure)
     int64_t outer_timeout = stage->timeout_ms;
 
     stage->timeout_ms = step_timeout_ms(step);
-    bool passed = dispatch_steps(stage, json_object_get(step->params, "steps"), member_list(step->record, "steps"), failure);
+    bool passed = dispatch_steps(stage, json_object_get(step->params, "steps"),
+                                 member_list(step->record, "steps"), failure);
     stage->timeout_ms = outer_timeout;
     /* Its own tab may have closed meanwhile, which is nothing to it. */
     step->errand.deadline.cancellation = &stage->context->life;
@@ -78,7 +79,8 @@ static bool run(struct step *step, struct failure *failure)
 }
 
 static const struct option run_options[] = {
-    {"vars", TYPE_DICTIONARY, "Values for it, over its own `vars`.", OPTION_CREDENTIALS, .each = &(const struct option){.type = TYPE_DATA, .flags = OPTION_MAY_BE_EMPTY}},
+    {"vars", TYPE_DICTIONARY, "Values for it, over its own `vars`.", OPTION_CREDENTIALS,
+     .each = &(const struct option){.type = TYPE_DATA, .flags = OPTION_MAY_BE_EMPTY}},
     {"steps", TYPE_STEPS, "Its commands.", OPTION_REQUIRED | OPTION_COMMAND_ONLY},
     {0},
 };
@@ -105,7 +107,9 @@ static bool repeat(struct step *step, struct failure *failure)
         if (until && !dispatch_condition(step, until, &holds, failure))
             return false;
         if (holds || done == times)
-            return holds || !until || fail(failure, "check_failed", "what \"until\" waits for is still not so after %" PRId64 " times", times);
+            return holds || !until ||
+                   fail(failure, "check_failed",
+                        "what \"until\" waits for is still not so after %" PRId64 " times", times);
         if (!run_inner_steps(step, failure))
             return false;
     }
@@ -117,7 +121,10 @@ const struct action action_repeat = {
     .summary = "Run steps a number of times, or until something is so.",
     .example = "- repeat: 10\n  until: {not_see: Show more}\n  steps:\n    - click: Show more",
     .value = {"times", TYPE_INTEGER, "How many times; with \"until\", at most.", OPTION_REQUIRED},
-    .options = {(const struct option[]){{"until", TYPE_CONDITION, "Judged before each time. The step fails if it never holds."}, {0}}, steps_options},
+    .options = {(const struct option[]){
+                    {"until", TYPE_CONDITION, "Judged before each time. The step fails if it never holds."},
+                    {0}},
+                steps_options},
     .without_tab = true,
     .run = repeat,
 };
@@ -131,7 +138,8 @@ static bool retry(struct step *step, struct failure *failure)
     for (int64_t left = member_integer(step->params, "times");; left--) {
         bool passed = run_inner_steps(step, failure);
 
-        if ((passed && json_array_size(stage->failures) == soft_failures) || !left || is_cancelled(&stage->context->life, NULL))
+        if ((passed && json_array_size(stage->failures) == soft_failures) || !left ||
+            is_cancelled(&stage->context->life, NULL))
             return passed;
         while (json_array_size(stage->failures) > soft_failures)
             json_array_remove(stage->failures, soft_failures);

@@ -52,7 +52,8 @@ static bool take_trouble(struct errand *errand)
     return any;
 }
 
-/* `optional` and `soft` go on from a step's own failure: not from a crash, nor from what an earlier step has led to. */
+/* `optional` and `soft` go on from a step's own failure: not from a crash, nor from what an earlier step has
+ * led to. */
 static enum ending ending_of(struct step *step)
 {
     struct errand *errand = &step->errand;
@@ -60,16 +61,20 @@ static enum ending ending_of(struct step *step)
 
     if (inherited || is_cancelled(errand->deadline.cancellation, NULL))
         return STEP_FAILED;
-    return member_flag(step->options, "optional") ? STEP_TOLERATED : member_flag(step->options, "soft") ? STEP_FAILED_SOFTLY : STEP_FAILED;
+    return member_flag(step->options, "optional") ? STEP_TOLERATED
+           : member_flag(step->options, "soft")   ? STEP_FAILED_SOFTLY
+                                                  : STEP_FAILED;
 }
 
 bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure)
 {
-    static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found", "too_few_matches", NULL};
+    static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found",
+                                       "too_few_matches", NULL};
     struct step trial = *step;
 
     trial.result = NULL;
-    trial.errand = errand_begin(step->stage->context, step->errand.follows ? NULL : step->errand.tab, step_timeout_ms(step));
+    trial.errand = errand_begin(step->stage->context, step->errand.follows ? NULL : step->errand.tab,
+                                step_timeout_ms(step));
     trial.errand.once = true;
     *holds = run_command(&trial, json_array_get(commands, 0), failure);
     errand_end(&trial.errand);
@@ -84,7 +89,8 @@ static bool is_wanted(struct step *step, bool *wanted, struct failure *failure)
     json_t *when = json_object_get(step->options, "when"), *unless = json_object_get(step->options, "unless");
     bool holds = true, forbids = false;
 
-    if ((when && !dispatch_condition(step, when, &holds, failure)) || (holds && unless && !dispatch_condition(step, unless, &forbids, failure)))
+    if ((when && !dispatch_condition(step, when, &holds, failure)) ||
+        (holds && unless && !dispatch_condition(step, unless, &forbids, failure)))
         return false;
     *wanted = holds && !forbids;
     if (when || unless)
@@ -92,7 +98,8 @@ static bool is_wanted(struct step *step, bool *wanted, struct failure *failure)
     return true;
 }
 
-static enum ending carry_out(struct step *step, json_t *commands, size_t first, size_t end, struct failure *failure)
+static enum ending carry_out(struct step *step, json_t *commands, size_t first, size_t end,
+                             struct failure *failure)
 {
     bool wanted = false, passed = step->options && is_wanted(step, &wanted, failure);
 
@@ -101,11 +108,13 @@ static enum ending carry_out(struct step *step, json_t *commands, size_t first, 
     return !passed ? ending_of(step) : wanted ? STEP_PASSED : STEP_NOT_WANTED;
 }
 
-static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records, struct failure *failure)
+static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t end, json_t *records,
+                     struct failure *failure)
 {
     json_t *command = json_array_get(commands, first), *written = json_object_get(command, "step");
     struct resolver resolver = resolver_for(stage, NULL);
-    json_auto_t *options = written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
+    json_auto_t *options =
+        written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
     json_auto_t *record = record_begin(stage, command, options), *hidden = json_array();
     struct step step = {.stage = stage, .options = options, .record = record, .hidden = hidden};
     int64_t start = clock_ms();
@@ -155,7 +164,12 @@ json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, str
 
     note_old_trouble(lone->tab);
     stage->context->current = lone->tab;
-    struct step step = {.stage = stage, .options = lone->options, .result = result, .window_id = lone->window_id, .record = record, .hidden = hidden};
+    struct step step = {.stage = stage,
+                        .options = lone->options,
+                        .result = result,
+                        .window_id = lone->window_id,
+                        .record = record,
+                        .hidden = hidden};
     step.errand = errand_begin(stage->context, lone->tab, step_timeout_ms(&step));
     for (size_t index = 0; passed && index < json_array_size(lone->commands); index++)
         passed = run_command(&step, json_array_get(lone->commands, index), failure);

@@ -10,7 +10,8 @@
 
 static bool has_either_way(const char *encoded, const char *part)
 {
-    g_autofree char *spaced = g_strdelimit(g_strdup(encoded), "+", ' '), *readable = g_uri_unescape_string(spaced, NULL);
+    g_autofree char *spaced = g_strdelimit(g_strdup(encoded), "+", ' '),
+                    *readable = g_uri_unescape_string(spaced, NULL);
 
     return strstr(encoded, part) || (readable && strstr(readable, part));
 }
@@ -19,7 +20,10 @@ static bool fits(const json_t *request, const json_t *params)
 {
     const char *method = member_text(params, "method"), *part = member_text(params, "contains");
 
-    return (!method || g_ascii_strcasecmp(method, member_text(request, "method")) == 0) && (!json_object_get(params, "status") || member_integer(params, "status") == member_integer(request, "status")) && (!part || has_either_way(member_text_or(request, "body", ""), part));
+    return (!method || g_ascii_strcasecmp(method, member_text(request, "method")) == 0) &&
+           (!json_object_get(params, "status") ||
+            member_integer(params, "status") == member_integer(request, "status")) &&
+           (!part || has_either_way(member_text_or(request, "body", ""), part));
 }
 
 /* Counts the requests that fit, and describes in `near` some that are only to the right address. */
@@ -36,8 +40,11 @@ static int64_t count_requests(const struct step *step, GString *near)
         count += fits(request, step->params);
         if (fits(request, step->params) || listed++ >= MOST_LISTED)
             continue;
-        g_autofree char *url = text_shortened(member_text(request, "url"), LONGEST_QUOTE), *body = text_shortened(member_text_or(request, "body", ""), LONGEST_QUOTE);
-        g_string_append_printf(near, "\nit did send %s %s, with the status %" PRId64 "%s%s", member_text(request, "method"), url, member_integer(request, "status"), *body ? " and the body " : "", body);
+        g_autofree char *url = text_shortened(member_text(request, "url"), LONGEST_QUOTE),
+                        *body = text_shortened(member_text_or(request, "body", ""), LONGEST_QUOTE);
+        g_string_append_printf(near, "\nit did send %s %s, with the status %" PRId64 "%s%s",
+                               member_text(request, "method"), url, member_integer(request, "status"),
+                               *body ? " and the body " : "", body);
     }
     return count;
 }
@@ -52,18 +59,23 @@ static bool expect_request(struct step *step, struct failure *failure)
     if ((is_counted || errand->once) && !settle(errand, SETTLE_TO_READ, failure))
         return false;
     bool waited = false;
-    for (; count_requests(step, near) < wanted && !errand->once && deadline_left_ms(&errand->deadline); waited = true)
+    for (; count_requests(step, near) < wanted && !errand->once && deadline_left_ms(&errand->deadline);
+         waited = true)
         if (!errand_wait(errand, errand->deadline.at, NULL, failure))
             return false;
     /* One more may be just behind the last. */
-    if (is_counted && waited && deadline_left_ms(&errand->deadline) && !settle(errand, SETTLE_TO_READ, failure))
+    if (is_counted && waited && deadline_left_ms(&errand->deadline) &&
+        !settle(errand, SETTLE_TO_READ, failure))
         return false;
     count = count_requests(step, near);
     if (member_flag(errand->context->request_log, "overflowed") && (is_counted || !count))
-        return fail(failure, "too_many_requests", "the page has sent more than can be kept, 64 MB, so this cannot be judged");
+        return fail(failure, "too_many_requests",
+                    "the page has sent more than can be kept, 64 MB, so this cannot be judged");
     if (is_counted ? count == wanted : count > 0)
         return true;
-    return fail(failure, "check_failed", "the page sent %" PRId64 " such requests to \"%s\", not %" PRId64 "%s", count, member_text(step->params, "url"), wanted, near->str);
+    return fail(failure, "check_failed",
+                "the page sent %" PRId64 " such requests to \"%s\", not %" PRId64 "%s", count,
+                member_text(step->params, "url"), wanted, near->str);
 }
 
 static const struct option expect_request_options[] = {
@@ -105,8 +117,10 @@ static bool expect_no_errors(struct step *step, struct failure *failure)
         return false;
     json_object_foreach(step->stage->context->errors, error, value)
         if (!is_ignored(error, json_object_get(step->params, "ignore")) && count++ < MOST_LISTED)
-            g_string_append_printf(listed, "\n%.*s%s", (int)strcspn(error, "\n"), error, strchr(error, '\n') ? "…" : "");
-    return !count || fail(failure, "check_failed", "the page has had %zu error%s%s", count, count == 1 ? "" : "s", listed->str);
+            g_string_append_printf(listed, "\n%.*s%s", (int)strcspn(error, "\n"), error,
+                                   strchr(error, '\n') ? "…" : "");
+    return !count || fail(failure, "check_failed", "the page has had %zu error%s%s", count,
+                          count == 1 ? "" : "s", listed->str);
 }
 
 const struct action action_expect_no_errors = {
@@ -114,7 +128,8 @@ const struct action action_expect_no_errors = {
     .family = "Checking",
     .summary = "Check that no script of the test's pages has thrown or logged an error so far.",
     .example = "- expect_no_errors:\n  ignore: ResizeObserver",
-    .options = {(const struct option[]){{"ignore", TYPE_TEXT, "Errors that have this in them do not count.", OPTION_LIST}, {0}}},
+    .options = {(const struct option[]){
+        {"ignore", TYPE_TEXT, "Errors that have this in them do not count.", OPTION_LIST}, {0}}},
     .is_check = true,
     .run = expect_no_errors,
 };

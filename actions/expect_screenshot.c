@@ -30,9 +30,11 @@ static void comparison_clear(struct comparison *comparison)
 /* Beside the file that has the step, in a folder that a run does not take for playbooks. */
 static char *baseline_path(const struct step *step)
 {
-    const char *file = member_text_or(json_object_get(step->command, "source"), "file", "exec"), *title = member_text(step->params, "title"), *extension;
+    const char *file = member_text_or(json_object_get(step->command, "source"), "file", "exec"),
+               *title = member_text(step->params, "title"), *extension;
     g_autofree char *folder = g_path_get_dirname(file), *stem = g_path_get_basename(file);
-    g_autofree char *wanted = g_strconcat(title, g_str_has_suffix(title, ".png") ? "" : ".png", NULL), *name = file_name_from(wanted, &extension);
+    g_autofree char *wanted = g_strconcat(title, g_str_has_suffix(title, ".png") ? "" : ".png", NULL),
+                    *name = file_name_from(wanted, &extension);
 
     if (strrchr(stem, '.') > stem)
         *strrchr(stem, '.') = '\0';
@@ -46,12 +48,16 @@ static double tolerance_in(const char *text)
     char *rest;
     double share = g_ascii_strtod(text, &rest);
 
-    return rest > text && share >= 0 && share <= 100 && (strcmp(rest + strspn(rest, " "), "%") == 0 || (!*rest && share == 0)) ? share : -1;
+    return rest > text && share >= 0 && share <= 100 &&
+                   (strcmp(rest + strspn(rest, " "), "%") == 0 || (!*rest && share == 0))
+               ? share
+               : -1;
 }
 
 static char *tolerance_complaint(const char *text)
 {
-    return tolerance_in(text) < 0 ? g_strdup("\"tolerance\" is a share of the pixels\nwrite it like 0.1%") : NULL;
+    return tolerance_in(text) < 0 ? g_strdup("\"tolerance\" is a share of the pixels\nwrite it like 0.1%")
+                                  : NULL;
 }
 
 static bool compare(struct comparison *comparison, double tolerance, struct failure *failure)
@@ -62,13 +68,17 @@ static bool compare(struct comparison *comparison, double tolerance, struct fail
     image_clear(&comparison->marked);
     if (g_bytes_equal(comparison->expected, comparison->actual))
         return true;
-    if ((!baseline->pixels && !image_append_png(&comparison->baseline, comparison->expected, failure)) || !image_append_png(&actual, comparison->actual, failure))
+    if ((!baseline->pixels && !image_append_png(&comparison->baseline, comparison->expected, failure)) ||
+        !image_append_png(&actual, comparison->actual, failure))
         return failure_add_line(failure, "the baseline is %s", comparison->path);
     if (actual.width != baseline->width || actual.height != baseline->height)
-        return fail(failure, "check_failed", "the picture is %u by %u pixels, and its baseline %u by %u", actual.width, actual.height, baseline->width, baseline->height);
+        return fail(failure, "check_failed", "the picture is %u by %u pixels, and its baseline %u by %u",
+                    actual.width, actual.height, baseline->width, baseline->height);
     uint64_t count = image_difference(baseline, &actual, &comparison->marked);
     double share = 100.0 * (double)count / actual.width / actual.height;
-    return share <= tolerance || fail(failure, "check_failed", "%" PRIu64 " pixels, %.3g%% of the picture, differ from its baseline", count, share);
+    return share <= tolerance ||
+           fail(failure, "check_failed",
+                "%" PRIu64 " pixels, %.3g%% of the picture, differ from its baseline", count, share);
 }
 
 static bool matches_baseline(struct step *step, struct comparison *comparison, struct failure *failure)
@@ -83,8 +93,10 @@ static bool matches_baseline(struct step *step, struct comparison *comparison, s
     return matches;
 }
 
-/* Takes pictures until one matches, or until the page has stopped changing where one is to be written or judged once. */
-static bool await_match(struct step *step, struct comparison *comparison, bool *steady, struct failure *failure)
+/* Takes pictures until one matches, or until the page has stopped changing where one is to be written or
+ * judged once. */
+static bool await_match(struct step *step, struct comparison *comparison, bool *steady,
+                        struct failure *failure)
 {
     struct picture_request request = framing_of(step);
     int64_t end = step->errand.deadline.at;
@@ -101,7 +113,8 @@ static bool await_match(struct step *step, struct comparison *comparison, bool *
         *steady = before && g_bytes_equal(before, comparison->actual);
         if (!*steady && matches_baseline(step, comparison, failure))
             return true;
-        if ((*steady && !waits) || (clock_ms() + LAST_PICTURE_MS >= end && taken) || !failure_is(failure, "check_failed"))
+        if ((*steady && !waits) || (clock_ms() + LAST_PICTURE_MS >= end && taken) ||
+            !failure_is(failure, "check_failed"))
             return false;
         if (*steady && !wait_out(LOOK_AGAIN_MS, &step->errand.deadline, failure))
             return false;
@@ -117,14 +130,17 @@ static char *keep(struct step *step, const char *role, GBytes *picture)
     if (path && !json_object_get(step->record, "comparison"))
         json_object_set_new(step->record, "comparison", json_object());
     if (path)
-        json_object_set_new(json_object_get(step->record, "comparison"), role, json_text(path_in_results(step->stage->output, path)));
+        json_object_set_new(json_object_get(step->record, "comparison"), role,
+                            json_text(path_in_results(step->stage->output, path)));
     return path;
 }
 
-static bool update(struct step *step, const struct comparison *comparison, bool steady, struct failure *failure)
+static bool update(struct step *step, const struct comparison *comparison, bool steady,
+                   struct failure *failure)
 {
     if (!steady && !failure_is(failure, "invalid_picture"))
-        return fail(failure, "check_failed", "the page keeps changing, so no baseline was written\ncover what moves with \"mask\"");
+        return fail(failure, "check_failed",
+                    "the page keeps changing, so no baseline was written\ncover what moves with \"mask\"");
     g_autofree char *path = keep(step, "actual", comparison->actual);
     if (!path || !save_copy(step, path, comparison->path, failure))
         return false;
@@ -152,16 +168,23 @@ static bool expect_screenshot(struct step *step, struct failure *failure)
     g_free(keep(step, "expected", comparison.baseline.pixels ? comparison.expected : NULL));
     g_free(keep(step, "actual", comparison.actual));
     g_free(keep(step, "difference", marked));
-    return failure_add_line(failure, "the report has the new picture; if it is right, run again with --update-screenshots");
+    return failure_add_line(
+        failure, "the report has the new picture; if it is right, run again with --update-screenshots");
 }
 
 const struct action action_expect_screenshot = {
     .verb = "expect_screenshot",
     .family = "Checking",
-    .summary = "Check that the page looks as its baseline does, which is kept in _screenshots beside the playbook.",
+    .summary =
+        "Check that the page looks as its baseline does, which is kept in _screenshots beside the playbook.",
     .example = "- expect_screenshot: basket\n  mask: css=.advert",
     .value = {"title", TYPE_TEXT, "The baseline's name.", OPTION_REQUIRED},
-    .options = {framing_options, (const struct option[]){{"tolerance", TYPE_TEXT, "The share of pixels that may differ, such as 0.1%; none by default. The smoothing of edges never counts.", .complain = tolerance_complaint}, {0}}},
+    .options = {framing_options,
+                (const struct option[]){{"tolerance", TYPE_TEXT,
+                                         "The share of pixels that may differ, such as 0.1%; none by "
+                                         "default. The smoothing of edges never counts.",
+                                         .complain = tolerance_complaint},
+                                        {0}}},
     .is_check = true,
     .complain = framing_complaint,
     .run = expect_screenshot,

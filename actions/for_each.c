@@ -23,7 +23,8 @@ static bool run_in_turn(struct step *step, const json_t *items, struct failure *
 
     stage->variables = variables_new(outer);
     for (size_t index = 0; passed && index < json_array_size(items); index++) {
-        variables_bind(stage->variables, member_text(step->params, "as"), json_incref(json_array_get(items, index)));
+        variables_bind(stage->variables, member_text(step->params, "as"),
+                       json_incref(json_array_get(items, index)));
         passed = run_inner_steps(step, failure);
     }
     variables_free(stage->variables);
@@ -46,7 +47,9 @@ const struct action action_for_each = {
     .summary = "Run steps once for each item of a list, or each row of a data file.",
     .example = "- for_each: [Fern, Moss]\n  as: plant\n  steps:\n    - see: ${plant}",
     .value = {"items", TYPE_ROWS, "The list, or the file.", OPTION_REQUIRED},
-    .options = {(const struct option[]){{"as", TYPE_VARIABLE, "The variable that holds the item.", .fallback = "item"}, {0}}, steps_options},
+    .options = {(const struct option[]){
+                    {"as", TYPE_VARIABLE, "The variable that holds the item.", .fallback = "item"}, {0}},
+                steps_options},
     .without_tab = true,
     .run = for_each,
 };

@@ -72,7 +72,8 @@ static void record_waits(const struct step *step)
                                   json_pack("{ss sO}", "what", what, "milliseconds", time));
 }
 
-void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure, int64_t milliseconds)
+void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure,
+                int64_t milliseconds)
 {
     static const char *const statuses[] = {"passed", "skipped", "tolerated", "failed", "failed"};
     struct stage *stage = step->stage;

@@ -6,10 +6,17 @@
 /* Also tells the stage's observer. `options` may be NULL. */
 json_t *record_begin(struct stage *stage, const json_t *command, const json_t *options);
 
-enum ending { STEP_PASSED, STEP_NOT_WANTED, STEP_TOLERATED, STEP_FAILED_SOFTLY, STEP_FAILED };
+enum ending {
+    STEP_PASSED,
+    STEP_NOT_WANTED,
+    STEP_TOLERATED,
+    STEP_FAILED_SOFTLY,
+    STEP_FAILED
+};
 
 /* The failure of a step that ends the test becomes the stage's `failure`; a soft one joins its `failures`. */
-void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure, int64_t milliseconds);
+void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure,
+                int64_t milliseconds);
 
 /* Adds a picture of how the step has left the page. */
 void record_trace(struct step *step);

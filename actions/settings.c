@@ -8,10 +8,16 @@
 /* Anything shorter is no credential, and hiding it everywhere would leave nothing to read. */
 #define SHORTEST_CREDENTIAL 3
 
-#define APPLE(device) "Mozilla/5.0 (" device " like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Mobile/15E148 Safari/604.1"
-#define ANDROID(kind) "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 " kind "Safari/537.36"
+#define APPLE(device)                                                                                        \
+    "Mozilla/5.0 (" device                                                                                   \
+    " like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Mobile/15E148 Safari/604.1"
+#define ANDROID(kind)                                                                                        \
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 " kind       \
+    "Safari/537.36"
 
-static const char *const device_names[] = {"iPhone SE", "iPhone 13", "iPhone 14", "iPhone 15", "iPhone 16", "iPhone", "iPad", "Pixel 7", "Pixel 8", "Pixel", "Galaxy S24", "phone", "tablet", "desktop", NULL};
+static const char *const device_names[] = {"iPhone SE",  "iPhone 13", "iPhone 14", "iPhone 15", "iPhone 16",
+                                           "iPhone",     "iPad",      "Pixel 7",   "Pixel 8",   "Pixel",
+                                           "Galaxy S24", "phone",     "tablet",    "desktop",   NULL};
 
 /* The first whose name begins the chosen one. */
 static const struct device {
@@ -35,9 +41,13 @@ char *viewport_complaint(const char *text)
 {
     g_auto(GStrv) sides = g_strsplit(text, "x", 2);
 
-    if (g_strv_length(sides) == 2 && g_ascii_string_to_unsigned(sides[0], 10, 1, LARGEST_VIEWPORT, NULL, NULL) && g_ascii_string_to_unsigned(sides[1], 10, 1, LARGEST_VIEWPORT, NULL, NULL))
+    if (g_strv_length(sides) == 2 &&
+        g_ascii_string_to_unsigned(sides[0], 10, 1, LARGEST_VIEWPORT, NULL, NULL) &&
+        g_ascii_string_to_unsigned(sides[1], 10, 1, LARGEST_VIEWPORT, NULL, NULL))
         return NULL;
-    return g_strdup_printf("a viewport is a width and a height in pixels, each up to %d\nwrite it like 1280x720", LARGEST_VIEWPORT);
+    return g_strdup_printf(
+        "a viewport is a width and a height in pixels, each up to %d\nwrite it like 1280x720",
+        LARGEST_VIEWPORT);
 }
 
 json_t *viewport_of(const char *text)
@@ -50,15 +60,22 @@ json_t *viewport_of(const char *text)
 
 static char *locale_complaint(const char *text)
 {
-    return g_regex_match_simple("^[a-z]{2,3}(-[a-z0-9]{2,8})*$", text, G_REGEX_CASELESS | G_REGEX_DOLLAR_ENDONLY, 0) ? NULL : g_strdup("a locale is a language, and perhaps a country after a hyphen\nwrite it like de or en-GB");
+    return g_regex_match_simple("^[a-z]{2,3}(-[a-z0-9]{2,8})*$", text,
+                                G_REGEX_CASELESS | G_REGEX_DOLLAR_ENDONLY, 0)
+               ? NULL
+               : g_strdup("a locale is a language, and perhaps a country after a hyphen\nwrite it like de or "
+                          "en-GB");
 }
 
 /* Where the system has no list of zones, the browser is the judge. */
 static char *timezone_complaint(const char *text)
 {
-    g_autoptr(GTimeZone) known = g_time_zone_new_identifier("Europe/Oslo"), zone = g_time_zone_new_identifier(text);
+    g_autoptr(GTimeZone) known = g_time_zone_new_identifier("Europe/Oslo"),
+                         zone = g_time_zone_new_identifier(text);
 
-    return zone || !known ? NULL : g_strdup_printf("there is no time zone \"%s\"\nwrite it like Europe/Oslo or UTC", text);
+    return zone || !known
+               ? NULL
+               : g_strdup_printf("there is no time zone \"%s\"\nwrite it like Europe/Oslo or UTC", text);
 }
 
 static char *proxy_complaint(const char *text)
@@ -67,7 +84,10 @@ static char *proxy_complaint(const char *text)
     int port = -1;
 
     g_uri_split_network(text, G_URI_FLAGS_PARSE_RELAXED, &scheme, NULL, &port, NULL);
-    return port > 0 && (strcmp(scheme, "http") == 0 || strcmp(scheme, "socks5") == 0) ? NULL : g_strdup("a proxy is http://HOST:PORT or socks5://HOST:PORT, perhaps with USER:PASSWORD@ before the host");
+    return port > 0 && (strcmp(scheme, "http") == 0 || strcmp(scheme, "socks5") == 0)
+               ? NULL
+               : g_strdup("a proxy is http://HOST:PORT or socks5://HOST:PORT, perhaps with USER:PASSWORD@ "
+                          "before the host");
 }
 
 static char *one_line_complaint(const char *text)
@@ -75,7 +95,8 @@ static char *one_line_complaint(const char *text)
     return strpbrk(text, "\r\n") ? g_strdup("a header cannot hold a line break") : NULL;
 }
 
-const struct option header_value_option = {.type = TYPE_TEXT, .flags = OPTION_MAY_BE_EMPTY, .complain = one_line_complaint};
+const struct option header_value_option = {
+    .type = TYPE_TEXT, .flags = OPTION_MAY_BE_EMPTY, .complain = one_line_complaint};
 
 char *headers_complaint(const json_t *headers)
 {
@@ -84,7 +105,8 @@ char *headers_complaint(const json_t *headers)
 
     json_object_foreach((json_t *)headers, name, value)
         if (!*name || name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "!#$%&'*+-.^_`|~")])
-            return g_strdup_printf("\"%s\" cannot be a header's name\nit takes letters, digits and hyphens", name);
+            return g_strdup_printf("\"%s\" cannot be a header's name\nit takes letters, digits and hyphens",
+                                   name);
     return NULL;
 }
 
@@ -101,16 +123,23 @@ static const struct option place_fields[] = {
 };
 
 const struct option browser_options[] = {
-    {"viewport", TYPE_TEXT, "The width and height of the page, in pixels: the device's, or else 1280x720.", .complain = viewport_complaint},
-    {"device", TYPE_CHOICE, "A screen, touch and user agent to imitate. The browser stays what it is.", .choices = device_names},
-    {"locale", TYPE_TEXT, "The language, and the way of writing numbers and dates.", .complain = locale_complaint},
+    {"viewport", TYPE_TEXT, "The width and height of the page, in pixels: the device's, or else 1280x720.",
+     .complain = viewport_complaint},
+    {"device", TYPE_CHOICE, "A screen, touch and user agent to imitate. The browser stays what it is.",
+     .choices = device_names},
+    {"locale", TYPE_TEXT, "The language, and the way of writing numbers and dates.",
+     .complain = locale_complaint},
     {"timezone", TYPE_TEXT, "The time zone, such as Europe/Oslo.", .complain = timezone_complaint},
-    {"color_scheme", TYPE_CHOICE, "What the person prefers.", .choices = (const char *const[]){"light", "dark", NULL}},
+    {"color_scheme", TYPE_CHOICE, "What the person prefers.",
+     .choices = (const char *const[]){"light", "dark", NULL}},
     {"user_agent", TYPE_TEXT, "What the browser calls itself.", .complain = one_line_complaint},
     HEADERS_OPTION("Headers for every request to base_url's origin, and for no other."),
-    {"basic_auth", TYPE_MAPPING, "Credentials for base_url's origin, and for no other.", OPTION_CREDENTIALS, .fields = credentials_fields},
+    {"basic_auth", TYPE_MAPPING, "Credentials for base_url's origin, and for no other.", OPTION_CREDENTIALS,
+     .fields = credentials_fields},
     {"geolocation", TYPE_MAPPING, "Where the person is. Pages may ask for it.", .fields = place_fields},
-    {"permissions", TYPE_CHOICE, "What pages may use without asking.", OPTION_LIST, .choices = (const char *const[]){"geolocation", "notifications", "clipboard", "clipboard-read", "clipboard-write", "camera", "microphone", "midi", NULL}},
+    {"permissions", TYPE_CHOICE, "What pages may use without asking.", OPTION_LIST,
+     .choices = (const char *const[]){"geolocation", "notifications", "clipboard", "clipboard-read",
+                                      "clipboard-write", "camera", "microphone", "midi", NULL}},
     {"proxy", TYPE_TEXT, "A proxy for every host but localhost and 127.0.0.1.", .complain = proxy_complaint},
     {"ignore_https_errors", TYPE_BOOLEAN, "Accept any certificate."},
     {0},
@@ -118,7 +147,9 @@ const struct option browser_options[] = {
 
 unsigned browser_needs(const json_t *browser)
 {
-    return (json_object_get(browser, "proxy") ? NEED_GATE : 0) | (json_object_get(browser, "headers") || json_object_get(browser, "basic_auth") ? NEED_INTERCEPTION : 0);
+    return (json_object_get(browser, "proxy") ? NEED_GATE : 0) |
+           (json_object_get(browser, "headers") || json_object_get(browser, "basic_auth") ? NEED_INTERCEPTION
+                                                                                          : 0);
 }
 
 static void hide(const char *value)
@@ -153,7 +184,9 @@ static json_t *emulation_of(json_t *browser)
     while (!g_str_has_prefix(member_text_or(browser, "device", ""), device->name))
         device++;
     json_object_update_new(emulation, viewport_of(member_text_or(browser, "viewport", device->viewport)));
-    json_object_update_missing_new(emulation, json_pack("{sf sb ss*}", "density", device->density, "mobile", device->user_agent != NULL, "user_agent", device->user_agent));
+    json_object_update_missing_new(emulation,
+                                   json_pack("{sf sb ss*}", "density", device->density, "mobile",
+                                             device->user_agent != NULL, "user_agent", device->user_agent));
     if (json_object_get(browser, "geolocation"))
         json_array_append_new(member_list(emulation, "permissions"), json_string("geolocation"));
     return emulation;
@@ -167,13 +200,16 @@ static json_t *home_headers_of(const json_t *browser)
     g_autofree char *proxy_password = NULL;
 
     if (credentials) {
-        g_autofree char *pair = g_strjoin(":", member_text(credentials, "user"), member_text(credentials, "password"), NULL);
+        g_autofree char *pair =
+            g_strjoin(":", member_text(credentials, "user"), member_text(credentials, "password"), NULL);
         g_autofree char *encoded = g_base64_encode((unsigned char *)pair, strlen(pair));
 
         headers = headers ?: json_object();
         json_object_set_new(headers, "Authorization", json_sprintf("Basic %s", encoded));
     }
-    g_uri_split_with_user(member_text_or(browser, "proxy", ""), G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_HAS_PASSWORD, NULL, NULL, &proxy_password, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+    g_uri_split_with_user(member_text_or(browser, "proxy", ""),
+                          G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_HAS_PASSWORD, NULL, NULL, &proxy_password,
+                          NULL, NULL, NULL, NULL, NULL, NULL, NULL);
     hide(proxy_password);
     hide(member_text(credentials, "password"));
     hide_named_values(headers, reads_like_credential);

@@ -11,18 +11,18 @@ struct stage {
     const char *name;
     struct context *context;
     struct variables *variables;
-    struct tab *lane; /* the tab that its steps keep to, where several stages share the context; or NULL */
+    struct tab *lane;   /* the tab that its steps keep to, where several stages share the context; or NULL */
     bool literal;       /* nothing is filled in, as in `exec` */
     json_t *settings;   /* the resolved top-level keys */
     int64_t timeout_ms; /* of a step that names none */
     struct output *output;
-    char *folder;    /* its own, in the output folder; made when first needed */
+    char *folder;                     /* its own, in the output folder; made when first needed */
     json_t *emulation, *home_headers; /* made from the settings, for the context to borrow */
     char *home;
     const char *saver; /* what is the same in every try and repeat of the test */
     bool traces, updates_screenshots;
     json_t *failures; /* those that the test has gone on from, or ended with */
-    json_t *failure; /* of the step that failed, as results have it */
+    json_t *failure;  /* of the step that failed, as results have it */
     size_t steps_run;
     size_t steps_left_out; /* of the report */
     void (*on_step)(void *observer, const char *title);
@@ -33,7 +33,7 @@ struct step {
     struct stage *stage;
     struct errand errand;
     json_t *options;   /* resolved step options */
-    json_t *command; /* that is running, as compiled */
+    json_t *command;   /* that is running, as compiled */
     json_t *params;    /* resolved, of the command that is running */
     json_t *result;    /* what `exec` answers with; NULL in a playbook */
     int64_t window_id; /* that an `exec` line names, or 0 */

@@ -17,7 +17,9 @@ static GDateTime *moment_of(const char *text, const char *zone_name)
 {
     g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(zone_name) ?: g_time_zone_new_local();
     g_autoptr(GRegex) no_seconds = g_regex_new("^([-\\d]{10}[T ]\\d\\d:\\d\\d)(?!:)", 0, 0, NULL);
-    g_autofree char *whole = strlen(text) == strlen("2026-03-04") ? g_strconcat(text, "T00:00:00", NULL) : g_regex_replace(no_seconds, text, -1, 0, "\\1:00", 0, NULL);
+    g_autofree char *whole = strlen(text) == strlen("2026-03-04")
+                                 ? g_strconcat(text, "T00:00:00", NULL)
+                                 : g_regex_replace(no_seconds, text, -1, 0, "\\1:00", 0, NULL);
 
     return g_date_time_new_from_iso8601(whole, zone);
 }
@@ -26,7 +28,8 @@ static char *moment_complaint(const char *text)
 {
     g_autoptr(GDateTime) moment = moment_of(text, "UTC");
 
-    return moment ? NULL : g_strdup_printf("\"%s\" is no date and time\nwrite it like 2026-03-04T17:05:00Z", text);
+    return moment ? NULL
+                  : g_strdup_printf("\"%s\" is no date and time\nwrite it like 2026-03-04T17:05:00Z", text);
 }
 
 /* Tells the pages that are open, and those to come. */
@@ -34,13 +37,16 @@ static bool move_clock(struct step *step, const char *order, struct failure *fai
 {
     struct errand *errand = &step->errand;
     struct context *context = errand->context;
-    g_autofree char *script = g_strdup_printf("performance.dispatchEvent(new CustomEvent('callsheet-clock', {detail: 'set %" PRId64 "'}))", context->clock_offset_ms);
+    g_autofree char *script = g_strdup_printf(
+        "performance.dispatchEvent(new CustomEvent('callsheet-clock', {detail: 'set %" PRId64 "'}))",
+        context->clock_offset_ms);
     g_autoptr(GPtrArray) tabs = context_tabs(context);
 
     if (!context_add_script(context, script, &errand->deadline, failure))
         return false;
     for (unsigned index = 0; index < tabs->len; index++) {
-        g_autoptr(GPtrArray) replies = page_send_to_all(tabs->pdata[index], "moveClock", json_pack("{ss}", "order", order));
+        g_autoptr(GPtrArray) replies =
+            page_send_to_all(tabs->pdata[index], "moveClock", json_pack("{ss}", "order", order));
 
         if (!page_wait_for_all(errand, replies, failure))
             return false;
@@ -56,12 +62,14 @@ static bool let_page_finish(struct step *step, struct failure *failure)
 
 static bool set_clock(struct step *step, struct failure *failure)
 {
-    g_autoptr(GDateTime) moment = moment_of(member_text(step->params, "time"), member_text(step->stage->emulation, "timezone"));
+    g_autoptr(GDateTime) moment =
+        moment_of(member_text(step->params, "time"), member_text(step->stage->emulation, "timezone"));
     struct context *context = step->stage->context;
 
     if (!let_page_finish(step, failure))
         return false;
-    context->clock_offset_ms = g_date_time_to_unix(moment) * 1000 + g_date_time_get_microsecond(moment) / 1000 - g_get_real_time() / 1000;
+    context->clock_offset_ms = g_date_time_to_unix(moment) * 1000 +
+                               g_date_time_get_microsecond(moment) / 1000 - g_get_real_time() / 1000;
     g_autofree char *order = g_strdup_printf("set %" PRId64, context->clock_offset_ms);
     return move_clock(step, order, failure);
 }
@@ -72,7 +80,8 @@ const struct action action_clock = {
     .summary = "Set the time that pages see, which then goes on as usual. Workers keep the real time.",
     .example = "- clock: 2031-12-24T18:00:00Z",
     .gives = "`success`. It needs no tab.",
-    .value = {"time", TYPE_TEXT, "In ISO form. Without an offset, it is in the browser's time zone.", OPTION_REQUIRED, .complain = moment_complaint},
+    .value = {"time", TYPE_TEXT, "In ISO form. Without an offset, it is in the browser's time zone.",
+              OPTION_REQUIRED, .complain = moment_complaint},
     .needs = NEED_CLOCK,
     .without_tab = true,
     .run = set_clock,
@@ -110,9 +119,11 @@ static bool emulate(struct step *step, json_t *changes, struct failure *failure)
     struct errand *errand = &step->errand;
     json_auto_t *taken = changes;
 
-    if (!let_page_finish(step, failure) || !context_emulate(errand->context, json_incref(taken), &errand->deadline, failure))
+    if (!let_page_finish(step, failure) ||
+        !context_emulate(errand->context, json_incref(taken), &errand->deadline, failure))
         return false;
-    return !errand->tab || page_try(errand, errand->tab->handle, "nextFrame", NULL, NULL, failure) != OUTCOME_FAILED;
+    return !errand->tab ||
+           page_try(errand, errand->tab->handle, "nextFrame", NULL, NULL, failure) != OUTCOME_FAILED;
 }
 
 static bool viewport(struct step *step, struct failure *failure)
@@ -126,7 +137,8 @@ const struct action action_viewport = {
     .summary = "Change the size of the page, in every tab.",
     .example = "- viewport: 390x844",
     .gives = "`success`. It needs no tab.",
-    .value = {"size", TYPE_TEXT, "The width and height, in pixels.", OPTION_REQUIRED, .complain = viewport_complaint},
+    .value = {"size", TYPE_TEXT, "The width and height, in pixels.", OPTION_REQUIRED,
+              .complain = viewport_complaint},
     .without_tab = true,
     .run = viewport,
 };
@@ -154,15 +166,19 @@ static bool set_cookie(struct step *step, struct failure *failure)
     g_autofree char *here = step->errand.tab ? origin_of(step->errand.tab->url) : NULL;
     const char *origin = here ?: step->stage->home;
     if (!origin)
-        return fail(failure, "invalid_value", "there is no site to set the cookie for\nopen a page first, or give a base_url");
+        return fail(failure, "invalid_value",
+                    "there is no site to set the cookie for\nopen a page first, or give a base_url");
     g_autofree char *host = host_of(origin);
-    json_auto_t *cookies = json_pack("[{sO sO ss ss sb}]", "name", json_object_get(step->params, "cookie"), "value", json_object_get(step->params, "value"), "domain", host, "path", "/", "secure", g_str_has_prefix(origin, "https:"));
+    json_auto_t *cookies = json_pack("[{sO sO ss ss sb}]", "name", json_object_get(step->params, "cookie"),
+                                     "value", json_object_get(step->params, "value"), "domain", host, "path",
+                                     "/", "secure", g_str_has_prefix(origin, "https:"));
     return cookies_set(&step->errand, cookies, failure);
 }
 
 static char *cookie_complaint(const char *text)
 {
-    return strpbrk(text, ";\r\n\t") ? g_strdup("a cookie cannot hold a semicolon, a tab or a line break") : NULL;
+    return strpbrk(text, ";\r\n\t") ? g_strdup("a cookie cannot hold a semicolon, a tab or a line break")
+                                    : NULL;
 }
 
 const struct action action_set_cookie = {
@@ -171,6 +187,8 @@ const struct action action_set_cookie = {
     .summary = "Set a cookie for the page's site, or before any page is open for base_url's.",
     .example = "- set_cookie: consent\n  value: all",
     .value = {"cookie", TYPE_TEXT, "Its name.", OPTION_REQUIRED, .complain = cookie_complaint},
-    .options = {(const struct option[]){{"value", TYPE_TEXT, "Its value.", OPTION_REQUIRED | OPTION_MAY_BE_EMPTY, .complain = cookie_complaint}, {0}}},
+    .options = {(const struct option[]){{"value", TYPE_TEXT, "Its value.",
+                                         OPTION_REQUIRED | OPTION_MAY_BE_EMPTY, .complain = cookie_complaint},
+                                        {0}}},
     .run = set_cookie,
 };

@@ -28,7 +28,8 @@ static char *pick(const json_t *params, char *text, struct failure *failure)
     if (!pattern)
         return g_steal_pointer(&whole);
     if (pattern_search(pattern, whole, strlen(whole), &found, failure) && !found)
-        fail(failure, "check_failed", "the pattern \"%s\" matches nothing in \"%s\"", pattern, member_flag(params, "secret") ? "***" : quoted);
+        fail(failure, "check_failed", "the pattern \"%s\" matches nothing in \"%s\"", pattern,
+             member_flag(params, "secret") ? "***" : quoted);
     return found;
 }
 
@@ -46,7 +47,8 @@ static enum verdict judge_reading(const struct answers *answers, void *data, str
     if (!matches_pick(&matches, &match, failure))
         return failure_is(failure, "target_ambiguous") ? VERDICT_NEVER : VERDICT_NOT_YET;
     if (!json_is_string(match.value)) {
-        fail(failure, "check_failed", "it has no attribute \"%s\"", member_text(reading->params, "attribute"));
+        fail(failure, "check_failed", "it has no attribute \"%s\"",
+             member_text(reading->params, "attribute"));
         return VERDICT_NOT_YET;
     }
     g_free(reading->text);
@@ -56,12 +58,14 @@ static enum verdict judge_reading(const struct answers *answers, void *data, str
 
 static char *read_page(struct step *step, struct failure *failure)
 {
-    json_t *from = json_object_get(step->params, "from"), *attribute = json_object_get(step->params, "attribute");
+    json_t *from = json_object_get(step->params, "from"),
+           *attribute = json_object_get(step->params, "attribute");
     json_auto_t *question = target_question(from, "read", attribute ? "attribute" : "text");
     struct reading reading = {step->params};
 
     json_object_set(question, "attribute", attribute);
-    if (survey_run(&step->errand, &(struct survey){question, judge_reading, &reading, JUDGE_WHEN_ANSWERED}, failure))
+    if (survey_run(&step->errand, &(struct survey){question, judge_reading, &reading, JUDGE_WHEN_ANSWERED},
+                   failure))
         return reading.text;
     g_free(reading.text);
     target_explain(&step->errand, from, "read", failure);
@@ -71,7 +75,8 @@ static char *read_page(struct step *step, struct failure *failure)
 /* The page's own host's cookie comes before another's of that name. */
 static char *read_cookie(struct step *step, const char *name, struct failure *failure)
 {
-    json_auto_t *cookies = settle(&step->errand, SETTLE_TO_READ, failure) ? cookies_get(&step->errand, failure) : NULL;
+    json_auto_t *cookies =
+        settle(&step->errand, SETTLE_TO_READ, failure) ? cookies_get(&step->errand, failure) : NULL;
     g_autofree char *host = cookies ? host_of(step->errand.tab->url) : NULL;
     const char *value = NULL;
     size_t index;
@@ -80,7 +85,8 @@ static char *read_cookie(struct step *step, const char *name, struct failure *fa
     json_array_foreach(cookies, index, cookie) {
         const char *domain = member_text_or(cookie, "domain", "");
 
-        if (member_is(cookie, "name", name) && (!value || g_str_has_suffix(host ?: "", domain + (*domain == '.'))))
+        if (member_is(cookie, "name", name) &&
+            (!value || g_str_has_suffix(host ?: "", domain + (*domain == '.'))))
             value = member_text(cookie, "value");
     }
     if (cookies && !value)
@@ -95,7 +101,10 @@ static json_t *value_to_remember(struct step *step, struct failure *failure)
 
     if (value && !member_text(step->params, "pattern"))
         return json_incref(value);
-    g_autofree char *text = value ? pick(step->params, scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY), failure) : cookie ? read_cookie(step, cookie, failure) : read_page(step, failure);
+    g_autofree char *text =
+        value    ? pick(step->params, scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY), failure)
+        : cookie ? read_cookie(step, cookie, failure)
+                 : read_page(step, failure);
     return text ? json_text(text) : NULL;
 }
 
@@ -108,7 +117,8 @@ static bool remember(struct step *step, struct failure *failure)
         return false;
     if (member_flag(step->params, "secret") && !text) {
         json_decref(value);
-        return fail(failure, "invalid_value", "only a text can be a secret, and this is a list or names with values");
+        return fail(failure, "invalid_value",
+                    "only a text can be a secret, and this is a list or names with values");
     }
     if (member_flag(step->params, "secret"))
         secrets_add(text);
@@ -118,9 +128,13 @@ static bool remember(struct step *step, struct failure *failure)
 
 static char *remember_complaint(const json_t *params)
 {
-    if (!!json_object_get(params, "from") + !!json_object_get(params, "value") + !!json_object_get(params, "cookie") != 1)
+    if (!!json_object_get(params, "from") + !!json_object_get(params, "value") +
+            !!json_object_get(params, "cookie") !=
+        1)
         return g_strdup("\"remember\" takes one of \"from\", \"value\" and \"cookie\"");
-    return json_object_get(params, "attribute") && !json_object_get(params, "from") ? g_strdup("\"attribute\" goes with \"from\"") : NULL;
+    return json_object_get(params, "attribute") && !json_object_get(params, "from")
+               ? g_strdup("\"attribute\" goes with \"from\"")
+               : NULL;
 }
 
 static const struct option remember_options[] = {
@@ -128,7 +142,8 @@ static const struct option remember_options[] = {
     {"attribute", TYPE_TEXT, "Take this attribute of it instead."},
     {"value", TYPE_DATA, "Or the value itself.", OPTION_MAY_BE_EMPTY},
     {"cookie", TYPE_TEXT, "Or the cookie of this name."},
-    {"pattern", TYPE_TEXT, "A regular expression: only its first group, or else its match, is kept.", .complain = pattern_complaint},
+    {"pattern", TYPE_TEXT, "A regular expression: only its first group, or else its match, is kept.",
+     .complain = pattern_complaint},
     {"secret", TYPE_BOOLEAN, "Keep it out of every report."},
     {0},
 };
@@ -157,14 +172,18 @@ static json_t *with_whole_numbers(json_t *value)
         json_array_append_new(copy, with_whole_numbers(part));
     json_object_foreach(value, name, part)
         json_object_set_new(copy, name, with_whole_numbers(part));
-    return copy ?: json_is_real(value) && number == floor(number) && fabs(number) < 0x1p53 ? json_integer((json_int_t)number) : json_incref(value);
+    return copy
+               ?: json_is_real(value) && number == floor(number) && fabs(number) < 0x1p53
+                  ? json_integer((json_int_t)number)
+                  : json_incref(value);
 }
 
 /* Values reach it as JSON data, never as part of its source. */
 static char *expression_for(const struct step *step)
 {
     const char *body = member_text(step->params, "source");
-    json_auto_t *variables = strstr(body, "vars") ? variables_snapshot(step->stage->variables) : json_object();
+    json_auto_t *variables =
+        strstr(body, "vars") ? variables_snapshot(step->stage->variables) : json_object();
     g_autofree char *data = json_dumps(variables, JSON_COMPACT);
 
     return g_strdup_printf("(async function (vars) {%s\n})(%s)", body, data);
@@ -179,31 +198,37 @@ static bool script(struct step *step, struct failure *failure)
         return false;
     input_begin(errand);
     struct deadline deadline = {errand->deadline.at, errand->deadline.cancellation, "the script to end"};
-    json_auto_t *value = reply_take(DRIVE(errand->context->browser, evaluate, errand->tab->handle, expression), &deadline, failure);
+    json_auto_t *value = reply_take(
+        DRIVE(errand->context->browser, evaluate, errand->tab->handle, expression), &deadline, failure);
     if (!value && !failure_is(failure, "document_gone"))
         return false;
     if (!value && member_text(step->params, "as"))
         return fail(failure, "script_failed", "the script gave no value: %s", failure->message);
     json_t *result = with_whole_numbers(value ?: json_null());
     step_store(step, "as", json_incref(result));
-    return step_give(step, json_pack("{so}", "value", result)) && input_finish(errand, errand->tab->handle, failure);
+    return step_give(step, json_pack("{so}", "value", result)) &&
+           input_finish(errand, errand->tab->handle, failure);
 }
 
 const struct action action_script = {
     .verb = "script",
     .family = FAMILY,
-    .summary = "Run JavaScript in the settled page. It may await and return; ${} is not filled in, and variables arrive as vars.name.",
+    .summary = "Run JavaScript in the settled page. It may await and return; ${} is not filled in, and "
+               "variables arrive as vars.name.",
     .example = "- script: return localStorage.length\n  as: stored",
     .gives = "`value`. Errors: `script_failed`.",
     .value = {"source", TYPE_SCRIPT, "The body of a function.", OPTION_REQUIRED},
-    .options = {(const struct option[]){{"as", TYPE_VARIABLE, "A variable for what it returns."}, {0}}, dialog_options},
+    .options = {(const struct option[]){{"as", TYPE_VARIABLE, "A variable for what it returns."}, {0}},
+                dialog_options},
     .run = script,
 };
 
 static bool log_text(struct step *step, struct failure *failure G_GNUC_UNUSED)
 {
     json_t *value = json_object_get(step->params, "text");
-    g_autofree char *text = scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)), *shortened = text_shortened(text, 10000);
+    g_autofree char *text =
+                        scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)),
+                    *shortened = text_shortened(text, 10000);
 
     json_object_set_new(step->record, "printed", json_text(shortened));
     return step_give(step, json_pack("{sO}", "text", value));
@@ -243,8 +268,11 @@ static bool is_within_bounds(const json_t *params, const char *text, struct fail
     if ((above || below) && !number_of(text, &number, failure))
         return false;
     if (above && number <= json_number_value(above))
-        return fail(failure, "check_failed", "the value is %.15g, which is not above %.15g", number, json_number_value(above));
-    return !below || number < json_number_value(below) || fail(failure, "check_failed", "the value is %.15g, which is not below %.15g", number, json_number_value(below));
+        return fail(failure, "check_failed", "the value is %.15g, which is not above %.15g", number,
+                    json_number_value(above));
+    return !below || number < json_number_value(below) ||
+           fail(failure, "check_failed", "the value is %.15g, which is not below %.15g", number,
+                json_number_value(below));
 }
 
 static bool list_has(const json_t *list, const char *wanted)
@@ -261,25 +289,32 @@ static bool list_has(const json_t *list, const char *wanted)
 static bool expect_value(struct step *step, struct failure *failure)
 {
     json_t *value = json_object_get(step->params, "value"), *count = json_object_get(step->params, "count");
-    g_autofree char *text = scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    g_autofree char *text =
+        scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     struct wanted_text wanted = wanted_text_of(step->params);
-    json_auto_t *equal = json_is_number(value) && wanted.equals ? json_loads(wanted.equals, JSON_DECODE_ANY, NULL) : NULL;
+    json_auto_t *equal =
+        json_is_number(value) && wanted.equals ? json_loads(wanted.equals, JSON_DECODE_ANY, NULL) : NULL;
 
     if (count && !json_is_array(value))
         return fail(failure, "invalid_value", "\"count\" is for a list, and this value is none");
     if (count && (json_int_t)json_array_size(value) != json_integer_value(count))
-        return fail(failure, "check_failed", "the list has %zu items, not %" PRId64, json_array_size(value), member_integer(step->params, "count"));
+        return fail(failure, "check_failed", "the list has %zu items, not %" PRId64, json_array_size(value),
+                    member_integer(step->params, "count"));
     /* A list of texts contains its items, and not parts of them. */
-    if (wanted.contains && json_is_array(value) && !json_is_object(json_array_get(value, 0)) && !list_has(value, wanted.contains))
+    if (wanted.contains && json_is_array(value) && !json_is_object(json_array_get(value, 0)) &&
+        !list_has(value, wanted.contains))
         return fail(failure, "check_failed", "the list has no item \"%s\"", wanted.contains);
     if (json_is_number(equal) && json_number_value(equal) == json_number_value(value))
         wanted.equals = NULL;
-    return text_is_as_wanted("the value", text, &wanted, failure) && is_within_bounds(step->params, text, failure);
+    return text_is_as_wanted("the value", text, &wanted, failure) &&
+           is_within_bounds(step->params, text, failure);
 }
 
 static char *expect_value_complaint(const json_t *params)
 {
-    return json_object_size(params) > 1 ? NULL : g_strdup("this does not say what to expect\nadd equals, contains, matches, above, below or count");
+    return json_object_size(params) > 1 ? NULL
+                                        : g_strdup("this does not say what to expect\nadd equals, contains, "
+                                                   "matches, above, below or count");
 }
 
 static const struct option expect_value_options[] = {

@@ -15,7 +15,8 @@ static bool is_inside(const struct image *image, int x, int y)
 
 static bool look_alike(const unsigned char *one, const unsigned char *other)
 {
-    return abs(one[0] - other[0]) <= UNNOTICED && abs(one[1] - other[1]) <= UNNOTICED && abs(one[2] - other[2]) <= UNNOTICED;
+    return abs(one[0] - other[0]) <= UNNOTICED && abs(one[1] - other[1]) <= UNNOTICED &&
+           abs(one[2] - other[2]) <= UNNOTICED;
 }
 
 static int brightness(const unsigned char *colour)
@@ -30,7 +31,8 @@ static int equal_neighbours(const struct image *image, int x, int y)
     for (int place = 0; place < 9; place++) {
         int near_x = x - 1 + place % 3, near_y = y - 1 + place / 3;
 
-        count += is_inside(image, near_x, near_y) && memcmp(pixel(image, x, y), pixel(image, near_x, near_y), IMAGE_CHANNELS) == 0;
+        count += is_inside(image, near_x, near_y) &&
+                 memcmp(pixel(image, x, y), pixel(image, near_x, near_y), IMAGE_CHANNELS) == 0;
     }
     return count;
 }
@@ -58,7 +60,8 @@ static bool smooths_an_edge(const struct image *image, const struct image *other
     for (int side = 0; side < 2; side++) {
         int near_x = x - 1 + places[side] % 3, near_y = y - 1 + places[side] / 3;
 
-        if (equal_neighbours(image, near_x, near_y) > 2 && equal_neighbours(other, near_x, near_y) > 2 && look_alike(pixel(image, near_x, near_y), pixel(other, near_x, near_y)))
+        if (equal_neighbours(image, near_x, near_y) > 2 && equal_neighbours(other, near_x, near_y) > 2 &&
+            look_alike(pixel(image, near_x, near_y), pixel(other, near_x, near_y)))
             return true;
     }
     return false;
@@ -69,11 +72,14 @@ uint64_t image_difference(const struct image *expected, const struct image *actu
     static const unsigned char red[] = {230, 0, 40};
     uint64_t count = 0;
 
-    *marked = (struct image){expected->width, expected->height, g_malloc_n((size_t)expected->width * expected->height, IMAGE_CHANNELS)};
+    *marked = (struct image){expected->width, expected->height,
+                             g_malloc_n((size_t)expected->width * expected->height, IMAGE_CHANNELS)};
     for (int y = 0; y < (int)expected->height; y++) {
         for (int x = 0; x < (int)expected->width; x++) {
             unsigned char *mark = (unsigned char *)pixel(marked, x, y);
-            bool differs = !look_alike(pixel(expected, x, y), pixel(actual, x, y)) && !smooths_an_edge(expected, actual, x, y) && !smooths_an_edge(actual, expected, x, y);
+            bool differs = !look_alike(pixel(expected, x, y), pixel(actual, x, y)) &&
+                           !smooths_an_edge(expected, actual, x, y) &&
+                           !smooths_an_edge(actual, expected, x, y);
 
             count += differs;
             if (differs)

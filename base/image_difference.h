@@ -6,7 +6,7 @@
 #include "base/image.h"
 
 /*
- * Counts the pixels that differ by more than the smoothing of an edge explains. `*marked` becomes the expected picture,
- * faded, with those in red.
+ * Counts the pixels that differ by more than the smoothing of an edge explains. `*marked` becomes the
+ * expected picture, faded, with those in red.
  */
 uint64_t image_difference(const struct image *expected, const struct image *actual, struct image *marked);

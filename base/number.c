@@ -45,7 +45,8 @@ static bool has_minus(const char *text, const char *start)
     const char *before = g_utf8_find_prev_char(text, start);
     bool has_currency = false;
 
-    if (before && g_unichar_isspace(at(before)) && g_utf8_find_prev_char(text, before) && g_unichar_type(at(g_utf8_prev_char(before))) == G_UNICODE_CURRENCY_SYMBOL)
+    if (before && g_unichar_isspace(at(before)) && g_utf8_find_prev_char(text, before) &&
+        g_unichar_type(at(g_utf8_prev_char(before))) == G_UNICODE_CURRENCY_SYMBOL)
         before = g_utf8_prev_char(before);
     has_currency = before && g_unichar_type(at(before)) == G_UNICODE_CURRENCY_SYMBOL;
     before = has_currency ? g_utf8_find_prev_char(text, before) : before;
@@ -58,17 +59,22 @@ static bool has_minus(const char *text, const char *start)
 /* A space joins only groups of three, and none after a decimal mark. */
 static bool joins(const GString *so_far, char mark, size_t next_digits)
 {
-    size_t last_group = so_far->len - (strrchr(so_far->str, ' ') ? strrchr(so_far->str, ' ') + 1 - so_far->str : 0);
+    size_t last_group =
+        so_far->len - (strrchr(so_far->str, ' ') ? strrchr(so_far->str, ' ') + 1 - so_far->str : 0);
 
-    return next_digits && (mark != ' ' || (next_digits == 3 && last_group <= 3 && !strpbrk(so_far->str, ".,")));
+    return next_digits &&
+           (mark != ' ' || (next_digits == 3 && last_group <= 3 && !strpbrk(so_far->str, ".,")));
 }
 
 static struct numeral scan(const char *text, const char *start)
 {
-    const char *before = g_utf8_find_prev_char(text, start), *earlier = before ? g_utf8_find_prev_char(text, before) : NULL;
+    const char *before = g_utf8_find_prev_char(text, start),
+               *earlier = before ? g_utf8_find_prev_char(text, before) : NULL;
     /* ".5", but not "No.5" or "...5" */
-    bool is_fraction = before && *before == '.' && (!earlier || !(g_unichar_isalnum(at(earlier)) || *earlier == '.'));
-    struct numeral numeral = {g_string_new(is_fraction ? "0." : NULL), has_minus(text, is_fraction ? before : start), start};
+    bool is_fraction =
+        before && *before == '.' && (!earlier || !(g_unichar_isalnum(at(earlier)) || *earlier == '.'));
+    struct numeral numeral = {g_string_new(is_fraction ? "0." : NULL),
+                              has_minus(text, is_fraction ? before : start), start};
 
     for (;; numeral.end = g_utf8_next_char(numeral.end)) {
         char mark = mark_of(at(numeral.end));
@@ -82,10 +88,14 @@ static struct numeral scan(const char *text, const char *start)
     }
 }
 
-/* Whether it reads as a number with that decimal mark. Groups have three digits, or in India two and a last three. */
+/* Whether it reads as a number with that decimal mark. Groups have three digits, or in India two and a last
+ * three. */
 static bool reads_with(const char *numeral, char decimal)
 {
-    g_autofree char *pattern = g_strdup_printf("^(\\d+|[1-9]\\d{0,2}( \\d{3})+|[1-9]\\d{0,2}(\\%1$c\\d{3})+|[1-9]\\d?(\\%1$c\\d\\d)+\\%1$c\\d{3})(\\%2$c\\d+)?$", decimal == '.' ? ',' : '.', decimal);
+    g_autofree char *pattern = g_strdup_printf(
+        "^(\\d+|[1-9]\\d{0,2}( "
+        "\\d{3})+|[1-9]\\d{0,2}(\\%1$c\\d{3})+|[1-9]\\d?(\\%1$c\\d\\d)+\\%1$c\\d{3})(\\%2$c\\d+)?$",
+        decimal == '.' ? ',' : '.', decimal);
     static GRegex *forms[2];
     GRegex **form = &forms[decimal == '.'];
 
@@ -103,7 +113,9 @@ static json_t *value_of(const struct numeral *numeral, char decimal)
         if (g_ascii_isdigit(*character) || *character == decimal)
             g_string_append_c(plain, *character == decimal ? '.' : *character);
     if (!strchr(plain->str, '.'))
-        return g_ascii_string_to_signed(plain->str, 10, G_MININT64, G_MAXINT64, &whole, NULL) ? json_integer(whole) : NULL;
+        return g_ascii_string_to_signed(plain->str, 10, G_MININT64, G_MAXINT64, &whole, NULL)
+                   ? json_integer(whole)
+                   : NULL;
     return strcspn(plain->str, ".") > MOST_EXACT_DIGITS ? NULL : json_real(g_ascii_strtod(plain->str, NULL));
 }
 
@@ -125,12 +137,21 @@ json_t *number_in(const char *text, char decimal, struct failure *failure)
         return refuse(failure, "no_number", text, "has no number");
     struct numeral numeral = scan(text, start);
     g_autoptr(GString) digits = numeral.marks_and_digits;
-    bool by_point = decimal != ',' && reads_with(digits->str, '.'), by_comma = decimal != '.' && reads_with(digits->str, ',');
+    bool by_point = decimal != ',' && reads_with(digits->str, '.'),
+         by_comma = decimal != '.' && reads_with(digits->str, ',');
     if (by_point && by_comma && strpbrk(digits->str, ".,"))
-        return refuse(failure, "invalid_number", text, "can be read in two ways\nsay which mark this site has before its fractions: decimal: \".\" or decimal: \",\"");
+        return refuse(failure, "invalid_number", text,
+                      "can be read in two ways\nsay which mark this site has before its fractions: decimal: "
+                      "\".\" or decimal: \",\"");
     if (!by_point && !by_comma)
-        return refuse(failure, "invalid_number", text, decimal ? "is no number with that `decimal`" : "does not begin with one plain number\npick the number out with `pattern`");
+        return refuse(failure, "invalid_number", text,
+                      decimal ? "is no number with that `decimal`"
+                              : "does not begin with one plain number\npick the number out with `pattern`");
     if (*numeral.end && strchr("kKM", *numeral.end) && !g_unichar_isalnum(at(numeral.end + 1)))
-        return refuse(failure, "invalid_number", text, "is a shortened number, whose digits alone would be wrong\nkeep it as text, or pick the digits out with `pattern`");
-    return value_of(&numeral, by_point ? '.' : ',') ?: refuse(failure, "invalid_number", text, "has too many digits for a number\nkeep it as text");
+        return refuse(failure, "invalid_number", text,
+                      "is a shortened number, whose digits alone would be wrong\nkeep it as text, or pick "
+                      "the digits out with `pattern`");
+    return value_of(&numeral, by_point ? '.' : ',')
+               ?: refuse(failure, "invalid_number", text,
+                         "has too many digits for a number\nkeep it as text");
 }

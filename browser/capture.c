@@ -41,8 +41,10 @@ static bool cover(struct errand *errand, const struct picture_request *request, 
 {
     if (!needs_cover(errand->tab, request))
         return true;
-    g_autoptr(GPtrArray) replies = call_every_frame(
-        errand, "cover", json_pack("{sO* sO* sb}", "secrets", request->secrets, "masks", request->masks, "still", request->still));
+    g_autoptr(GPtrArray) replies =
+        page_send_to_all(errand->tab, "cover",
+                         json_pack("{sO* sO* sb}", "secrets", request->secrets, "masks", request->masks,
+                                   "still", request->still));
     if (!page_wait_for_all(errand, replies, failure))
         return false;
     note_idle_masks(errand, request->masks, replies);
@@ -180,7 +182,11 @@ static GBytes *shoot_window(struct errand *errand, json_t *secrets)
     const struct picture_request request = {secrets};
     const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY};
     auto_failure failure = {0};
-    GBytes *picture = cover(errand, &request, &failure) ? take_file(errand, DRIVE(errand->context->browser, screenshot, errand->tab->handle, &window), &failure) : NULL;
+    GBytes *picture =
+        cover(errand, &request, &failure)
+            ? take_file(errand, DRIVE(errand->context->browser, screenshot, errand->tab->handle, &window),
+                        &failure)
+            : NULL;
 
     put_back(errand, &request);
     return picture;

@@ -17,7 +17,8 @@ GBytes *capture_picture(struct errand *errand, const struct picture_request *req
                         struct failure *failure);
 GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct failure *failure);
 
-/* A JPEG of the window as it is now, if that can be had at once and without disturbing the page; else NULL. */
+/* A JPEG of the window as it is now, if that can be had at once and without disturbing the page; else NULL.
+ */
 GBytes *capture_glimpse(struct tab *tab, json_t *secrets);
 
 /* A JPEG of the window as it is now, even if the page is stuck, which this ends. NULL if there is none to

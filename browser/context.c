@@ -23,7 +23,8 @@ static bool copy_cookies(struct browser *browser, const char *from, const char *
 static bool make_in_browser(struct context *context, char **handle, bool quiet,
                             const struct deadline *deadline, struct failure *failure)
 {
-    json_auto_t *scripts = json_pack("[s* s]", context->options.has_clock ? clock_script() : NULL, hook_script());
+    json_auto_t *scripts =
+        json_pack("[s* s]", context->options.has_clock ? clock_script() : NULL, hook_script());
     const struct context_setup setup = {
         .page_scripts = scripts,
         .library_script = library_script(),
@@ -133,27 +134,32 @@ static json_t *handles_of(const struct context *context)
     json_t *handles = json_pack("[s]", context->handle);
 
     for (unsigned index = 0; index < context->windows->len; index++)
-        json_array_append_new(handles, json_string(((struct window *)context->windows->pdata[index])->own_handle));
+        json_array_append_new(handles,
+                              json_string(((struct window *)context->windows->pdata[index])->own_handle));
     return handles;
 }
 
-bool context_emulate(struct context *context, json_t *changes, const struct deadline *deadline, struct failure *failure)
+bool context_emulate(struct context *context, json_t *changes, const struct deadline *deadline,
+                     struct failure *failure)
 {
     json_auto_t *handles = handles_of(context), *taken = changes;
 
     json_object_update(context->options.emulation, taken);
     for (size_t index = 0; index < json_array_size(handles); index++)
-        if (!reply_finish(DRIVE(context->browser, context_emulate, item_text(handles, index), taken), deadline, failure))
+        if (!reply_finish(DRIVE(context->browser, context_emulate, item_text(handles, index), taken),
+                          deadline, failure))
             return false;
     return true;
 }
 
-bool context_add_script(struct context *context, const char *script, const struct deadline *deadline, struct failure *failure)
+bool context_add_script(struct context *context, const char *script, const struct deadline *deadline,
+                        struct failure *failure)
 {
     json_auto_t *handles = handles_of(context);
 
     for (size_t index = 0; index < json_array_size(handles); index++)
-        if (!reply_finish(DRIVE(context->browser, context_add_script, item_text(handles, index), script), deadline, failure))
+        if (!reply_finish(DRIVE(context->browser, context_add_script, item_text(handles, index), script),
+                          deadline, failure))
             return false;
     return true;
 }

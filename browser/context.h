@@ -15,8 +15,10 @@ bool context_branch(struct context *context, char **handle, const struct deadlin
 struct reply *context_end_handle(struct context *context, const char *handle);
 
 /* Both hold for every tab, and for those to come. The first takes the changes. */
-bool context_emulate(struct context *context, json_t *changes, const struct deadline *deadline, struct failure *failure);
-bool context_add_script(struct context *context, const char *script, const struct deadline *deadline, struct failure *failure);
+bool context_emulate(struct context *context, json_t *changes, const struct deadline *deadline,
+                     struct failure *failure);
+bool context_add_script(struct context *context, const char *script, const struct deadline *deadline,
+                        struct failure *failure);
 
 /* The browser's context that holds a tab's cookies. `tab` may be NULL. */
 const char *tab_context_handle(const struct context *context, const struct tab *tab);

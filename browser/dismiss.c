@@ -17,7 +17,8 @@ json_t *dismiss_wanted(const struct errand *errand)
     json_t *wanted = targets ? json_array() : NULL;
 
     for (size_t index = 0; index < MIN(json_array_size(targets), MOST_TARGETS); index++)
-        json_array_append(wanted, errand->dismissed & bit(index) ? json_null() : json_array_get(targets, index));
+        json_array_append(wanted,
+                          errand->dismissed & bit(index) ? json_null() : json_array_get(targets, index));
     return wanted;
 }
 
@@ -27,7 +28,8 @@ void dismiss_spare(struct errand *errand, const json_t *own)
 
     for (size_t index = 0; index < MIN(json_array_size(targets), MOST_TARGETS); index++)
         for (size_t other = 0; other < json_array_size(own); other++)
-            if (member_is(json_array_get(own, other), "text", member_text(json_array_get(targets, index), "text")))
+            if (member_is(json_array_get(own, other), "text",
+                          member_text(json_array_get(targets, index), "text")))
                 errand->dismissed |= bit(index);
 }
 
@@ -39,7 +41,8 @@ int dismiss_seen(const struct answers *answers)
     return NOTHING_TO_DISMISS;
 }
 
-static enum outcome click(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED, struct failure *failure)
+static enum outcome click(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED,
+                          struct failure *failure)
 {
     return pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1}, NULL, failure);
 }
@@ -64,7 +67,8 @@ void dismiss(struct errand *errand, int number)
     errand_grant_grace(errand);
 }
 
-static enum verdict judge_nothing(const struct answers *answers G_GNUC_UNUSED, void *data G_GNUC_UNUSED, struct failure *failure G_GNUC_UNUSED)
+static enum verdict judge_nothing(const struct answers *answers G_GNUC_UNUSED, void *data G_GNUC_UNUSED,
+                                  struct failure *failure G_GNUC_UNUSED)
 {
     return VERDICT_HOLDS;
 }
@@ -73,5 +77,6 @@ bool dismiss_all(struct errand *errand, struct failure *failure)
 {
     json_auto_t *question = json_pack("{ss}", "about", "page");
 
-    return !errand->context->options.dismiss || survey_run(errand, &(struct survey){question, judge_nothing, NULL, JUDGE_WHEN_SETTLED}, failure);
+    return !errand->context->options.dismiss ||
+           survey_run(errand, &(struct survey){question, judge_nothing, NULL, JUDGE_WHEN_SETTLED}, failure);
 }

@@ -1,11 +1,13 @@
-/* Clicking away what the playbook's `dismiss` names, whenever a look at the page comes upon it. Once a step, each. */
+/* Clicking away what the playbook's `dismiss` names, whenever a look at the page comes upon it. Once a step,
+ * each. */
 #pragma once
 
 #include "browser/survey.h"
 
 #define NOTHING_TO_DISMISS (-1)
 
-/* For a question: the targets to watch for, with null for those that are dealt with. NULL if there are none. */
+/* For a question: the targets to watch for, with null for those that are dealt with. NULL if there are none.
+ */
 json_t *dismiss_wanted(const struct errand *errand);
 
 /* What a step itself is about is left to it. */

@@ -74,7 +74,8 @@ static void gate_could_not_reach(void *context, const char *host, const char *re
 
 bool enforcement_open_gate(struct context *context, struct failure *failure)
 {
-    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context}, context->options.proxy, failure);
+    context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context},
+                              context->options.proxy, failure);
     return context->gate != NULL;
 }
 

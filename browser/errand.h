@@ -8,9 +8,10 @@ struct errand {
     struct tab *tab;
     bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
     bool acted, graced;
-    bool overtime; /* its time is up, but for input that has been sent */
-    uint64_t dismissed; /* a bit for each of the context's `dismiss` that it has dealt with, or is to leave alone */
-    bool once;     /* what is not so on a settled page is not waited for */
+    bool overtime;      /* its time is up, but for input that has been sent */
+    uint64_t dismissed; /* a bit for each of the context's `dismiss` that it has dealt with, or is to leave
+                           alone */
+    bool once;          /* what is not so on a settled page is not waited for */
     struct deadline deadline;
     struct dialog_plan *dialog; /* in force from its first input on */
     json_t *waited;             /* milliseconds, by what they were spent waiting for */

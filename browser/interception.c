@@ -49,7 +49,8 @@ static bool admits_stray(const struct browser *browser, const struct held_reques
     return true;
 }
 
-/* Each hop of a redirect is held anew, so they go no further than home. NULL leaves the headers as they are. */
+/* Each hop of a redirect is held anew, so they go no further than home. NULL leaves the headers as they are.
+ */
 static json_t *headers_for(const struct context *context, const struct held_request *request)
 {
     g_autofree char *origin = context && context->options.home_headers ? origin_of(request->url) : NULL;
@@ -68,7 +69,8 @@ bool on_request_held(void *data, const struct held_request *request)
 
     if (!tab && !request->looked_up)
         return false;
-    struct context *context = tab ? tab->context : g_hash_table_lookup(browser->contexts, request->context ?: "");
+    struct context *context =
+        tab ? tab->context : g_hash_table_lookup(browser->contexts, request->context ?: "");
     /* A mock makes no connection, so no policy has anything against it. */
     if (context && mock_take(context, request))
         return true;

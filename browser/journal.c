@@ -46,7 +46,8 @@ void journal_failed_request(struct context *context, const struct request *reque
 json_t *journal_request(struct context *context, const struct request_start *start)
 {
     json_t *log = context->request_log;
-    int64_t bytes = member_integer(log, "bytes") + (int64_t)(strlen(start->url) + strlen(start->body ?: "")) + ENTRY_BYTES;
+    int64_t bytes = member_integer(log, "bytes") + (int64_t)(strlen(start->url) + strlen(start->body ?: "")) +
+                    ENTRY_BYTES;
 
     model_changed();
     if (!g_str_has_prefix(start->url, "http"))
@@ -75,7 +76,9 @@ void on_error_logged(void *browser, const char *tab_handle, const char *text, co
     if (!tab)
         return;
     json_t *errors = tab->context->errors;
-    json_object_set_new(errors, json_object_size(errors) < MOST_ERRORS ? short_text : "more errors than can be kept", json_true());
+    json_object_set_new(errors,
+                        json_object_size(errors) < MOST_ERRORS ? short_text : "more errors than can be kept",
+                        json_true());
     record(tab->context, "console",
-               json_pack("{ss ss* si}", "text", short_text, "url", short_url, "count", 1), "text");
+           json_pack("{ss ss* si}", "text", short_text, "url", short_url, "count", 1), "text");
 }

@@ -6,8 +6,8 @@
 /* With no `error`, the request's status is what was wrong. */
 void journal_failed_request(struct context *context, const struct request *request, const char *error);
 /*
- * Adds {"url", "method", "body"} to "requests" in the context's request log, and returns it for "status" to be added.
- * Once the log is full it returns NULL, and sets "overflowed".
+ * Adds {"url", "method", "body"} to "requests" in the context's request log, and returns it for "status" to
+ * be added. Once the log is full it returns NULL, and sets "overflowed".
  */
 json_t *journal_request(struct context *context, const struct request_start *start);
 

@@ -24,7 +24,7 @@ GRegex *address_glob(const char *glob)
 
 void mock_add(struct context *context, const struct mock *mock)
 {
-    struct mock *added = g_rc_box_dup(sizeof *mock, mock);
+    struct mock *added = g_rc_box_dup(sizeof *mock, (void *)mock);
 
     added->context = context;
     g_ptr_array_add(context->mocks, added);
@@ -52,7 +52,8 @@ static void answer(const struct mock *mock, const char *hold, const json_t *head
     if (mock->aborts)
         DRIVE(mock->context->browser, request_fail, hold, false);
     else
-        DRIVE(mock->context->browser, request_answer, hold, &(struct made_answer){mock->status, headers, mock->body});
+        DRIVE(mock->context->browser, request_answer, hold,
+              &(struct made_answer){mock->status, headers, mock->body});
 }
 
 static void *answer_late(void *data)
@@ -80,7 +81,10 @@ static json_t *permitting_headers(const struct held_request *request)
 
     if (!origin)
         return json_object();
-    return json_pack("{ss ss ss* ss*}", "Access-Control-Allow-Origin", origin, "Access-Control-Allow-Credentials", "true", "Access-Control-Allow-Methods", header_value(request->headers, "Access-Control-Request-Method"), "Access-Control-Allow-Headers", header_value(request->headers, "Access-Control-Request-Headers"));
+    return json_pack(
+        "{ss ss ss* ss*}", "Access-Control-Allow-Origin", origin, "Access-Control-Allow-Credentials", "true",
+        "Access-Control-Allow-Methods", header_value(request->headers, "Access-Control-Request-Method"),
+        "Access-Control-Allow-Headers", header_value(request->headers, "Access-Control-Request-Headers"));
 }
 
 static struct mock *fitting_mock(const struct context *context, const char *url, const char *method)
@@ -90,7 +94,10 @@ static struct mock *fitting_mock(const struct context *context, const char *url,
     for (unsigned index = context->mocks->len; index-- > 0;) {
         struct mock *mock = context->mocks->pdata[index];
 
-        if ((!mock->method || g_ascii_strcasecmp(mock->method, method) == 0) && (g_regex_match(mock->addresses, url, 0, NULL) || (readable && g_utf8_validate(readable, -1, NULL) && g_regex_match(mock->addresses, readable, 0, NULL))))
+        if ((!mock->method || g_ascii_strcasecmp(mock->method, method) == 0) &&
+            (g_regex_match(mock->addresses, url, 0, NULL) ||
+             (readable && g_utf8_validate(readable, -1, NULL) &&
+              g_regex_match(mock->addresses, readable, 0, NULL))))
             return mock;
     }
     return NULL;

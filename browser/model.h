@@ -58,8 +58,8 @@ struct context {
     json_t *request_log; /* see browser/journal.h */
     json_t *errors;      /* the set of what pages have thrown or logged as errors */
     json_t *origins;     /* the set of those that pages have come from */
-    GPtrArray *tabs; /* the open ones, oldest first */
-    GQueue departed; /* the last few that closed, held, whose beacons and downloads may still turn up */
+    GPtrArray *tabs;     /* the open ones, oldest first */
+    GQueue departed;     /* the last few that closed, held, whose beacons and downloads may still turn up */
     GPtrArray *windows;
     int64_t last_tab_id, last_window_id;
     struct tab *current;

@@ -108,13 +108,16 @@ bool policy_admits(const json_t *policy, const char *host)
 char *origin_of(const char *url)
 {
     g_autofree char *scheme = NULL, *host = NULL;
-    g_autofree char *start = g_strndup(url, strstr(url, "://") ? strstr(url, "://") + 3 - url + strcspn(strstr(url, "://") + 3, "/?#") : 0);
+    g_autofree char *start = g_strndup(
+        url, strstr(url, "://") ? strstr(url, "://") + 3 - url + strcspn(strstr(url, "://") + 3, "/?#") : 0);
     int port;
 
-    if (!g_uri_split_network(start, G_URI_FLAGS_PARSE_RELAXED, &scheme, &host, &port, NULL) || !g_str_has_prefix(scheme, "http"))
+    if (!g_uri_split_network(start, G_URI_FLAGS_PARSE_RELAXED, &scheme, &host, &port, NULL) ||
+        !g_str_has_prefix(scheme, "http"))
         return NULL;
     g_autofree char *normal = normal_form(host);
     bool is_usual_port = port < 0 || port == (strcmp(scheme, "https") == 0 ? 443 : 80);
     g_autofree char *suffix = is_usual_port ? g_strdup("") : g_strdup_printf(":%d", port);
-    return normal ? g_strdup_printf(strchr(normal, ':') ? "%s://[%s]%s" : "%s://%s%s", scheme, normal, suffix) : NULL;
+    return normal ? g_strdup_printf(strchr(normal, ':') ? "%s://[%s]%s" : "%s://%s%s", scheme, normal, suffix)
+                  : NULL;
 }

@@ -9,18 +9,21 @@ static bool arrive_by(struct errand *errand, struct reply *sent, struct failure 
     return reply_finish(sent, &errand->deadline, failure) && navigation_await(errand, INT64_MAX, failure);
 }
 
-/* A script in each new page would put the items back after the page itself had removed them, as on signing out. */
+/* A script in each new page would put the items back after the page itself had removed them, as on signing
+ * out. */
 static bool visit(struct errand *errand, const char *origin, struct failure *failure)
 {
     frame_expect_navigation(errand->tab->main);
-    return arrive_by(errand, DRIVE(errand->context->browser, visit_origin, errand->tab->handle, origin), failure);
+    return arrive_by(errand, DRIVE(errand->context->browser, visit_origin, errand->tab->handle, origin),
+                     failure);
 }
 
 static bool read_here(struct errand *errand, json_t *origins, const char *origin, struct failure *failure)
 {
     json_auto_t *items = page_call(errand, errand->tab->handle, "readStorage", NULL, failure);
 
-    if (json_object_size(json_object_get(items, "local")) || json_object_size(json_object_get(items, "session")))
+    if (json_object_size(json_object_get(items, "local")) ||
+        json_object_size(json_object_get(items, "session")))
         json_object_set(origins, origin, items);
     return items != NULL;
 }
@@ -36,7 +39,9 @@ json_t *storage_take(struct errand *errand, struct failure *failure)
     if (!cookies || (here && !read_here(errand, origins, here, failure)))
         return NULL;
     json_object_foreach(visited, origin, value)
-        if (g_strcmp0(origin, here) != 0 && !(errand_has_tab(errand, failure) && visit(errand, origin, failure) && read_here(errand, origins, origin, failure)))
+        if (g_strcmp0(origin, here) != 0 &&
+            !(errand_has_tab(errand, failure) && visit(errand, origin, failure) &&
+              read_here(errand, origins, origin, failure)))
             return NULL;
     return json_pack("{sO sO}", "cookies", cookies, "origins", origins);
 }
@@ -50,14 +55,19 @@ bool storage_put(struct errand *errand, const json_t *state, struct failure *fai
     if (!cookies_set(errand, json_object_get(state, "cookies"), failure))
         return false;
     json_object_foreach(origins, origin, items) {
-        json_auto_t *written = errand_has_tab(errand, failure) && visit(errand, origin, failure) ? page_call(errand, errand->tab->handle, "writeStorage", json_incref(items), failure) : NULL;
+        json_auto_t *written =
+            errand_has_tab(errand, failure) && visit(errand, origin, failure)
+                ? page_call(errand, errand->tab->handle, "writeStorage", json_incref(items), failure)
+                : NULL;
 
         if (!written)
             return false;
     }
     if (!json_object_size(origins))
         return true;
-    bool blank = errand_has_tab(errand, failure) && visit(errand, "about:blank", failure) && reply_finish(DRIVE(browser, visit_origin, errand->tab->handle, NULL), &errand->deadline, failure);
+    bool blank =
+        errand_has_tab(errand, failure) && visit(errand, "about:blank", failure) &&
+        reply_finish(DRIVE(browser, visit_origin, errand->tab->handle, NULL), &errand->deadline, failure);
     json_object_clear(errand->context->request_log);
     errand->tab->status = 0;
     return blank;

@@ -1,4 +1,5 @@
-/* What a login leaves in a context: {"cookies": [...], "origins": {origin: {"local": {...}, "session": {...}}}}. */
+/* What a login leaves in a context: {"cookies": [...], "origins": {origin: {"local": {...}, "session":
+ * {...}}}}. */
 #pragma once
 
 #include "browser/errand.h"

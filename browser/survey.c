@@ -207,7 +207,8 @@ static void report_end(const struct errand *errand, const struct failure *ended,
 }
 
 /* VERDICT_NOT_YET here means that the page has changed since it was settled, and has to settle again. */
-static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled, int *nuisance, struct failure *failure)
+static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled,
+                                      int *nuisance, struct failure *failure)
 {
     __attribute__((cleanup(poll_clear))) struct poll poll = {
         .errand = errand,

@@ -103,8 +103,8 @@ static json_t *compile(const struct action *action, json_t *written, json_t *opt
 static json_t *carry_out(struct stage *stage, json_t *line, struct failure *failure)
 {
     /* The last four are what `compile` adds. */
-    static const char *const members[] = {"id",     "command_type", "target", "params",
-                                          "source", "step", "test", "phase", NULL};
+    static const char *const members[] = {"id",   "command_type", "target", "params", "source",
+                                          "step", "test",         "phase",  NULL};
     const struct action *action =
         has_only(line, "a command", members, failure) ? find_action(line, failure) : NULL;
     json_auto_t *options = json_object();

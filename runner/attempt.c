@@ -24,7 +24,9 @@ bool attempt_fail(struct attempt *attempt, const struct failure *failure)
     struct stage *stage = &attempt->stage;
 
     stage->failures = stage->failures ?: json_array();
-    json_array_append_new(stage->failures, g_steal_pointer(&stage->failure) ?: json_pack("{ss ss}", "code", failure->code, "message", failure->message));
+    json_array_append_new(stage->failures,
+                          g_steal_pointer(&stage->failure)
+                              ?: json_pack("{ss ss}", "code", failure->code, "message", failure->message));
     return false;
 }
 
@@ -35,7 +37,8 @@ bool attempt_begin(struct attempt *attempt, struct job *job, const char *name)
     g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     auto_failure failure = {0};
 
-    *attempt = (struct attempt){.job = job, .entry = json_pack("{ss s[]}", "started", started, "steps"), .start = clock_ms()};
+    *attempt = (struct attempt){
+        .job = job, .entry = json_pack("{ss s[]}", "started", started, "steps"), .start = clock_ms()};
     attempt->stage = (struct stage){
         .name = name,
         .saver = plan->original_name ?: plan->name,
@@ -46,14 +49,16 @@ bool attempt_begin(struct attempt *attempt, struct job *job, const char *name)
         .observer = job,
     };
     show_step(job, "starting");
-    return plan_prepare(plan, &attempt->stage.variables, &attempt->stage.settings, &failure) || attempt_fail(attempt, &failure);
+    return plan_prepare(plan, &attempt->stage.variables, &attempt->stage.settings, &failure) ||
+           attempt_fail(attempt, &failure);
 }
 
 static bool restore(struct stage *stage, const json_t *login, struct failure *failure)
 {
     auto_errand errand = errand_begin(stage->context, NULL, stage->timeout_ms);
 
-    return storage_put(&errand, login, failure) || failure_add_line(failure, "this was while the login was being restored");
+    return storage_put(&errand, login, failure) ||
+           failure_add_line(failure, "this was while the login was being restored");
 }
 
 static void start_test_timeout(struct stage *stage)
@@ -63,18 +68,22 @@ static void start_test_timeout(struct stage *stage)
 
     if (!allowed)
         return;
-    fail(&stage->context->life.reason, "test_timeout", "the test took longer than its test_timeout of %s", duration);
+    fail(&stage->context->life.reason, "test_timeout", "the test took longer than its test_timeout of %s",
+         duration);
     stage->context->life.from = clock_ms() + allowed;
 }
 
-/* A header that the browser refuses would leave every request hanging, and one with no home would be sent nowhere. */
+/* A header that the browser refuses would leave every request hanging, and one with no home would be sent
+ * nowhere. */
 static bool check_home_headers(const struct stage *stage, struct failure *failure)
 {
     g_autofree char *complaint = headers_complaint(stage->home_headers);
 
     if (complaint)
         return fail(failure, "invalid_value", "%s", complaint);
-    return !stage->home_headers || stage->home || fail(failure, "invalid_value", "`headers` and `basic_auth` go to base_url's origin, and there is no base_url");
+    return !stage->home_headers || stage->home ||
+           fail(failure, "invalid_value",
+                "`headers` and `basic_auth` go to base_url's origin, and there is no base_url");
 }
 
 bool attempt_open(struct attempt *attempt, const json_t *login)
@@ -86,7 +95,8 @@ bool attempt_open(struct attempt *attempt, const json_t *login)
     if ((needs & NEED_DOWNLOADS) && !stage_folder(stage, &failure))
         return attempt_fail(attempt, &failure);
     struct context_options options = stage_apply_settings(stage, needs);
-    stage->context = check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;
+    stage->context =
+        check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;
     if (!stage->context || (login && !restore(stage, login, &failure)))
         return attempt_fail(attempt, &failure);
     start_test_timeout(stage);
@@ -99,7 +109,8 @@ bool attempt_run(struct attempt *attempt, json_t *commands)
     json_t *steps = json_object_get(attempt->entry, "steps");
     auto_failure failure = {0};
 
-    if (!dispatch_steps(stage, commands, steps, &failure) || !dispatch_ending(stage, commands, steps, &failure))
+    if (!dispatch_steps(stage, commands, steps, &failure) ||
+        !dispatch_ending(stage, commands, steps, &failure))
         return attempt_fail(attempt, &failure);
     return !json_array_size(stage->failures);
 }
@@ -114,7 +125,10 @@ static void picture_last_moment(struct stage *stage, json_t *entry)
         return;
     json_object_set_new(entry, "url", json_text(tab->url));
     g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list());
-    g_autofree char *path = picture ? stage_keep(stage, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture, &failure) : NULL;
+    g_autofree char *path =
+        picture ? stage_keep(stage, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture,
+                             &failure)
+                : NULL;
     if (path)
         json_object_set_new(entry, "picture", json_text(path_in_results(stage->output, path)));
 }

@@ -8,7 +8,9 @@ static void print_commands(const struct plan *plan, const json_t *commands, cons
     for (size_t index = 0; index < json_array_size(commands); index++) {
         json_auto_t *labelled = json_copy(json_array_get(commands, index));
 
-        json_object_update_new(labelled, json_pack("{s:s*, s:s*}", "test", plan->is_listed || plan->row ? plan->name : NULL, "phase", phase));
+        json_object_update_new(labelled,
+                               json_pack("{s:s*, s:s*}", "test",
+                                         plan->is_listed || plan->row ? plan->name : NULL, "phase", phase));
         json_auto_t *command = redact_json(labelled);
         json_dumpf(command, stdout, JSON_REAL_PRECISION(15));
         putchar('\n');

@@ -53,7 +53,11 @@ static void serve(struct stage *stage, const struct cancellation *run)
 static int serve_in_browser(struct setup *setup, struct failure *failure)
 {
     g_autofree char *downloads = g_build_filename(output_path(setup->output), "downloads", NULL);
-    struct stage stage = {.name = "exec", .literal = true, .settings = default_settings(), .output = setup->output, .folder = g_strdup(output_path(setup->output))};
+    struct stage stage = {.name = "exec",
+                          .literal = true,
+                          .settings = default_settings(),
+                          .output = setup->output,
+                          .folder = g_strdup(output_path(setup->output))};
     struct context_options options = stage_apply_settings(&stage, ~0U);
     struct browser *browser = supply_browser(&setup->supply, failure);
 

@@ -14,11 +14,14 @@ static int job_count = G_MININT;
 static struct habits habits = {.retries = G_MININT};
 
 static const GOptionEntry run_flags[] = {
-    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count, "How many tests to run side by side (default: from the cores and memory)", "N"},
-    {"retries", 0, 0, G_OPTION_ARG_INT, &habits.retries, "How many more tries a test that fails gets, over `retries`", "N"},
+    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job_count,
+     "How many tests to run side by side (default: from the cores and memory)", "N"},
+    {"retries", 0, 0, G_OPTION_ARG_INT, &habits.retries,
+     "How many more tries a test that fails gets, over `retries`", "N"},
     {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &habits.fails_fast, "Start no test once one has failed"},
     {"trace", 0, 0, G_OPTION_ARG_NONE, &habits.traces, "Take a picture after every step"},
-    {"update-screenshots", 0, 0, G_OPTION_ARG_NONE, &habits.updates_screenshots, "Write the baselines of expect_screenshot"},
+    {"update-screenshots", 0, 0, G_OPTION_ARG_NONE, &habits.updates_screenshots,
+     "Write the baselines of expect_screenshot"},
     {0},
 };
 
@@ -47,7 +50,11 @@ static int status_of(const json_t *results)
 
 static int run_tests(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)
 {
-    struct job job = {.habits = &habits, .logins = logins_new(), .supply = &setup->supply, .output = setup->output, .terminal = terminal_new(suite->plans->len)};
+    struct job job = {.habits = &habits,
+                      .logins = logins_new(),
+                      .supply = &setup->supply,
+                      .output = setup->output,
+                      .terminal = terminal_new(suite->plans->len)};
     const struct browser *browser = setup->supply.browser;
     json_auto_t *results = results_new();
 
@@ -73,10 +80,12 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
     setup->supply.choice.gated = needs & NEED_GATE;
     setup->supply.choice.intercepted = needs & NEED_INTERCEPTION;
     setup->output = output_open(setup->output_path, failure);
-    g_autoptr(GPtrArray) servers = setup->output && any_runs ? servers_start(suite, setup->supply.run, failure) : NULL;
+    g_autoptr(GPtrArray) servers =
+        setup->output && any_runs ? servers_start(suite, setup->supply.run, failure) : NULL;
     if (failure_is(failure, "invalid_folder"))
         return EXIT_INVALID;
-    if (!setup->output || (any_runs && (!servers || !supply_browser(&setup->supply, failure)) && !signal_received()))
+    if (!setup->output ||
+        (any_runs && (!servers || !supply_browser(&setup->supply, failure)) && !signal_received()))
         return EXIT_UNUSABLE;
     failure_clear(failure);
     return run_tests(suite, shard, setup, failure);
@@ -100,7 +109,9 @@ static int run(char **paths)
     json_auto_t *shard = NULL;
     int status = EXIT_UNUSABLE;
     if (setup_begin(&setup, &failure))
-        status = portion_take(suite, setup.output_path, &shard, &failure) ? run_suite(suite, shard, &setup, &failure) : EXIT_INVALID;
+        status = portion_take(suite, setup.output_path, &shard, &failure)
+                     ? run_suite(suite, shard, &setup, &failure)
+                     : EXIT_INVALID;
     status = setup_end(&setup, status, &failure);
     suite_free(suite);
     return status;

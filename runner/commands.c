@@ -9,7 +9,8 @@ const GOptionEntry variable_flags[] = {
      "Give a variable its value, over that in `vars`; may be repeated", "NAME=VALUE"},
     {"base-url", 0, 0, G_OPTION_ARG_FILENAME, &flagged.base_url,
      "The address that relative ones start from, over `base_url`", "URL"},
-    {"env", 0, 0, G_OPTION_ARG_FILENAME, &flagged.environment, "One of the `environments` in callsheet.yaml", "NAME"},
+    {"env", 0, 0, G_OPTION_ARG_FILENAME, &flagged.environment, "One of the `environments` in callsheet.yaml",
+     "NAME"},
     {0},
 };
 

@@ -49,9 +49,12 @@ const struct option setting_keys[] = {
 const struct option frame_keys[] = {
     [KEY_BEFORE] = {"before", TYPE_STEPS, "What each test does first."},
     [KEY_AFTER] = {"after", TYPE_STEPS, "What each test does last, even if it has failed."},
-    [KEY_LOGIN] = {"login", TYPE_SCRIPT, "A playbook that is run once; each test starts with its cookies and storage. Or `none`."},
-    [KEY_LOGIN_CHECK] = {"login_check", TYPE_STEPS, "Steps that prove a kept login, which is made again if they fail."},
-    [KEY_DATA] = {"data", TYPE_ROWS, "Rows, for each of which every test runs once, with ${row.column}.", OPTION_CREDENTIALS},
+    [KEY_LOGIN] = {"login", TYPE_SCRIPT,
+                   "A playbook that is run once; each test starts with its cookies and storage. Or `none`."},
+    [KEY_LOGIN_CHECK] = {"login_check", TYPE_STEPS,
+                         "Steps that prove a kept login, which is made again if they fail."},
+    [KEY_DATA] = {"data", TYPE_ROWS, "Rows, for each of which every test runs once, with ${row.column}.",
+                  OPTION_CREDENTIALS},
     {0},
 };
 
@@ -60,7 +63,8 @@ const struct option test_keys[] = {
     {"tags", TYPE_SCRIPT, "Tags besides those of the playbook.", OPTION_LIST | OPTION_MAY_BE_EMPTY,
      .complain = tag_complaint},
     {"skip", TYPE_SCRIPT, "`true`, or a reason: the test is reported as skipped, and not run."},
-    {"login", TYPE_CHOICE, "`none` to start signed out, or `fresh` for a login of its own.", .choices = (const char *const[]){"none", "fresh", NULL}},
+    {"login", TYPE_CHOICE, "`none` to start signed out, or `fresh` for a login of its own.",
+     .choices = (const char *const[]){"none", "fresh", NULL}},
     {"steps", TYPE_STEPS, "What the test does, in order.", OPTION_REQUIRED},
     {0},
 };
@@ -74,7 +78,8 @@ const struct option body_keys[] = {
 
 static const struct option folder_keys[] = {
     {"folder", TYPE_PATH, "A folder whose files are served."},
-    {"command", TYPE_SCRIPT, "Or a shell command, which is started in this file's folder and stopped after the run."},
+    {"command", TYPE_SCRIPT,
+     "Or a shell command, which is started in this file's folder and stopped after the run."},
     {"url", TYPE_TEXT, "Where the command's server answers once it is up.", .complain = address_complaint},
     {"timeout", TYPE_DURATION, "How long that may take; 60s by default."},
     {0},
@@ -87,20 +92,24 @@ const struct option server_keys[] = {
 };
 
 const struct option environments_keys[] = {
-    {"environments", TYPE_DICTIONARY, "Sets of these same keys, by name. --env picks one, which wins over every playbook.", .each = &(const struct option){.type = TYPE_DATA}},
+    {"environments", TYPE_DICTIONARY,
+     "Sets of these same keys, by name. --env picks one, which wins over every playbook.",
+     .each = &(const struct option){.type = TYPE_DATA}},
     {0},
 };
 
 GPtrArray *playbook_keys(void)
 {
-    return options_of_lists(
-        (const struct option *[]){naming_keys, tag_keys, variable_keys, setting_keys, frame_keys, body_keys, NULL},
-        IN_PLAYBOOK);
+    return options_of_lists((const struct option *[]){naming_keys, tag_keys, variable_keys, setting_keys,
+                                                      frame_keys, body_keys, NULL},
+                            IN_PLAYBOOK);
 }
 
 GPtrArray *environment_keys(void)
 {
-    return options_of_lists((const struct option *[]){tag_keys, variable_keys, setting_keys, frame_keys, server_keys, NULL}, IN_PLAYBOOK);
+    return options_of_lists(
+        (const struct option *[]){tag_keys, variable_keys, setting_keys, frame_keys, server_keys, NULL},
+        IN_PLAYBOOK);
 }
 
 GPtrArray *project_keys(void)

@@ -24,7 +24,13 @@ json_t *default_settings(void);
 
 /* What surrounds a test's own steps. The topmost layer that has one gives it whole. */
 extern const struct option frame_keys[];
-enum { KEY_BEFORE, KEY_AFTER, KEY_LOGIN, KEY_LOGIN_CHECK, KEY_DATA };
+enum {
+    KEY_BEFORE,
+    KEY_AFTER,
+    KEY_LOGIN,
+    KEY_LOGIN_CHECK,
+    KEY_DATA
+};
 
 extern const struct option environments_keys[];
 GPtrArray *environment_keys(void);

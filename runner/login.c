@@ -36,15 +36,20 @@ static json_t *bare_commands(const json_t *commands)
     return bare;
 }
 
-/* Two logins are one if they take the same steps with the same values, at the same site, in the same browser. */
+/* Two logins are one if they take the same steps with the same values, at the same site, in the same browser.
+ */
 static char *identity_of(const json_t *commands, const struct stage *test)
 {
-    json_auto_t *facts = json_pack("[o O? O]", bare_commands(commands), json_object_get(test->settings, "base_url"), json_object_get(test->settings, "browser"));
+    json_auto_t *facts =
+        json_pack("[o O? O]", bare_commands(commands), json_object_get(test->settings, "base_url"),
+                  json_object_get(test->settings, "browser"));
     g_autofree char *steps = json_dumps(json_array_get(facts, 0), JSON_COMPACT);
-    g_autoptr(GRegex) reference = g_regex_new("\\$\\{(?!(?:unique|now|today)\\})([^}]+)\\}|vars\\.(\\w+)", 0, 0, NULL);
+    g_autoptr(GRegex) reference =
+        g_regex_new("\\$\\{(?!(?:unique|now|today)\\})([^}]+)\\}|vars\\.(\\w+)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
-    for (g_regex_match(reference, steps, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(reference, steps, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
         auto_failure unknown = {0};
 
@@ -57,7 +62,8 @@ static char *identity_of(const json_t *commands, const struct stage *test)
 static bool passes_check(struct job *job, const json_t *state)
 {
     struct attempt attempt;
-    bool passes = attempt_begin(&attempt, job, "login check") && attempt_open(&attempt, state) && attempt_run(&attempt, job->plan->login_check);
+    bool passes = attempt_begin(&attempt, job, "login check") && attempt_open(&attempt, state) &&
+                  attempt_run(&attempt, job->plan->login_check);
 
     attempt_drop(&attempt);
     return passes;
@@ -76,14 +82,17 @@ static void log_in(struct job *job, struct login *login)
 {
     struct attempt attempt;
 
-    if (attempt_begin(&attempt, job, "login") && attempt_open(&attempt, NULL) && attempt_run(&attempt, job->plan->login) && take_state(&attempt, &login->state)) {
+    if (attempt_begin(&attempt, job, "login") && attempt_open(&attempt, NULL) &&
+        attempt_run(&attempt, job->plan->login) && take_state(&attempt, &login->state)) {
         attempt_drop(&attempt);
         return;
     }
     json_decref(login->failed_entry);
     login->failed_entry = attempt_end(&attempt, NULL);
     json_t *failure = json_object_get(login->failed_entry, "failure");
-    json_object_set_new(failure, "message", json_sprintf("%s\nthis was in the login, so the test did not begin", member_text(failure, "message")));
+    json_object_set_new(failure, "message",
+                        json_sprintf("%s\nthis was in the login, so the test did not begin",
+                                     member_text(failure, "message")));
 }
 
 /* The folder of the file whose steps they are. */
@@ -112,14 +121,16 @@ static void make_ready(struct job *job, struct login *login, const char *file, i
     if (login->state && lasts_ms && !login_file_write(file, login->state, &failure)) {
         g_clear_pointer(&login->state, json_decref);
         json_decref(login->failed_entry);
-        login->failed_entry = json_pack("{s{ss ss}}", "failure", "code", failure.code, "message", failure.message);
+        login->failed_entry =
+            json_pack("{s{ss ss}}", "failure", "code", failure.code, "message", failure.message);
     }
 }
 
 struct login *login_obtain(struct job *job, const struct stage *test, bool is_retry)
 {
     const struct deadline never = deadline_after(FOREVER_MS, NULL);
-    g_autofree char *identity = identity_of(job->plan->login, test), *file = file_for(job->plan->login, identity);
+    g_autofree char *identity = identity_of(job->plan->login, test),
+                    *file = file_for(job->plan->login, identity);
     struct login *login = g_hash_table_lookup(job->logins, identity);
     auto_failure failure = {0};
 

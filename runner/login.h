@@ -13,5 +13,6 @@ struct login {
 
 GHashTable *logins_new(void);
 
-/* The login of the job's plan, as the variables and settings of `test` make it. A retry gives a failed one another try. */
+/* The login of the job's plan, as the variables and settings of `test` make it. A retry gives a failed one
+ * another try. */
 struct login *login_obtain(struct job *job, const struct stage *test, bool is_retry);

@@ -22,14 +22,18 @@ json_t *login_file_read(const char *path, int64_t lasts_ms)
         return NULL;
     json_auto_t *kept = json_load_file(path, 0, NULL);
     double age_ms = (double)g_get_real_time() / 1000 - 1000 * member_number(kept, "made");
-    bool is_whole = member_integer(kept, "format") == FORMAT && json_is_array(json_object_get(kept, "cookies")) && json_is_object(json_object_get(kept, "origins"));
+    bool is_whole = member_integer(kept, "format") == FORMAT &&
+                    json_is_array(json_object_get(kept, "cookies")) &&
+                    json_is_object(json_object_get(kept, "origins"));
     return is_whole && age_ms >= 0 && age_ms < (double)lasts_ms ? json_incref(kept) : NULL;
 }
 
 bool login_file_write(const char *path, json_t *state, struct failure *failure)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *ignore = g_build_filename(folder, ".gitignore", NULL);
-    json_auto_t *kept = json_pack("{si sf}", "format", FORMAT, "made", (double)g_get_real_time() / G_USEC_PER_SEC);
+    g_autofree char *folder = g_path_get_dirname(path),
+                    *ignore = g_build_filename(folder, ".gitignore", NULL);
+    json_auto_t *kept =
+        json_pack("{si sf}", "format", FORMAT, "made", (double)g_get_real_time() / G_USEC_PER_SEC);
     g_autoptr(GError) error = NULL;
 
     json_object_update_missing(kept, state);
@@ -37,7 +41,10 @@ bool login_file_write(const char *path, json_t *state, struct failure *failure)
     g_mkdir_with_parents(folder, 0700);
     /* GLib would keep the permissions of a file that is there. */
     unlink(path);
-    if (g_file_set_contents(ignore, "*\n", -1, &error) && g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
+    if (g_file_set_contents(ignore, "*\n", -1, &error) &&
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
         return true;
-    return fail(failure, "output_error", "the login cannot be kept: %s\nmake that folder writable, or leave login_lasts out", error->message);
+    return fail(failure, "output_error",
+                "the login cannot be kept: %s\nmake that folder writable, or leave login_lasts out",
+                error->message);
 }

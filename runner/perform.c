@@ -5,7 +5,10 @@
 
 static json_t *entry_for(const struct plan *plan, const char *status)
 {
-    return json_pack("{so so so si si sO ss ss*}", "name", json_text(plan->name), "playbook", json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line, "order", plan->order, "tags", plan->tags, "status", status, "repeats", plan->original_name);
+    return json_pack("{so so so si si sO ss ss*}", "name", json_text(plan->name), "playbook",
+                     json_text(plan->playbook_name), "file", json_text(plan->file), "line", plan->line,
+                     "order", plan->order, "tags", plan->tags, "status", status, "repeats",
+                     plan->original_name);
 }
 
 json_t *pass_over(const struct plan *plan, const char *reason)
@@ -27,7 +30,8 @@ static json_t *try_once(struct job *job, bool is_retry, int64_t *retries)
     struct login *login = stands && plan->login ? login_obtain(job, &attempt.stage, is_retry) : NULL;
     json_auto_t *state = login ? json_incref(login->state) : NULL;
 
-    *retries = job->habits->retries >= 0 ? job->habits->retries : member_integer(attempt.stage.settings, "retries");
+    *retries =
+        job->habits->retries >= 0 ? job->habits->retries : member_integer(attempt.stage.settings, "retries");
     if (login && !state) {
         attempt_drop(&attempt);
         return json_deep_copy(login->failed_entry);
@@ -44,7 +48,8 @@ json_t *perform(struct job *job, const struct plan *plan)
 
     job->plan = plan;
     json_t *last = try_once(job, false, &retries);
-    while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries && !is_cancelled(job->supply->run, NULL)) {
+    while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries &&
+           !is_cancelled(job->supply->run, NULL)) {
         json_array_append_new(earlier, last);
         last = try_once(job, true, &retries);
     }
@@ -52,6 +57,7 @@ json_t *perform(struct job *job, const struct plan *plan)
     json_t *entry = entry_for(plan, passed ? "passed" : "failed");
     json_object_update_new(entry, last);
     if (json_array_size(earlier))
-        json_object_update_new(entry, json_pack("{sO so*}", "earlier_tries", earlier, "flaky", passed ? json_true() : NULL));
+        json_object_update_new(
+            entry, json_pack("{sO so*}", "earlier_tries", earlier, "flaky", passed ? json_true() : NULL));
     return entry;
 }

@@ -11,7 +11,8 @@
 struct plan *plan_copy(const struct plan *plan)
 {
     struct plan *copy = g_memdup2(plan, sizeof *plan);
-    json_t *shared[] = {plan->tags, plan->commands, plan->after, plan->login, plan->login_check, plan->row, plan->passwords};
+    json_t *shared[] = {plan->tags,        plan->commands, plan->after,    plan->login,
+                        plan->login_check, plan->row,      plan->passwords};
 
     for (size_t index = 0; index < G_N_ELEMENTS(shared); index++)
         json_incref(shared[index]);

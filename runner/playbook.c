@@ -103,7 +103,9 @@ static void choose_environment(struct loading *loading, const char *name)
     if (all)
         check_kind(&loading->checker, environments_keys, environments_keys->name, all, NODE_MAPPING);
     for (unsigned pair = 0; pair < node_pairs(all); pair++) {
-        if (node_value(all, pair)->kind == NODE_NOTHING || check_kind(&loading->checker, environments_keys, node_key(all, pair)->text, node_value(all, pair), NODE_MAPPING))
+        if (node_value(all, pair)->kind == NODE_NOTHING ||
+            check_kind(&loading->checker, environments_keys, node_key(all, pair)->text, node_value(all, pair),
+                       NODE_MAPPING))
             check_keys(&loading->checker, keys, "an environment", node_value(all, pair));
         g_string_append_printf(names, "%s%s", pair ? ", " : "", node_key(all, pair)->text);
     }
@@ -112,7 +114,10 @@ static void choose_environment(struct loading *loading, const char *name)
         loading->environment.root = (struct node *)node_member(all, name);
         loading->trees[LAYER_ENVIRONMENT] = &loading->environment;
     } else if (name) {
-        diagnose_whole(loading->checker.diagnostics, loading->project ? loading->project->file : loading->file, "there is no environment `%s`\n%s%s", name, names->len ? "there is " : "they are listed under `environments` in " PROJECT_FILE, names->str);
+        diagnose_whole(
+            loading->checker.diagnostics, loading->project ? loading->project->file : loading->file,
+            "there is no environment `%s`\n%s%s", name,
+            names->len ? "there is " : "they are listed under `environments` in " PROJECT_FILE, names->str);
     }
 }
 
@@ -133,7 +138,8 @@ static bool is_overridden(const struct loading *loading, enum layer layer, const
 
     for (enum layer above = layer + 1; above < LAYERS; above++)
         is_above |= loading->trees[above] && node_member(loading->trees[above]->root, key);
-    return (is_above && !g_str_equal(key, "policy")) || (loading->playbook->base_url && g_str_equal(key, "base_url"));
+    return (is_above && !g_str_equal(key, "policy")) ||
+           (loading->playbook->base_url && g_str_equal(key, "base_url"));
 }
 
 /* Tags and blocked domains add up; `browser` and the rest of a policy merge key by key. */
@@ -173,8 +179,11 @@ static void load_server(struct loading *loading)
     check_member(checker, server_keys, root, values);
     const json_t *server = json_object_get(values, "server");
     bool has_command = json_object_get(server, "command");
-    if (server && checker->mistakes == before && (has_command == !!json_object_get(server, "folder") || has_command != !!json_object_get(server, "url")))
-        checker_report(checker, node_member_key(root, "server")->span, "`server` takes `folder`, or else `command` with `url`");
+    if (server && checker->mistakes == before &&
+        (has_command == !!json_object_get(server, "folder") ||
+         has_command != !!json_object_get(server, "url")))
+        checker_report(checker, node_member_key(root, "server")->span,
+                       "`server` takes `folder`, or else `command` with `url`");
     if (json_object_size(values) == 0 || checker->mistakes > before || loading->project->server)
         return;
     g_autofree char *folder = g_path_get_dirname(loading->project->file);
@@ -220,7 +229,8 @@ static void load_layers(struct loading *loading, const char *environment, GPtrAr
     for (enum layer layer = 0; layer < LAYERS; layer++)
         load_settings(loading, layer);
     options_add_fallbacks(settings, loading->playbook->settings);
-    loading->playbook->needs = browser_needs(json_object_get(loading->playbook->settings, "browser")) | (loading->policy ? NEED_GATE : 0);
+    loading->playbook->needs = browser_needs(json_object_get(loading->playbook->settings, "browser")) |
+                               (loading->policy ? NEED_GATE : 0);
     if (loading->trees[LAYER_PLAYBOOK])
         load_tests(loading, plans);
 }
@@ -241,8 +251,8 @@ static struct playbook *playbook_new(const char *file, json_t *given_vars, const
     return playbook;
 }
 
-void playbook_load(struct suite *suite, const char *file, json_t *given_vars, const struct selection *selection,
-                   struct diagnostics *diagnostics)
+void playbook_load(struct suite *suite, const char *file, json_t *given_vars,
+                   const struct selection *selection, struct diagnostics *diagnostics)
 {
     const char *base_url = selection->base_url;
     g_autoptr(GPtrArray) including = g_ptr_array_new_with_free_func(g_free);
@@ -259,7 +269,8 @@ void playbook_load(struct suite *suite, const char *file, json_t *given_vars, co
         .project = project,
         .trees = {project ? project->tree : NULL, tree},
         .checker = {&language, IN_PLAYBOOK, .diagnostics = diagnostics, .obstacles = playbook->obstacles,
-                    .scope = variables_new(NULL), .has_base_url = base_url != NULL, .passwords = playbook->passwords, .include = include_playbook, .includer = &loading},
+                    .scope = variables_new(NULL), .has_base_url = base_url != NULL,
+                    .passwords = playbook->passwords, .include = include_playbook, .includer = &loading},
         .tags = json_array(),
     };
 

@@ -8,10 +8,10 @@
 /* What the tests of one file share. */
 struct playbook {
     char *folder;
-    char *base_url;   /* from the command line, or NULL */
-    json_t *literals; /* by name: what --var and secrets give */
-    json_t *vars;     /* compiled [name, value] pairs, in the order in which they are filled in */
-    json_t *settings; /* compiled, without `policy` */
+    char *base_url;    /* from the command line, or NULL */
+    json_t *literals;  /* by name: what --var and secrets give */
+    json_t *vars;      /* compiled [name, value] pairs, in the order in which they are filled in */
+    json_t *settings;  /* compiled, without `policy` */
     json_t *passwords; /* in its settings, with ${} kept */
     unsigned needs;    /* of its settings */
     struct diagnostics *obstacles; /* to running any of its tests */
@@ -41,8 +41,8 @@ struct loading {
 };
 
 /* Adds the playbook and its plans to the suite, even where `diagnostics` then holds mistakes in them. */
-void playbook_load(struct suite *suite, const char *file, json_t *given_vars, const struct selection *selection,
-                   struct diagnostics *diagnostics);
+void playbook_load(struct suite *suite, const char *file, json_t *given_vars,
+                   const struct selection *selection, struct diagnostics *diagnostics);
 void playbook_free(struct playbook *playbook);
 void project_free(struct project *project);
 

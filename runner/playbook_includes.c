@@ -14,7 +14,8 @@ static char *path_beside(const char *file, const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(file);
 
-    return g_path_is_absolute(name) || g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    return g_path_is_absolute(name) || g_str_equal(folder, ".") ? g_strdup(name)
+                                                                : g_build_filename(folder, name, NULL);
 }
 
 static const struct tree *tree_of(struct loading *loading, const char *path)
@@ -26,18 +27,24 @@ static const struct tree *tree_of(struct loading *loading, const char *path)
     return g_hash_table_lookup(included, path);
 }
 
-static bool is_includable(struct checker *checker, const struct node *name, const char *path, const char *whole)
+static bool is_includable(struct checker *checker, const struct node *name, const char *path,
+                          const char *whole)
 {
     struct loading *loading = checker->includer;
 
     if (strstr(name->text, "${"))
-        checker_report(checker, name->span, "a playbook's name is needed before any variable has a value, so it cannot hold ${}");
+        checker_report(checker, name->span,
+                       "a playbook's name is needed before any variable has a value, so it cannot hold ${}");
     else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        diagnostic_hint(checker_report(checker, name->span, "there is no playbook %s", path), "paths start from the folder of the file that names them");
-    else if (g_ptr_array_find_with_equal_func(loading->including, whole, g_str_equal, NULL) || loading->including->len >= DEPTH_LIMIT)
-        diagnostic_hint(checker_report(checker, name->span, "%s would run itself for ever", path), "it is already running here, by way of %s", checker->source->file);
+        diagnostic_hint(checker_report(checker, name->span, "there is no playbook %s", path),
+                        "paths start from the folder of the file that names them");
+    else if (g_ptr_array_find_with_equal_func(loading->including, whole, g_str_equal, NULL) ||
+             loading->including->len >= DEPTH_LIMIT)
+        diagnostic_hint(checker_report(checker, name->span, "%s would run itself for ever", path),
+                        "it is already running here, by way of %s", checker->source->file);
     else if (++loading->includes > MOST_INCLUDES)
-        checker_report(checker, name->span, "this playbook includes others more than %d times, which is the limit", MOST_INCLUDES);
+        checker_report(checker, name->span,
+                       "this playbook includes others more than %d times, which is the limit", MOST_INCLUDES);
     else
         return true;
     return false;
@@ -50,11 +57,17 @@ static void check_outline(struct checker *checker, const struct node *root)
     const struct loading *loading = checker->includer;
     g_autoptr(GPtrArray) keys = playbook_keys();
 
-    if (check_keys(checker, keys, "a playbook", root) && !node_member(root, "steps") && !node_member(root, "tests"))
-        checker_report(checker, (struct span){root->span.start, root->span.start}, "a playbook that another runs needs `steps`");
+    if (check_keys(checker, keys, "a playbook", root) && !node_member(root, "steps") &&
+        !node_member(root, "tests"))
+        checker_report(checker, (struct span){root->span.start, root->span.start},
+                       "a playbook that another runs needs `steps`");
     for (size_t index = 0; index < G_N_ELEMENTS(barred) - (loading->policy != NULL); index++)
         if (node_member(root, barred[index]))
-            diagnostic_hint(checker_report(checker, node_member_key(root, barred[index])->span, "`%s` would not hold, because %s runs only the steps of this playbook", barred[index], loading->file), "move it there");
+            diagnostic_hint(
+                checker_report(checker, node_member_key(root, barred[index])->span,
+                               "`%s` would not hold, because %s runs only the steps of this playbook",
+                               barred[index], loading->file),
+                "move it there");
 }
 
 /* Its own `vars` give the names that nothing else has. */
@@ -69,7 +82,8 @@ static json_t *check_defaults(struct checker *checker, const struct node *vars)
 
         if (known)
             continue;
-        json_object_set_new(defaults, name, check_value(checker, vars_key->each, name, node_value(vars, pair)));
+        json_object_set_new(defaults, name,
+                            check_value(checker, vars_key->each, name, node_value(vars, pair)));
         variables_bind(checker->scope, name, json_null());
     }
     return defaults;
@@ -99,7 +113,8 @@ static void check_included(struct checker *checker, const struct tree *tree, jso
 void include_playbook(struct checker *checker, const struct node *file, json_t *params)
 {
     struct loading *loading = checker->includer;
-    g_autofree char *path = path_beside(checker->source->file, file->text), *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *path = path_beside(checker->source->file, file->text),
+                    *whole = g_canonicalize_filename(path, NULL);
     const struct tree *tree = is_includable(checker, file, path, whole) ? tree_of(loading, path) : NULL;
 
     if (!tree) {

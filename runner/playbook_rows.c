@@ -14,7 +14,8 @@ static json_t *read_rows(const struct checker *checker, json_t *compiled, struct
 {
     g_autofree char *folder = g_path_get_dirname(checker->source->file);
     json_auto_t *values = json_pack("{s:O}", "data", compiled);
-    json_auto_t *resolved = resolve_options(&(struct resolver){checker->scope, folder}, frame_keys, values, failure);
+    json_auto_t *resolved =
+        resolve_options(&(struct resolver){checker->scope, folder}, frame_keys, values, failure);
     json_t *rows = json_object_get(resolved, "data");
 
     if (json_is_object(rows))
@@ -35,7 +36,8 @@ json_t *load_rows(struct loading *loading)
     if (!node)
         return NULL;
     json_auto_t *compiled = check_value(&checker, &frame_keys[KEY_DATA], "data", node);
-    json_t *rows = checker.mistakes == loading->checker.mistakes ? read_rows(&checker, compiled, &failure) : NULL;
+    json_t *rows =
+        checker.mistakes == loading->checker.mistakes ? read_rows(&checker, compiled, &failure) : NULL;
     if (failure.code)
         checker_report(&checker, node->span, "%s", failure.message);
     return rows ?: json_null();

@@ -47,7 +47,8 @@ static json_t *all_tags(const json_t *inherited, const json_t *own)
 static json_t *check_frame(const struct loading *loading, struct checker *checker, unsigned key)
 {
     struct source *source = checker->source;
-    const struct node *node = node_member(loading_find(loading, checker, frame_keys[key].name), frame_keys[key].name);
+    const struct node *node =
+        node_member(loading_find(loading, checker, frame_keys[key].name), frame_keys[key].name);
     json_t *commands = node ? check_value(checker, &frame_keys[key], frame_keys[key].name, node) : NULL;
 
     checker->source = source;
@@ -65,7 +66,9 @@ static json_t *check_login(const struct loading *loading, struct checker *checke
     const struct node *node = node_member(loading_find(loading, checker, "login"), "login");
     json_t *params = json_pack("{s:O}", "file", file);
     include_playbook(checker, node, params);
-    json_t *commands = json_pack("[{s:s, s:o, s:o, s:{s:s, s:s}}]", "command_type", "run", "params", params, "source", compiled_source(checker->source, node->span), "step", "verb", "run", "title", "login");
+    json_t *commands =
+        json_pack("[{s:s, s:o, s:o, s:{s:s, s:s}}]", "command_type", "run", "params", params, "source",
+                  compiled_source(checker->source, node->span), "step", "verb", "run", "title", "login");
     checker->source = source;
     return commands;
 }
@@ -89,7 +92,8 @@ static json_t *behind_policy(const struct loading *loading, json_t *commands)
 static void load_shared_login(const struct loading *loading, struct checker checker, struct plan *plan)
 {
     checker.scope = checker.test_scope = variables_new(loading->checker.scope);
-    json_t *login = check_login(loading, &checker), *check = login ? check_frame(loading, &checker, KEY_LOGIN_CHECK) : NULL;
+    json_t *login = check_login(loading, &checker),
+           *check = login ? check_frame(loading, &checker, KEY_LOGIN_CHECK) : NULL;
 
     plan->login = login ? behind_policy(loading, login) : NULL;
     plan->login_check = check ? behind_policy(loading, check) : NULL;
@@ -105,7 +109,8 @@ static bool says_login(const struct node *test, const char *word)
 }
 
 /* Checks a test's keys, with names, needs and obstacles that no other test shares. */
-static json_t *check_test(const struct loading *loading, struct plan *plan, const struct node *node, json_t *first_row)
+static json_t *check_test(const struct loading *loading, struct plan *plan, const struct node *node,
+                          json_t *first_row)
 {
     struct checker checker = loading->checker;
     g_autoptr(GPtrArray) keys = options_of_list(test_keys, IN_PLAYBOOK);
@@ -120,7 +125,8 @@ static json_t *check_test(const struct loading *loading, struct plan *plan, cons
         variables_bind(checker.scope, "row", json_incref(first_row));
     json_t *own_login = is_fresh ? check_login(loading, &checker) : NULL;
     if (is_fresh && !own_login)
-        checker_report(&checker, node_member(node, "login")->span, "there is no `login` playbook to run afresh");
+        checker_report(&checker, node_member(node, "login")->span,
+                       "there is no `login` playbook to run afresh");
     plan->commands = behind_policy(loading, own_login);
     append_commands(plan->commands, check_frame(loading, &checker, KEY_BEFORE));
     json_t *values = plan->is_listed ? check_mapping(&checker, keys, "a test", node) : json_object();
@@ -135,13 +141,15 @@ static json_t *check_test(const struct loading *loading, struct plan *plan, cons
 }
 
 /* `node` is an item of `tests`, or else the playbook's own mapping. */
-static void load_test(const struct loading *loading, const json_t *naming, const struct node *node, json_t *rows, GPtrArray *plans)
+static void load_test(const struct loading *loading, const json_t *naming, const struct node *node,
+                      json_t *rows, GPtrArray *plans)
 {
     struct plan *plan = g_new0(struct plan, 1);
 
     plan->is_listed = node != loading->trees[LAYER_PLAYBOOK]->root;
     /* Where the rows cannot be read, any column will do. */
-    json_auto_t *values = check_test(loading, plan, node, json_is_array(rows) ? json_array_get(rows, 0) : rows);
+    json_auto_t *values =
+        check_test(loading, plan, node, json_is_array(rows) ? json_array_get(rows, 0) : rows);
     plan->playbook_name = playbook_name(loading, naming);
     plan->name = g_strdup(member_text_or(values, "name", plan->playbook_name));
     plan->file = g_strdup(loading->file);
@@ -160,11 +168,13 @@ static void check_login_keys(const struct loading *loading, struct checker check
 {
     static const char *const dependents[] = {"login_lasts", "login_check"};
 
-    for (size_t index = 0; index < G_N_ELEMENTS(dependents) && !loading_find(loading, &checker, "login"); index++) {
+    for (size_t index = 0; index < G_N_ELEMENTS(dependents) && !loading_find(loading, &checker, "login");
+         index++) {
         const struct node *root = loading_find(loading, &checker, dependents[index]);
 
         if (root && root == loading->trees[LAYER_PLAYBOOK]->root)
-            checker_report(&checker, node_member_key(root, dependents[index])->span, "`%s` needs a `login`", dependents[index]);
+            checker_report(&checker, node_member_key(root, dependents[index])->span, "`%s` needs a `login`",
+                           dependents[index]);
     }
 }
 

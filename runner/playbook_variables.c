@@ -213,7 +213,9 @@ void load_variables(struct loading *loading)
     json_object_update(overrides, chosen);
     /* The playbook's values may be made from those that only the environment gives. */
     json_object_foreach(chosen, name, value)
-        load_var(loading, name, node_member(node_member(loading_enter(loading, LAYER_ENVIRONMENT), vars_key->name), name), NULL);
+        load_var(loading, name,
+                 node_member(node_member(loading_enter(loading, LAYER_ENVIRONMENT), vars_key->name), name),
+                 NULL);
     load_vars(loading, LAYER_PROJECT, &secrets, overrides);
     load_vars(loading, LAYER_PLAYBOOK, &secrets, chosen);
     load_vars(loading, LAYER_ENVIRONMENT, &secrets, NULL);

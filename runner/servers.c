@@ -17,27 +17,36 @@ static int status_at(const char *url, const struct deadline *deadline)
     auto_http_answer answer = {0};
     auto_failure failure = {0};
 
-    return http_exchange(&(struct http_request){.url = url, .method = "GET", .ignores_https_errors = true}, &answer, deadline, &failure) ? answer.status : 0;
+    return http_exchange(&(struct http_request){.url = url, .method = "GET", .ignores_https_errors = true},
+                         &answer, deadline, &failure)
+               ? answer.status
+               : 0;
 }
 
 /* A command such as `docker compose up -d` ends well before its server is up. */
-static bool await_server(const struct process *process, const char *url, int64_t timeout_ms, const struct cancellation *run, struct failure *failure)
+static bool await_server(const struct process *process, const char *url, int64_t timeout_ms,
+                         const struct cancellation *run, struct failure *failure)
 {
     const struct deadline deadline = deadline_after(timeout_ms, run);
     g_autofree char *allowed = duration_text(timeout_ms);
 
     for (int status, exit_status; (status = status_at(url, &deadline)) == 0 || status >= 500;) {
         if (process_has_ended(process, &exit_status) && exit_status)
-            return fail(failure, "server_failed", "the server's command ended with %d before %s answered", exit_status, url);
+            return fail(failure, "server_failed", "the server's command ended with %d before %s answered",
+                        exit_status, url);
         if (!deadline_left_ms(&deadline))
-            return fail(failure, "server_failed", "%s did not answer within %s of the server's start\ncheck `url`, or raise `timeout` under `server`", url, allowed);
+            return fail(failure, "server_failed",
+                        "%s did not answer within %s of the server's start\ncheck `url`, or raise `timeout` "
+                        "under `server`",
+                        url, allowed);
         if (!wait_out(ASK_AGAIN_MS, &deadline, failure))
             return false;
     }
     return true;
 }
 
-static bool start_command(struct project *project, GPtrArray *processes, const struct cancellation *run, struct failure *failure)
+static bool start_command(struct project *project, GPtrArray *processes, const struct cancellation *run,
+                          struct failure *failure)
 {
     const char *url = member_text(project->server, "url");
     const char *arguments[] = {"/bin/sh", "-c", member_text(project->server, "command"), NULL};
@@ -45,9 +54,16 @@ static bool start_command(struct project *project, GPtrArray *processes, const s
 
     /* The tests would pass or fail by some other program, such as yesterday's build. */
     if (status_at(url, &moment))
-        return fail(failure, "server_failed", "something answers at %s already, before the server is started\nstop it; or to test it, choose an environment that has its base_url", url);
+        return fail(failure, "server_failed",
+                    "something answers at %s already, before the server is started\nstop it; or to test it, "
+                    "choose an environment that has its base_url",
+                    url);
     g_autofree char *folder = g_path_get_dirname(project->file), *scratch = scratch_folder_new(failure);
-    struct process *process = scratch ? process_start(&(struct process_setup){(char **)arguments, environ, scratch, .folder = folder, .gently = true}, failure) : NULL;
+    struct process *process =
+        scratch ? process_start(&(struct process_setup){(char **)arguments, environ, scratch,
+                                                        .folder = folder, .gently = true},
+                                failure)
+                : NULL;
     if (!process)
         return false;
     g_ptr_array_add(processes, process);
@@ -60,7 +76,8 @@ static bool start_command(struct project *project, GPtrArray *processes, const s
 
 static bool is_in_use(const struct suite *suite, const struct project *project)
 {
-    for (unsigned index = 0; index < suite->plans->len && project->server && !project->server_is_idle; index++)
+    for (unsigned index = 0; index < suite->plans->len && project->server && !project->server_is_idle;
+         index++)
         if (((struct plan *)suite->plans->pdata[index])->project == project)
             return true;
     return false;
@@ -76,7 +93,8 @@ GPtrArray *servers_start(const struct suite *suite, const struct cancellation *r
 
         if (!is_in_use(suite, project))
             continue;
-        if (folder ? !(project->server_url = folder_server_start(folder, failure)) : !start_command(project, processes, run, failure)) {
+        if (folder ? !(project->server_url = folder_server_start(folder, failure))
+                   : !start_command(project, processes, run, failure)) {
             fail(failure, failure->code, "%s: %s", project->file, failure->message);
             return NULL;
         }

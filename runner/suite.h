@@ -16,10 +16,10 @@ struct selection {
 /* The folder that a callsheet.yaml governs. Plans of one project share it. */
 struct project {
     char *file;
-    json_t *server;    /* the resolved `server` key, or NULL */
-    char *server_url;  /* set by whoever starts the server; the base_url of last resort */
+    json_t *server;      /* the resolved `server` key, or NULL */
+    char *server_url;    /* set by whoever starts the server; the base_url of last resort */
     bool server_is_idle; /* the chosen environment's base_url is elsewhere */
-    struct tree *tree; /* NULL if the file cannot be read */
+    struct tree *tree;   /* NULL if the file cannot be read */
 };
 
 /* One test, ready to run. */
@@ -29,15 +29,15 @@ struct plan {
     char *file;
     unsigned line;
     json_t *tags;
-    char *skip;              /* the reason, which may be "", or NULL if the test runs */
-    json_t *commands;        /* exactly what `compile` prints, with `login` before it and `after` behind it */
+    char *skip;       /* the reason, which may be "", or NULL if the test runs */
+    json_t *commands; /* exactly what `compile` prints, with `login` before it and `after` behind it */
     json_t *after;
     json_t *login, *login_check; /* of a login that it shares, or NULL; each begins with the policy */
     json_t *row;                 /* of its `data`, or NULL */
     char *original_name;         /* of the test that it repeats, or NULL */
     unsigned order;              /* its place in the selection, before that is cut into shards */
-    unsigned needs;          /* of enum need, nested commands included */
-    struct project *project; /* NULL without a callsheet.yaml */
+    unsigned needs;              /* of enum need, nested commands included */
+    struct project *project;     /* NULL without a callsheet.yaml */
     /* The rest is the suite's own. */
     struct playbook *playbook;
     bool is_listed;                /* under `tests` */
@@ -65,8 +65,8 @@ void plan_free(struct plan *plan);
 void suite_free(struct suite *suite);
 
 /*
- * Gives one try of a test its variables (`vars`, secrets, its row and built-in names) and its resolved settings:
- * runner/keys.c has them. The caller frees both; on failure both are NULL.
+ * Gives one try of a test its variables (`vars`, secrets, its row and built-in names) and its resolved
+ * settings: runner/keys.c has them. The caller frees both; on failure both are NULL.
  */
 bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
                   struct failure *failure);

@@ -204,17 +204,21 @@ static json_t *check_block(struct checker *checker, const char *label, const str
 
 static json_t *check_condition(struct checker *checker, const char *label, const struct node *node)
 {
-    json_t *commands = node->kind == NODE_MAPPING || checker->form == IN_COMMAND ? check_block(checker, label, node) : NULL;
+    json_t *commands =
+        node->kind == NODE_MAPPING || checker->form == IN_COMMAND ? check_block(checker, label, node) : NULL;
     bool is_wrong = node->kind != NODE_MAPPING && checker->form != IN_COMMAND;
 
     for (size_t index = 0; index < json_array_size(commands); index++) {
         const json_t *command = json_array_get(commands, index);
 
         /* It has a verb and a title, and no option of a step has anything to say in a condition. */
-        is_wrong |= !language_command(checker->language, member_text(command, "command_type"))->is_check || json_object_size(json_object_get(command, "step")) > 2;
+        is_wrong |= !language_command(checker->language, member_text(command, "command_type"))->is_check ||
+                    json_object_size(json_object_get(command, "step")) > 2;
     }
     if (is_wrong)
-        diagnostic_hint(checker_report(checker, node->span, "`%s` takes one check, which is judged once", label), "write `see`, `not_see` or an `expect` step in brackets, with no timeout: {see: In stock}");
+        diagnostic_hint(
+            checker_report(checker, node->span, "`%s` takes one check, which is judged once", label),
+            "write `see`, `not_see` or an `expect` step in brackets, with no timeout: {see: In stock}");
     return commands;
 }
 
@@ -258,7 +262,8 @@ json_t *check_value(struct checker *checker, const struct option *option, const 
         hide_credentials(checker, option, node);
     if (option->type == TYPE_ROWS && node->kind == NODE_MAPPING)
         return check_kind(checker, option, label, node, NODE_LIST) ? json_array() : NULL;
-    if ((option->type == TYPE_DATA || option->type == TYPE_ROWS) && node->kind == NODE_NOTHING && !(option->flags & OPTION_MAY_BE_EMPTY)) {
+    if ((option->type == TYPE_DATA || option->type == TYPE_ROWS) && node->kind == NODE_NOTHING &&
+        !(option->flags & OPTION_MAY_BE_EMPTY)) {
         report_nothing(checker, option, label, node);
         return NULL;
     }

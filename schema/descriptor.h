@@ -99,8 +99,8 @@ struct action {
     struct option value; /* the main value; its name is the param's */
     const struct option *options[OPTION_GROUPS];
     unsigned needs;
-    bool is_check; /* it only looks, so it can be a condition */
-    bool includes; /* its main value names a playbook, whose steps become the param `steps` */
+    bool is_check;    /* it only looks, so it can be a condition */
+    bool includes;    /* its main value names a playbook, whose steps become the param `steps` */
     bool without_tab; /* the command does not work on one tab, so `exec` asks for none */
     /* What is wrong with the compiled params as a whole, for the caller to free, or NULL. */
     char *(*complain)(const json_t *params);

@@ -45,7 +45,8 @@ static bool hide(struct checker *checker, const struct node *value)
 
 void hide_credentials(struct checker *checker, const struct option *option, const struct node *node)
 {
-    bool (*is_secret)(const char *) = option->flags & OPTION_HEADERS ? reads_like_credential : reads_like_password;
+    bool (*is_secret)(const char *) =
+        option->flags & OPTION_HEADERS ? reads_like_credential : reads_like_password;
 
     for (unsigned pair = 0; pair < node_pairs(node); pair++) {
         if (node_value(node, pair)->text && is_secret(node_key(node, pair)->text))

@@ -164,8 +164,9 @@ struct driver_operations {
     struct reply *(*context_add_script)(struct driver *driver, const char *context, const char *script);
 
     /*
-     * A cookie has "name", "value", "domain" (with a dot in front for subdomains too), "path", "expires" (seconds,
-     * or -1), "secure", "httpOnly", and whatever else the driver needs. A NULL context is the person's own.
+     * A cookie has "name", "value", "domain" (with a dot in front for subdomains too), "path", "expires"
+     * (seconds, or -1), "secure", "httpOnly", and whatever else the driver needs. A NULL context is the
+     * person's own.
      */
     struct reply *(*cookies_get)(struct driver *driver, const char *context);
     struct reply *(*cookies_set)(struct driver *driver, const char *context, const json_t *cookies);
@@ -194,8 +195,8 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
-    /* As navigate, but to an empty page of that origin, which no server is asked for. NULL ends such visits, and
-     * takes them out of the history. */
+    /* As navigate, but to an empty page of that origin, which no server is asked for. NULL ends such visits,
+     * and takes them out of the history. */
     struct reply *(*visit_origin)(struct driver *driver, const char *tab, const char *origin);
     struct reply *(*reload)(struct driver *driver, const char *tab);
     /* Fails with `no_history` where there is no such page. */

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/content_type.h"
+
 #define UTF8 "; charset=utf-8"
 
 #define REQUEST_LINE "^([A-Z]+) (/[^?\\x00-\\x20]*)([^\\x00-\\x20]*) HTTP/1\\.[01]\r\n"
@@ -16,60 +18,6 @@ struct request {
     char *path;  /* still escaped */
     char *query; /* with its question mark, or empty */
 };
-
-static const struct {
-    const char *extension;
-    const char *type;
-} content_types[] = {
-    {".avif", "image/avif"},
-    {".bmp", "image/bmp"},
-    {".css", "text/css" UTF8},
-    {".csv", "text/csv" UTF8},
-    {".gif", "image/gif"},
-    {".gz", "application/gzip"},
-    {".htm", "text/html" UTF8},
-    {".html", "text/html" UTF8},
-    {".ico", "image/x-icon"},
-    {".ics", "text/calendar" UTF8},
-    {".jpeg", "image/jpeg"},
-    {".jpg", "image/jpeg"},
-    {".js", "text/javascript" UTF8},
-    {".json", "application/json" UTF8},
-    {".map", "application/json" UTF8},
-    {".md", "text/markdown" UTF8},
-    {".mjs", "text/javascript" UTF8},
-    {".mp3", "audio/mpeg"},
-    {".mp4", "video/mp4"},
-    {".ogg", "audio/ogg"},
-    {".otf", "font/otf"},
-    {".pdf", "application/pdf"},
-    {".png", "image/png"},
-    {".svg", "image/svg+xml" UTF8},
-    {".tsv", "text/tab-separated-values" UTF8},
-    {".ttf", "font/ttf"},
-    {".txt", "text/plain" UTF8},
-    {".vtt", "text/vtt" UTF8},
-    {".wasm", "application/wasm"},
-    {".wav", "audio/wav"},
-    {".webm", "video/webm"},
-    {".webmanifest", "application/manifest+json" UTF8},
-    {".webp", "image/webp"},
-    {".woff", "font/woff"},
-    {".woff2", "font/woff2"},
-    {".xhtml", "application/xhtml+xml" UTF8},
-    {".xml", "application/xml" UTF8},
-    {".zip", "application/zip"},
-};
-
-static const char *content_type(const char *path)
-{
-    const char *extension = strrchr(path, '.');
-
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(content_types); i++)
-        if (g_ascii_strcasecmp(extension, content_types[i].extension) == 0)
-            return content_types[i].type;
-    return "application/octet-stream";
-}
 
 static bool head_has(const char *head, const char *pattern)
 {
@@ -145,7 +93,7 @@ static void answer_path(struct folder_answer *answer, const char *root, const st
 
     if (answer->file) {
         answer->file_bytes = status.st_size;
-        write_head(answer, "200 OK", "", content_type(path), answer->file_bytes);
+        write_head(answer, "200 OK", "", content_type_of(path), answer->file_bytes);
     } else if (real && S_ISDIR(status.st_mode) && !wants_index) {
         redirect_to_folder(answer, request);
     } else {

@@ -28,7 +28,8 @@ static char *part_of(const char *url, CURLUPart part, unsigned flags)
     g_autoptr(CURLU) parsed = curl_url();
     char *text = NULL;
 
-    if (curl_url_set(parsed, CURLUPART_URL, url, CURLU_ALLOW_SPACE) || curl_url_get(parsed, part, &text, flags))
+    if (curl_url_set(parsed, CURLUPART_URL, url, CURLU_ALLOW_SPACE) ||
+        curl_url_get(parsed, part, &text, flags))
         return NULL;
     char *copy = g_strdup(text);
     curl_free(text);
@@ -39,7 +40,12 @@ char *http_address(const char *url)
 {
     g_autofree char *whole = part_of(url, CURLUPART_URL, CURLU_PUNYCODE);
 
-    return whole ? g_uri_escape_string(whole, G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%", false) : NULL;
+    return whole
+               ? g_uri_escape_string(
+                     whole,
+                     G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%",
+                     false)
+               : NULL;
 }
 
 /* libcurl takes and gives cookies as lines of a Netscape cookie file. */
@@ -50,7 +56,11 @@ static void give_cookies(CURL *handle, const json_t *cookies)
         const json_t *cookie = json_array_get(cookies, index);
         const char *domain = member_text_or(cookie, "domain", "");
         int64_t expires = member_integer(cookie, "expires");
-        g_autofree char *line = g_strdup_printf("%s%s\t%s\t%s\t%s\t%" PRId64 "\t%s\t%s", member_flag(cookie, "httpOnly") ? HTTP_ONLY : "", domain, *domain == '.' ? "TRUE" : "FALSE", member_text_or(cookie, "path", "/"), member_flag(cookie, "secure") ? "TRUE" : "FALSE", MAX(expires, 0), member_text_or(cookie, "name", ""), member_text_or(cookie, "value", ""));
+        g_autofree char *line = g_strdup_printf(
+            "%s%s\t%s\t%s\t%s\t%" PRId64 "\t%s\t%s", member_flag(cookie, "httpOnly") ? HTTP_ONLY : "", domain,
+            *domain == '.' ? "TRUE" : "FALSE", member_text_or(cookie, "path", "/"),
+            member_flag(cookie, "secure") ? "TRUE" : "FALSE", MAX(expires, 0),
+            member_text_or(cookie, "name", ""), member_text_or(cookie, "value", ""));
 
         curl_easy_setopt(handle, CURLOPT_COOKIELIST, line);
     }
@@ -70,7 +80,11 @@ static json_t *take_cookies(CURL *handle)
         if (g_strv_length(fields) < 7)
             continue;
         g_autofree char *key = g_strjoin("\t", fields[0], fields[2], fields[5], NULL);
-        json_object_set_new(cookies, key, json_pack("{ss ss ss ss sI sb sb}", "name", fields[5], "value", fields[6], "domain", fields[0], "path", fields[2], "expires", (json_int_t)(g_ascii_strtoll(fields[4], NULL, 10) ?: -1), "secure", *fields[3] == 'T', "httpOnly", http_only));
+        json_object_set_new(cookies, key,
+                            json_pack("{ss ss ss ss sI sb sb}", "name", fields[5], "value", fields[6],
+                                      "domain", fields[0], "path", fields[2], "expires",
+                                      (json_int_t)(g_ascii_strtoll(fields[4], NULL, 10) ?: -1), "secure",
+                                      *fields[3] == 'T', "httpOnly", http_only));
     }
     return cookies;
 }
@@ -96,7 +110,8 @@ static curl_list *header_lines(const json_t *headers)
     json_t *value;
 
     json_object_foreach((json_t *)headers, name, value) {
-        g_autofree char *line = g_strconcat(name, *json_string_value(value) ? ": " : ";", json_string_value(value), NULL);
+        g_autofree char *line =
+            g_strconcat(name, *json_string_value(value) ? ": " : ";", json_string_value(value), NULL);
 
         lines = curl_slist_append(lines, line);
     }
@@ -113,7 +128,8 @@ static size_t take_body(const char *bytes, size_t size, size_t count, void *data
     return size * count;
 }
 
-static int is_called_off(void *deadline, curl_off_t first G_GNUC_UNUSED, curl_off_t second G_GNUC_UNUSED, curl_off_t third G_GNUC_UNUSED, curl_off_t fourth G_GNUC_UNUSED)
+static int is_called_off(void *deadline, curl_off_t first G_GNUC_UNUSED, curl_off_t second G_GNUC_UNUSED,
+                         curl_off_t third G_GNUC_UNUSED, curl_off_t fourth G_GNUC_UNUSED)
 {
     model_lock();
     bool cancelled = is_cancelled(((const struct deadline *)deadline)->cancellation, NULL);
@@ -154,14 +170,16 @@ static void read_answer(CURL *handle, struct http_answer *answer)
     answer->status = (int)status;
     answer->redirect = g_strdup(redirect);
     answer->headers = json_object();
-    for (struct curl_header *header = NULL; (header = curl_easy_nextheader(handle, CURLH_HEADER, -1, header));) {
+    for (struct curl_header *header = NULL;
+         (header = curl_easy_nextheader(handle, CURLH_HEADER, -1, header));) {
         g_autofree char *name = g_ascii_strdown(header->name, -1);
 
         json_object_set_new(answer->headers, name, json_text(header->value));
     }
 }
 
-bool http_exchange(const struct http_request *request, struct http_answer *answer, const struct deadline *deadline, struct failure *failure)
+bool http_exchange(const struct http_request *request, struct http_answer *answer,
+                   const struct deadline *deadline, struct failure *failure)
 {
     CURL *handle = curl_easy_init();
     g_autoptr(curl_list) headers = header_lines(request->headers);
@@ -184,6 +202,9 @@ bool http_exchange(const struct http_request *request, struct http_answer *answe
     if (error == CURLE_OPERATION_TIMEDOUT)
         return fail(failure, "timeout", "timed out waiting for %s to answer", request->url);
     if (error == CURLE_WRITE_ERROR)
-        return fail(failure, "request_failed", "the answer of %s is over the limit of %d MB\nfor a file, use \"download\"", request->url, HTTP_BODY_LIMIT_MB);
-    return !error || fail(failure, "request_failed", "%s could not be reached: %s", request->url, transfer_error_text(error));
+        return fail(failure, "request_failed",
+                    "the answer of %s is over the limit of %d MB\nfor a file, use \"download\"", request->url,
+                    HTTP_BODY_LIMIT_MB);
+    return !error || fail(failure, "request_failed", "%s could not be reached: %s", request->url,
+                          transfer_error_text(error));
 }

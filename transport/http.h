@@ -23,10 +23,12 @@ struct http_answer {
 };
 
 /* Lets go of the model's lock meanwhile. A status of error is no failure. */
-bool http_exchange(const struct http_request *request, struct http_answer *answer, const struct deadline *deadline, struct failure *failure);
+bool http_exchange(const struct http_request *request, struct http_answer *answer,
+                   const struct deadline *deadline, struct failure *failure);
 
 void http_answer_clear(struct http_answer *answer);
 #define auto_http_answer __attribute__((cleanup(http_answer_clear))) struct http_answer
 
-/* The address as libcurl reads it, which is the reading that a policy has to judge. To be freed; NULL if it is none. */
+/* The address as libcurl reads it, which is the reading that a policy has to judge. To be freed; NULL if it
+ * is none. */
 char *http_address(const char *url);

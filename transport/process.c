@@ -19,7 +19,8 @@ static const char keeper_script[] =
     "PATH=/usr/bin:/bin:$PATH; read -r _; tenths=$3;"
     "[ $tenths = 0 ] || kill -s TERM -- \"-$1\";"
     /* The group's leader stays as a zombie until it is reaped, so only the living are looked for. */
-    "while [ $((tenths -= 1)) -ge 0 ] && grep -qsE \"\\) [^Z] [0-9]+ $1 \" /proc/[0-9]*/stat; do sleep 0.1; done;"
+    "while [ $((tenths -= 1)) -ge 0 ] && grep -qsE \"\\) [^Z] [0-9]+ $1 \" /proc/[0-9]*/stat; do sleep 0.1; "
+    "done;"
     "kill -s KILL -- \"-$1\"; rm -rf -- \"$2\" || { sleep 0.2; rm -rf -- \"$2\"; }";
 
 struct process {
@@ -91,7 +92,9 @@ static int spawn_program(struct process *process, const struct process_setup *se
 static int spawn_keeper(struct process *process, const char *folder)
 {
     g_autofree char *group = g_strdup_printf("%d", process->id);
-    const char *arguments[] = {"/bin/sh", "-c", keeper_script, "callsheet-keeper", group, folder, process->gently ? "50" : "0", NULL};
+    const char *arguments[] = {
+        "/bin/sh", "-c", keeper_script, "callsheet-keeper", group, folder, process->gently ? "50" : "0",
+        NULL};
     posix_spawn_file_actions_t files;
     int ends[2];
 

@@ -36,7 +36,9 @@ static char *address_of(const char *host, int port)
 /* No proxy can reach this machine's own servers. */
 static const char *proxy_of(const struct route *route)
 {
-    return g_strv_contains((const char *const[]){"localhost", "127.0.0.1", "::1", NULL}, route->host) ? NULL : route->proxy;
+    return g_strv_contains((const char *const[]){"localhost", "127.0.0.1", "::1", NULL}, route->host)
+               ? NULL
+               : route->proxy;
 }
 
 bool route_depends_on_protocol(const struct route *route)
@@ -48,9 +50,11 @@ void route_apply(const struct route *route, void *handle)
 {
     const char *proxy = proxy_of(route);
     /* Where the environment names a proxy, the browser would have used it, for all but loopback. */
-    g_autofree char *direct = g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
+    g_autofree char *direct =
+        g_strjoin(",", "localhost,127.0.0.0/8,::1", g_getenv("no_proxy") ?: g_getenv("NO_PROXY"), NULL);
     /* With the "h", names are looked up at the proxy, as a browser has it. */
-    g_autofree char *remote = proxy && g_str_has_prefix(proxy, "socks5:") ? g_strconcat("socks5h", strchr(proxy, ':'), NULL) : NULL;
+    g_autofree char *remote =
+        proxy && g_str_has_prefix(proxy, "socks5:") ? g_strconcat("socks5h", strchr(proxy, ':'), NULL) : NULL;
 
     curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(handle, CURLOPT_PROXY, remote ?: proxy);
@@ -66,15 +70,18 @@ static struct tunnel *connect_by(const struct route *route, const char *address,
     curl_easy_setopt(tunnel.connection, CURLOPT_CONNECT_ONLY, 1L);
     curl_easy_setopt(tunnel.connection, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(tunnel.connection, CURLOPT_HTTPPROXYTUNNEL, 1L);
-    CURLcode error = curl_easy_perform(tunnel.connection) ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
+    CURLcode error = curl_easy_perform(tunnel.connection)
+                         ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
     if (!error)
         return g_memdup2(&tunnel, sizeof tunnel);
     curl_easy_cleanup(tunnel.connection);
-    fail(failure, "unreachable", "%s", proxy_of(route) ? "net::ERR_TUNNEL_CONNECTION_FAILED" : transfer_error_text(error));
+    fail(failure, "unreachable", "%s",
+         proxy_of(route) ? "net::ERR_TUNNEL_CONNECTION_FAILED" : transfer_error_text(error));
     return NULL;
 }
 
-/* The head of a plain HTTP request, taken from the browser. NULL for TLS and WebSockets, which stay unread. */
+/* The head of a plain HTTP request, taken from the browser. NULL for TLS and WebSockets, which stay unread.
+ */
 static char *take_plain_request(int browser)
 {
     g_autofree char *head = g_malloc0(RELAY_BYTES);
@@ -125,12 +132,14 @@ static bool write_all(int descriptor, const char *bytes, size_t count)
 }
 
 /* Most HTTP proxies tunnel to port 443 alone, and want plain requests handed to them. */
-static struct tunnel *hand_to_proxy(const struct route *route, const char *head, const char *origin, struct failure *failure)
+static struct tunnel *hand_to_proxy(const struct route *route, const char *head, const char *origin,
+                                    struct failure *failure)
 {
     g_autofree char *credentials = NULL, *host = NULL;
     int port;
 
-    g_uri_split(route->proxy, G_URI_FLAGS_PARSE_RELAXED, NULL, &credentials, &host, &port, NULL, NULL, NULL, NULL);
+    g_uri_split(route->proxy, G_URI_FLAGS_PARSE_RELAXED, NULL, &credentials, &host, &port, NULL, NULL, NULL,
+                NULL);
     g_autofree char *address = address_of(host, port);
     g_autoptr(GString) request = as_proxy_request(head, origin, credentials);
     struct tunnel *tunnel = connect_by(&(struct route){host, port, ""}, address, failure);

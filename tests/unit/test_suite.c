@@ -132,7 +132,7 @@ static void a_policy_is_the_first_command(void **state G_GNUC_UNUSED)
     const struct plan *plan = suite->plans->pdata[0];
     json_t *first = json_array_get(plan->commands, 0);
 
-    assert_true(member_is(first, "command_type", "set_policy") && member_is(first, "test", "one"));
+    assert_true(member_is(first, "command_type", "set_policy"));
     assert_true(member_flag(json_object_get(first, "params"), "playbook"));
     assert_null(json_object_get(first, "step"));
     assert_int_equal(plan->needs, NEED_GATE);

@@ -23,7 +23,7 @@ struct session {
     char *chooser_session; /* of a tab: where its last file chooser opened, and for which element */
     int64_t chooser_node;
     struct reply *prepared;
-    bool visiting; /* of a tab: its requests are answered with empty pages */
+    bool visiting;          /* of a tab: its requests are answered with empty pages */
     bool reserved;          /* of a tab: a person's input is kept out */
     unsigned inputs;        /* of the driver's own, not yet answered */
     struct reply *download; /* of a tab that is for downloading: that of its last one */
@@ -99,7 +99,8 @@ bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 
 /* emulation.c */
-void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes, struct reply *reply);
+void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
+                     struct reply *reply);
 struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation);
 struct reply *cdp_context_emulate(struct driver *driver, const char *context, const json_t *changes);
 struct reply *cdp_context_add_script(struct driver *driver, const char *context, const char *script);

@@ -4,10 +4,15 @@
 static const struct {
     const char *name, *granted;
 } permission_names[] = {
-    {"clipboard", "clipboardReadWrite"}, {"clipboard", "clipboardSanitizedWrite"},
-    {"clipboard-read", "clipboardReadWrite"}, {"clipboard-write", "clipboardSanitizedWrite"},
-    {"camera", "videoCapture"}, {"microphone", "audioCapture"},
-    {"geolocation", "geolocation"}, {"notifications", "notifications"}, {"midi", "midi"},
+    {"clipboard", "clipboardReadWrite"},
+    {"clipboard", "clipboardSanitizedWrite"},
+    {"clipboard-read", "clipboardReadWrite"},
+    {"clipboard-write", "clipboardSanitizedWrite"},
+    {"camera", "videoCapture"},
+    {"microphone", "audioCapture"},
+    {"geolocation", "geolocation"},
+    {"notifications", "notifications"},
+    {"midi", "midi"},
 };
 
 struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation)
@@ -19,7 +24,9 @@ struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const 
             json_array_append_new(granted, json_string(permission_names[index].granted));
     if (!json_array_size(granted))
         return reply_new();
-    return cdp_ask(cdp, (struct call){NULL, "Browser.grantPermissions", json_pack("{ss sO}", "browserContextId", context, "permissions", granted)});
+    return cdp_ask(cdp,
+                   (struct call){NULL, "Browser.grantPermissions",
+                                 json_pack("{ss sO}", "browserContextId", context, "permissions", granted)});
 }
 
 /* The locale and the time zone are the process's, and a second tab in it is told that it has them already. */
@@ -29,41 +36,58 @@ static void forgive_repeat(void *data, const struct reply *reply)
         failure_clear(&((struct reply *)data)->failure);
 }
 
-static void send_override(struct cdp *cdp, const struct session *session, struct reply *reply, const char *method, json_t *params)
+static void send_override(struct cdp *cdp, const struct session *session, struct reply *reply,
+                          const char *method, json_t *params)
 {
-    client_send(&cdp->client, reply, (struct call){session->id, method, params, NULL, "invalid_value", forgive_repeat, reply});
+    client_send(&cdp->client, reply,
+                (struct call){session->id, method, params, NULL, "invalid_value", forgive_repeat, reply});
 }
 
 static json_t *metrics_of(const json_t *emulation)
 {
     json_int_t width = member_integer(emulation, "width"), height = member_integer(emulation, "height");
 
-    return json_pack("{sI sI sI sI sf sb}", "width", width, "height", height, "screenWidth", width, "screenHeight", height, "deviceScaleFactor", member_number(emulation, "density") ?: 1.0, "mobile", member_flag(emulation, "mobile"));
+    return json_pack("{sI sI sI sI sf sb}", "width", width, "height", height, "screenWidth", width,
+                     "screenHeight", height, "deviceScaleFactor", member_number(emulation, "density") ?: 1.0,
+                     "mobile", member_flag(emulation, "mobile"));
 }
 
-void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes, struct reply *reply)
+void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
+                     struct reply *reply)
 {
     const char *locale = member_text(changes, "locale"), *agent = member_text(changes, "user_agent");
     json_t *place = json_object_get(changes, "geolocation");
 
     if (json_object_get(changes, "width") && strcmp(session->target, session->tab) == 0)
-        send_override(cdp, session, reply, "Emulation.setDeviceMetricsOverride", metrics_of(session->context->emulation));
+        send_override(cdp, session, reply, "Emulation.setDeviceMetricsOverride",
+                      metrics_of(session->context->emulation));
     if (member_flag(changes, "mobile"))
-        send_override(cdp, session, reply, "Emulation.setTouchEmulationEnabled", json_pack("{sb si}", "enabled", true, "maxTouchPoints", 5));
+        send_override(cdp, session, reply, "Emulation.setTouchEmulationEnabled",
+                      json_pack("{sb si}", "enabled", true, "maxTouchPoints", 5));
     if (locale || agent)
-        send_override(cdp, session, reply, "Emulation.setUserAgentOverride", json_pack("{ss ss*}", "userAgent", agent ?: cdp->driver.user_agent, "acceptLanguage", locale));
+        send_override(
+            cdp, session, reply, "Emulation.setUserAgentOverride",
+            json_pack("{ss ss*}", "userAgent", agent ?: cdp->driver.user_agent, "acceptLanguage", locale));
     if (locale)
-        send_override(cdp, session, reply, "Emulation.setLocaleOverride", json_pack("{ss}", "locale", locale));
+        send_override(cdp, session, reply, "Emulation.setLocaleOverride",
+                      json_pack("{ss}", "locale", locale));
     if (member_text(changes, "timezone"))
-        send_override(cdp, session, reply, "Emulation.setTimezoneOverride", json_pack("{ss}", "timezoneId", member_text(changes, "timezone")));
+        send_override(cdp, session, reply, "Emulation.setTimezoneOverride",
+                      json_pack("{ss}", "timezoneId", member_text(changes, "timezone")));
     if (member_text(changes, "color_scheme"))
-        send_override(cdp, session, reply, "Emulation.setEmulatedMedia", json_pack("{s[{ss ss}]}", "features", "name", "prefers-color-scheme", "value", member_text(changes, "color_scheme")));
+        send_override(cdp, session, reply, "Emulation.setEmulatedMedia",
+                      json_pack("{s[{ss ss}]}", "features", "name", "prefers-color-scheme", "value",
+                                member_text(changes, "color_scheme")));
     if (place)
-        send_override(cdp, session, reply, "Emulation.setGeolocationOverride", json_pack("{sf sf si}", "latitude", member_number(place, "latitude"), "longitude", member_number(place, "longitude"), "accuracy", 1));
+        send_override(cdp, session, reply, "Emulation.setGeolocationOverride",
+                      json_pack("{sf sf si}", "latitude", member_number(place, "latitude"), "longitude",
+                                member_number(place, "longitude"), "accuracy", 1));
     if (member_flag(changes, "ignore_https_errors"))
         cdp_tell(cdp, session->id, "Security.setIgnoreCertificateErrors", json_pack("{sb}", "ignore", true));
     if (json_object_get(changes, "offline"))
-        send_override(cdp, session, reply, "Network.emulateNetworkConditions", json_pack("{sb si si si}", "offline", member_flag(changes, "offline"), "latency", 0, "downloadThroughput", -1, "uploadThroughput", -1));
+        send_override(cdp, session, reply, "Network.emulateNetworkConditions",
+                      json_pack("{sb si si si}", "offline", member_flag(changes, "offline"), "latency", 0,
+                                "downloadThroughput", -1, "uploadThroughput", -1));
 }
 
 static GPtrArray *sessions_of(const struct cdp *cdp, const struct cdp_context *context)
@@ -102,6 +126,9 @@ struct reply *cdp_context_add_script(struct driver *driver, const char *handle, 
     if (context)
         json_array_append_new(context->page_scripts, json_string(script));
     for (unsigned index = 0; index < sessions->len; index++)
-        client_send(&cdp->client, reply, (struct call){((struct session *)sessions->pdata[index])->id, "Page.addScriptToEvaluateOnNewDocument", json_pack("{ss}", "source", script)});
+        client_send(&cdp->client, reply,
+                    (struct call){((struct session *)sessions->pdata[index])->id,
+                                  "Page.addScriptToEvaluateOnNewDocument",
+                                  json_pack("{ss}", "source", script)});
     return reply;
 }

@@ -75,7 +75,8 @@ static char *body_of(const json_t *request)
         return g_strdup(member_text(request, "postData"));
     for (size_t index = 0; index < json_array_size(parts); index++) {
         size_t length;
-        g_autofree unsigned char *bytes = g_base64_decode(member_text_or(json_array_get(parts, index), "bytes", ""), &length);
+        g_autofree unsigned char *bytes =
+            g_base64_decode(member_text_or(json_array_get(parts, index), "bytes", ""), &length);
 
         g_string_append_len(body, (char *)bytes, (gssize)length);
     }

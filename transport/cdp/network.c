@@ -32,12 +32,14 @@ static json_t *header_list(const json_t *headers)
 
 void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers)
 {
-    cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest", json_pack("{ss so*}", "requestId", hold, "headers", headers ? header_list(headers) : NULL));
+    cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest",
+             json_pack("{ss so*}", "requestId", hold, "headers", headers ? header_list(headers) : NULL));
 }
 
 void cdp_request_fail(struct driver *driver, const char *hold, bool blocked)
 {
-    cdp_tell(cdp_of(driver), NULL, "Fetch.failRequest", json_pack("{ss ss}", "requestId", hold, "errorReason", blocked ? "BlockedByClient" : "Failed"));
+    cdp_tell(cdp_of(driver), NULL, "Fetch.failRequest",
+             json_pack("{ss ss}", "requestId", hold, "errorReason", blocked ? "BlockedByClient" : "Failed"));
 }
 
 /* The browser refuses a status that it has no phrase for, and the request would then hang. */
@@ -47,7 +49,9 @@ static json_t *answer_params(const char *hold, const struct made_answer *answer)
     const unsigned char *bytes = answer->body ? g_bytes_get_data(answer->body, &length) : NULL;
     g_autofree char *body = g_base64_encode(bytes, length);
 
-    return json_pack("{ss si ss so ss}", "requestId", hold, "responseCode", answer->status, "responsePhrase", answer->status < 400 ? "OK" : "Error", "responseHeaders", header_list(answer->headers), "body", body);
+    return json_pack("{ss si ss so ss}", "requestId", hold, "responseCode", answer->status, "responsePhrase",
+                     answer->status < 400 ? "OK" : "Error", "responseHeaders", header_list(answer->headers),
+                     "body", body);
 }
 
 void cdp_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer)
@@ -61,11 +65,14 @@ struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const cha
     struct session *session = g_hash_table_lookup(cdp->tabs, tab);
 
     if (session && session->visiting != (origin != NULL)) {
-        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", origin != NULL));
+        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker",
+                 json_pack("{sb}", "bypass", origin != NULL));
         cdp_tell(cdp, session->id, origin ? "Fetch.enable" : "Fetch.disable", NULL);
         session->visiting = origin != NULL;
     }
-    return origin ? cdp_navigate(driver, tab, origin) : cdp_send_to_tab(cdp, tab, reply_new(), (struct call){NULL, "Page.resetNavigationHistory"});
+    return origin
+               ? cdp_navigate(driver, tab, origin)
+               : cdp_send_to_tab(cdp, tab, reply_new(), (struct call){NULL, "Page.resetNavigationHistory"});
 }
 
 static void answer_with_empty_page(struct cdp *cdp, const struct session *session, json_t *params)
@@ -74,7 +81,9 @@ static void answer_with_empty_page(struct cdp *cdp, const struct session *sessio
     json_auto_t *headers = json_pack("{ss ss}", "Content-Type", "text/html", "Cache-Control", "no-store");
     g_autoptr(GBytes) body = g_bytes_new_static(page, strlen(page));
 
-    cdp_tell(cdp, session->id, "Fetch.fulfillRequest", answer_params(member_text_or(params, "requestId", ""), &(struct made_answer){200, headers, body}));
+    cdp_tell(
+        cdp, session->id, "Fetch.fulfillRequest",
+        answer_params(member_text_or(params, "requestId", ""), &(struct made_answer){200, headers, body}));
 }
 
 static struct held_request held_request_of(json_t *params)

@@ -48,13 +48,17 @@ static void prepare(struct cdp *cdp, struct session *session)
     cdp_tell(cdp, id, "Page.enable", NULL);
     cdp_tell(cdp, id, "Runtime.enable", NULL);
     /* No body is ever asked for, so none is kept. */
-    cdp_tell(cdp, id, "Network.enable", json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
+    cdp_tell(cdp, id, "Network.enable",
+             json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
     for (size_t index = 0; index < json_array_size(context->page_scripts); index++)
         cdp_tell(cdp, id, add_script, script_params(item_text(context->page_scripts, index), NULL));
     /* WebRTC's UDP would pass by the gate, and only a flag at the browser's start can forbid it. */
     if (context->gated && cdp->driver.connected)
-        cdp_tell(cdp, id, add_script, script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
-    session->prepared = cdp_ask(cdp, (struct call){id, add_script, script_params(context->library_script, WORLD_NAME)});
+        cdp_tell(
+            cdp, id, add_script,
+            script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
+    session->prepared =
+        cdp_ask(cdp, (struct call){id, add_script, script_params(context->library_script, WORLD_NAME)});
     cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
     cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
     cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
@@ -197,7 +201,8 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     if (parks && !park_a_tab(cdp, handle, deadline, failure))
         return NULL;
     struct cdp_context *context = g_rc_box_new0(struct cdp_context);
-    *context = (struct cdp_context){json_deep_copy(setup->page_scripts), json_deep_copy(setup->emulation), setup->library_script, setup->gate_port != 0, parks};
+    *context = (struct cdp_context){json_deep_copy(setup->page_scripts), json_deep_copy(setup->emulation),
+                                    setup->library_script, setup->gate_port != 0, parks};
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
     cdp_tell(cdp, NULL, "Browser.setDownloadBehavior",
              json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior",

@@ -156,7 +156,8 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
 
 static void read_evaluation(json_t *result, struct reply *reply)
 {
-    json_t *details = json_object_get(result, "exceptionDetails"), *thrown = json_object_get(details, "exception");
+    json_t *details = json_object_get(result, "exceptionDetails"),
+           *thrown = json_object_get(details, "exception");
     const char *reason = member_text(thrown, "description") ?: member_text(thrown, "value") ?: member_text_or(details, "text", "");
 
     if (details)
@@ -167,7 +168,9 @@ static void read_evaluation(json_t *result, struct reply *reply)
 
 struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression)
 {
-    json_t *params = json_pack("{ss sb sb sb}", "expression", expression, "awaitPromise", true, "returnByValue", true, "userGesture", true);
+    json_t *params = json_pack("{ss sb sb sb}", "expression", expression, "awaitPromise", true,
+                               "returnByValue", true, "userGesture", true);
 
-    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){NULL, "Runtime.evaluate", params, read_evaluation, "document_gone"});
+    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(),
+                           (struct call){NULL, "Runtime.evaluate", params, read_evaluation, "document_gone"});
 }
