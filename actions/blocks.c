@@ -39,13 +39,13 @@ const struct action action_group = {
     .run = run_inner_steps,
 };
 
-/* Only what the user wrote may lead a path to another folder. Takes the value. */
-static void give(struct variables *variables, const char *name, json_t *value, const json_t *written)
+/* Only what the user wrote may lead a path to another folder. Takes `filled`. */
+static void give(struct variables *variables, const char *name, json_t *filled, const json_t *written)
 {
     if (json_is_string(written) && !strstr(json_string_value(written), "${"))
-        variables_define(variables, name, value);
+        variables_define(variables, name, filled);
     else
-        variables_bind(variables, name, value);
+        variables_bind(variables, name, filled);
 }
 
 static bool give_variables(struct step *step, struct variables *variables, struct failure *failure)

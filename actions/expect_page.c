@@ -30,14 +30,14 @@ static bool survey_page(struct step *step,
 }
 
 /* In whole segments: /order is not /order-failed, and / is only the root. */
-static bool begins_path(const char *url, const char *start)
+static bool begins_path(const char *url, const char *prefix)
 {
     const char *path = address_after_origin(url);
-    size_t length = strlen(start);
+    size_t length = strlen(prefix);
 
-    if (!g_str_has_prefix(path, start))
+    if (!g_str_has_prefix(path, prefix))
         return false;
-    if (length > 1 && strchr("/?#&=", start[length - 1]))
+    if (length > 1 && strchr("/?#&=", prefix[length - 1]))
         return true;
     return strchr(length == 1 ? "?#" : "/?#&;", path[length]) != NULL;
 }

@@ -52,7 +52,7 @@ static bool put_in_place(struct step *step, json_t *policy, struct failure *fail
         return false;
     if (is_default)
         policy_replace(context, &context->default_policy, json_incref(taken));
-    if (step->errand.tab)
+    if (step->errand.tab || !is_default)
         policy_replace(context, &step->errand.tab->policy, json_incref(taken));
     return is_default ? give_policy(step, taken) : give_tab_policy(step, step->errand.tab);
 }

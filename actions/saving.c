@@ -80,12 +80,12 @@ static int replace_with_copy(const char *original, const char *path)
     return error;
 }
 
-bool save_copy(struct step *step, const char *original, const char *path, struct failure *failure)
+bool save_copy(struct step *step, const char *original, const char *copy, struct failure *failure)
 {
-    if (!claim(step->stage, path, failure))
+    if (!claim(step->stage, copy, failure))
         return false;
     model_unlock();
-    int error = replace_with_copy(original, path);
+    int error = replace_with_copy(original, copy);
     model_lock();
-    return !error || fail(failure, "output_error", "%s could not be saved: %s", path, g_strerror(error));
+    return !error || fail(failure, "output_error", "%s could not be saved: %s", copy, g_strerror(error));
 }

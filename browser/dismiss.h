@@ -11,7 +11,7 @@
 json_t *dismiss_wanted(const struct errand *errand);
 
 /* What a step itself is about is left to it. */
-void dismiss_spare(struct errand *errand, const json_t *targets);
+void dismiss_spare(struct errand *errand, const json_t *own);
 
 /* The number of one that is on the page. */
 int dismiss_seen(const struct answers *answers);

@@ -25,9 +25,9 @@ bool keyboard_hold(struct errand *errand, unsigned modifiers, bool down, struct 
 static bool tap(struct errand *errand, const struct chord *chord, struct failure *failure)
 {
     struct reply *down = send_key(errand, &chord->key, true, chord->modifiers);
-    auto_reply *up = send_key(errand, &chord->key, false, chord->modifiers);
+    auto_reply *lifted = send_key(errand, &chord->key, false, chord->modifiers);
 
-    return input_deliver(errand, down, failure) && input_deliver(errand, reply_hold(up), failure);
+    return input_deliver(errand, down, failure) && input_deliver(errand, reply_hold(lifted), failure);
 }
 
 bool keyboard_press(struct errand *errand, const struct chord *chord, struct failure *failure)

@@ -37,13 +37,13 @@ static const char shifted_digits[] = ")!@#$%^&*(";
 
 static const struct {
     char plain, shifted;
-    const char *code;
     int key_code;
+    const char *code;
 } sign_keys[] = {
-    {';', ':', "Semicolon", 186},    {'=', '+', "Equal", 187},       {',', '<', "Comma", 188},
-    {'-', '_', "Minus", 189},        {'.', '>', "Period", 190},      {'/', '?', "Slash", 191},
-    {'`', '~', "Backquote", 192},    {'[', '{', "BracketLeft", 219}, {'\\', '|', "Backslash", 220},
-    {']', '}', "BracketRight", 221}, {'\'', '"', "Quote", 222},
+    {';', ':', 186, "Semicolon"},    {'=', '+', 187, "Equal"},       {',', '<', 188, "Comma"},
+    {'-', '_', 189, "Minus"},        {'.', '>', 190, "Period"},      {'/', '?', 191, "Slash"},
+    {'`', '~', 192, "Backquote"},    {'[', '{', 219, "BracketLeft"}, {'\\', '|', 220, "Backslash"},
+    {']', '}', 221, "BracketRight"}, {'\'', '"', 222, "Quote"},
 };
 
 /* "Page Up" and "page_up" are PageUp too. */

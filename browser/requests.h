@@ -3,7 +3,7 @@
 
 #include "browser/model.h"
 
-void request_free(void *request);
+void request_free(void *data);
 
 /* Forgets a frame's requests, but for the one named. Those of a document that has gone may never end. */
 void requests_forget(const struct frame *frame, const char *except);

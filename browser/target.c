@@ -72,13 +72,13 @@ bool matches_have_bearings(const struct matches *matches, struct failure *failur
 
 bool fail_not_found(const json_t *targets, struct failure *failure)
 {
-    const char *by = member_text(json_array_get(targets, 0), "by");
+    const char *method = member_text(json_array_get(targets, 0), "by");
     g_autofree char *text = targets_text(targets);
 
-    if (!by)
+    if (!method)
         return fail(failure, "target_not_found", "no field has the focus\nname the field, or click it first");
     return fail(failure, "target_not_found", "nothing on the page %s %s",
-                strcmp(by, "words") == 0 || strcmp(by, "text") == 0 ? "reads" : "matches", text);
+                strcmp(method, "words") == 0 || strcmp(method, "text") == 0 ? "reads" : "matches", text);
 }
 
 static bool lead_to_one_address(const struct matches *matches)
@@ -131,16 +131,16 @@ bool matches_pick(const struct matches *matches, struct match *match, struct fai
 char *target_text(const json_t *target)
 {
     static const char *const bearings[] = {"within", "near"};
-    const char *by = member_text_or(target, "by", ""), *text = member_text(target, "text"),
+    const char *method = member_text_or(target, "by", ""), *text = member_text(target, "text"),
                *role = member_text(target, "role");
     GString *words = g_string_new(NULL);
 
-    if (strcmp(by, "any") == 0)
+    if (strcmp(method, "any") == 0)
         g_string_printf(words, "the role %s", role);
-    else if (strcmp(by, "words") == 0 || strcmp(by, "text") == 0)
+    else if (strcmp(method, "words") == 0 || strcmp(method, "text") == 0)
         g_string_printf(words, "\"%s\"", text);
     else
-        g_string_printf(words, "%s=%s", by, text);
+        g_string_printf(words, "%s=%s", method, text);
     if (text && *text && role)
         g_string_append_printf(words, " with the role %s", role);
     for (size_t index = 0; index < G_N_ELEMENTS(bearings); index++) {

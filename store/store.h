@@ -6,7 +6,11 @@
 
 #include "base/wait.h"
 
-enum save_mode { SAVE_REPLACE, SAVE_APPEND, SAVE_MERGE };
+enum save_mode {
+    SAVE_REPLACE,
+    SAVE_APPEND,
+    SAVE_MERGE
+};
 
 /* Everything here is borrowed, and is read without the model's lock. */
 struct saving_rows {

@@ -32,6 +32,7 @@ enum pointer_button {
     BUTTON_RIGHT
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): events give their first members by position. */
 struct pointer_event {
     enum {
         POINTER_MOVE,

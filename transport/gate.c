@@ -99,9 +99,9 @@ static void *serve_connection(void *data)
 static void take_connection(struct gate *gate, int browser)
 {
     struct connection *connection = g_new(struct connection, 1);
-    int on = 1;
+    int enabled = 1;
 
-    setsockopt(browser, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    setsockopt(browser, IPPROTO_TCP, TCP_NODELAY, &enabled, sizeof enabled);
     *connection = (struct connection){g_rc_box_acquire(gate), browser};
     g_queue_push_tail(&gate->connections, connection);
     if (gate->closed || gate->connections.length > MOST_CONNECTIONS ||

@@ -50,7 +50,7 @@ static void send_backlog(struct pipe_channel *pipe)
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
-                    void *in G_GNUC_UNUSED, size_t length G_GNUC_UNUSED)
+                    void *received G_GNUC_UNUSED, size_t length G_GNUC_UNUSED)
 {
     if (reason != LWS_CALLBACK_RAW_RX_FILE && reason != LWS_CALLBACK_RAW_WRITEABLE_FILE &&
         reason != LWS_CALLBACK_RAW_CLOSE_FILE)

@@ -57,7 +57,7 @@ static void end(struct websocket *socket, const char *refusal)
     model_changed();
 }
 
-static int apply(struct websocket *socket, enum lws_callback_reasons reason, const char *in)
+static int apply(struct websocket *socket, enum lws_callback_reasons reason, const char *received)
 {
     if (reason == LWS_CALLBACK_CLIENT_WRITEABLE)
         return send_next(socket);
@@ -65,13 +65,13 @@ static int apply(struct websocket *socket, enum lws_callback_reasons reason, con
         socket->state = OPEN;
         model_changed();
     } else {
-        end(socket, reason == LWS_CALLBACK_CLIENT_CONNECTION_ERROR ? in : NULL);
+        end(socket, reason == LWS_CALLBACK_CLIENT_CONNECTION_ERROR ? received : NULL);
     }
     return 0;
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
-                    void *in, size_t length)
+                    void *received, size_t length)
 {
     if (reason != LWS_CALLBACK_CLIENT_RECEIVE && reason != LWS_CALLBACK_CLIENT_WRITEABLE &&
         reason != LWS_CALLBACK_CLIENT_ESTABLISHED && reason != LWS_CALLBACK_CLIENT_CONNECTION_ERROR &&
@@ -81,13 +81,13 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     if (!socket)
         return reason == LWS_CALLBACK_WSI_DESTROY ? 0 : -1;
     if (reason == LWS_CALLBACK_CLIENT_RECEIVE) {
-        receive(socket, in, length);
+        receive(socket, received, length);
         return 0;
     }
     if (socket->in_connect_call)
-        return apply(socket, reason, in);
+        return apply(socket, reason, received);
     model_lock();
-    int verdict = apply(socket, reason, in);
+    int verdict = apply(socket, reason, received);
     model_unlock();
     return verdict;
 }

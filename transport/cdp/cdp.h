@@ -91,7 +91,7 @@ event_handler on_attached, on_detached, on_crashed;
 char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
                          const struct deadline *deadline, struct failure *failure);
 struct reply *cdp_context_close(struct driver *driver, const char *context);
-struct reply *cdp_tab_create(struct driver *driver, const char *context);
+struct reply *cdp_tab_create(struct driver *driver, const char *handle);
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
 struct reply *cdp_tab_close(struct driver *driver, const char *tab);
 bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
@@ -102,8 +102,8 @@ struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
                      struct reply *reply);
 struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation);
-struct reply *cdp_context_emulate(struct driver *driver, const char *context, const json_t *changes);
-struct reply *cdp_context_add_script(struct driver *driver, const char *context, const char *script);
+struct reply *cdp_context_emulate(struct driver *driver, const char *handle, const json_t *changes);
+struct reply *cdp_context_add_script(struct driver *driver, const char *handle, const char *script);
 
 /* worlds.c */
 struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression);
