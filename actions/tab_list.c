@@ -1,5 +1,6 @@
 #include "actions/tab_list.h"
 
+#include "base/text.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"
 #include "browser/tabs.h"
@@ -40,13 +41,6 @@ static json_t *tab_entries(struct context *context, struct failure *failure)
     return is_cancelled(deadline.cancellation, failure) ? NULL : json_incref(entries);
 }
 
-static bool mentions(const char *text, const char *part)
-{
-    g_autofree char *whole = g_utf8_casefold(text, -1), *wanted = g_utf8_casefold(part, -1);
-
-    return strstr(whole, wanted) != NULL;
-}
-
 static struct tab *only_tab_mentioning(struct context *context, const json_t *entries, const char *text,
                                        struct failure *failure)
 {
@@ -58,7 +52,8 @@ static struct tab *only_tab_mentioning(struct context *context, const json_t *en
     json_array_foreach(entries, index, entry) {
         g_string_append_printf(seen, "\nthere is \"%s\" at %s", member_text(entry, "title"),
                                member_text(entry, "url"));
-        if (mentions(member_text(entry, "title"), text) || mentions(member_text(entry, "url"), text)) {
+        if (text_mentions(member_text(entry, "title"), text) ||
+            text_mentions(member_text(entry, "url"), text)) {
             id = member_integer(entry, "id");
             count++;
         }
