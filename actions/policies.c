@@ -75,7 +75,11 @@ static bool set_policy(struct step *step, struct failure *failure)
 
 static char *needs_a_list(const json_t *params)
 {
-    return json_object_get(params, "allow") || json_object_get(params, "block")
+    const json_t *allow = json_object_get(params, "allow");
+
+    if (json_is_array(allow) && !json_array_size(allow))
+        return g_strdup("\"allow\" cannot be an empty list\nto allow all that is not blocked, leave it out");
+    return allow || json_object_get(params, "block")
                ? NULL
                : g_strdup("a policy needs \"allow\" or \"block\"\nto lift one, use \"clear_policy\"");
 }

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import test from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { eventually, listenersOf, play, serve, startBrowser, startExec } from './support/index.mjs';
 
@@ -86,6 +87,32 @@ test('a free tab keeps its requests and sockets, and learns the real cause of an
   await exec.end();
 });
 
+for (const browser of ['chromium-headless-shell', 'chromium']) {
+  test(`speculation rules do not borrow a free tab's connection, in ${browser}`, async (t) => {
+    const other = await serve(t, { '/': 'Other' });
+    const blocked = `http://x.site.localhost:${other.port}`;
+    const kinds = ['prefetch', 'prerender', 'prerender_until_script'];
+    const rules = (kind) => [{ urls: [`${blocked}/${kind}`, '/next'] }, { where: { selector_matches: `.${kind}` }, eagerness: 'moderate' }];
+    const site = await serve(t, {
+      '/next': 'Arrived',
+      '/': `<script type=speculationrules>${JSON.stringify(Object.fromEntries(kinds.map((kind) => [kind, rules(kind)])))}</script>
+        <a class=prefetch href=${blocked}/one onclick="return false">One</a>
+        <a class=prerender href=${blocked}/two onclick="return false">Two</a> <a href=/next>Next</a>`,
+    });
+    const exec = startExec(t, ['--browser', browser]);
+    const [, tab] = [await exec.open(`${blocked}/`), await exec.open('about:blank')];
+
+    await exec.does('set_policy', { block: 'x.site.localhost' }, tab);
+    await exec.does('open', { url: `http://y.site.localhost:${site.port}/` }, tab);
+    for (const target of ['One', 'Two']) await exec.does('click', { target }, tab);
+    await sleep(1000);
+    await exec.does('click', { target: 'Next' }, tab);
+    await exec.does('see', { target: 'Arrived' }, tab);
+    assert.deepEqual(other.requests.map(({ path }) => path).filter((path) => path !== '/favicon.ico'), ['/']);
+    await exec.end();
+  });
+}
+
 test('a user name that is not UTF-8 does not hide the host', async (t) => {
   const other = await serve(t, { '/': 'Other' });
   const disguised = `${other.b.replace('//', '//a%ff@')}/reached`;
@@ -112,6 +139,24 @@ test("clearing a popup's policy tells that its opener's still holds", async (t) 
   assert.deepEqual(block, ['b.localhost']);
   assert.match(notes[0], /the tab that opened it/);
   await exec.end();
+});
+
+test('an empty allow is refused, wherever it comes from', async (t) => {
+  const site = await serve(t, { '/': 'Home' });
+  const exec = startExec(t);
+
+  for (const params of [{ allow: [] }, { allow: [], block: 'b.localhost' }])
+    assert.equal((await exec.refuses('set_policy', { ...params, default: true })).code, 'invalid_command');
+  await exec.end();
+  for (const playbook of [
+    'policy: {allow: []}\nsteps: [open: /]',
+    'vars: {hosts: []}\npolicy: {allow: "${hosts}"}\nsteps: [open: /]',
+    'vars: {hosts: []}\nsteps: [{set_policy: , allow: "${hosts}"}, open: /]',
+  ]) {
+    const run = await play(t, site, playbook);
+    assert.match(run.stdout + run.stderr, /`allow` (cannot be|is) an empty list/);
+  }
+  assert.equal(site.requests.length, 0);
 });
 
 test('the gate serves no other user', { skip: process.getuid() !== 0 && 'needs root, to be two users' }, async (t) => {

@@ -43,7 +43,9 @@ static const char *const standing_flags[] = {
     ("--disable-features=RenderDocument,BackForwardCache,PaintHolding,DeferRendererTasksAfterInput,"
      "HttpsUpgrades,"
      "HttpsFirstBalancedModeAutoEnable,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
-     "AutofillServerCommunication,PreconnectToSearch,AimEnabled"),
+     "AutofillServerCommunication,PreconnectToSearch,AimEnabled,"
+     /* A prerender would begin with a prefetch, which no tab's policy can hold. */
+     "Prerender2FallbackPrefetchSpecRules"),
     /* Pictures are the same on every screen, and a container's 64 MB of shared memory is enough. */
     "--force-color-profile=srgb",
     "--disable-dev-shm-usage",
@@ -64,6 +66,9 @@ static const char *const headless_flags[] = {
 static const char *const gated_flags[] = {
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    /* A speculation rule's prefetch cannot be held, and has no switch: this leaves it no room to start. */
+    ("--enable-features=PrefetchMultipleActiveSetSizeLimitForBase:"
+     "prefetch_multiple_active_set_size_limit_for_base_value/0"),
     NULL,
 };
 
