@@ -5,6 +5,9 @@
 #include "base/pattern.h"
 #include "browser/tabs.h"
 
+/* A download may be announced just after its tab has closed. */
+#define LATE_START_MS 1000
+
 static bool is_in_view(const struct step *step, const struct download *download)
 {
     return member_flag(step->params, "any_tab") || tab_descends_from(download->tab, step->errand.tab);
@@ -67,6 +70,16 @@ static void list_others(const struct step *step, struct failure *failure)
     }
 }
 
+static bool has_tab_in_view(const struct step *step)
+{
+    const GPtrArray *tabs = step->stage->context->tabs;
+
+    for (unsigned index = 0; index < tabs->len; index++)
+        if (tab_descends_from(tabs->pdata[index], step->errand.tab))
+            return true;
+    return member_flag(step->params, "any_tab");
+}
+
 static struct download *await_download(struct step *step, struct failure *failure)
 {
     struct deadline deadline = step->errand.deadline;
@@ -74,8 +87,13 @@ static struct download *await_download(struct step *step, struct failure *failur
 
     deadline.awaited = "a download to begin";
     while (!(download = oldest_wanted(step)) || download->state == DOWNLOAD_IN_PROGRESS) {
+        bool is_deserted = !download && !has_tab_in_view(step);
+
+        deadline.at = is_deserted ? MIN(deadline.at, clock_ms() + LATE_START_MS) : step->errand.deadline.at;
         if (wait_for_change(&deadline, failure))
             continue;
+        if (is_deserted && failure_is(failure, "timeout"))
+            fail(failure, "missing_target", "the tab has been closed, and no such download had begun");
         if (!download && failure_is(failure, "timeout"))
             list_others(step, failure);
         if (!download)

@@ -8,6 +8,7 @@
 #include "browser/windows.h"
 
 #define POPUP_START_MS 2000
+#define ARRIVAL_MS 5000
 #define MOST_TABS 100
 #define MOST_DEPARTED 16
 
@@ -190,24 +191,35 @@ void on_tab_crashed(void *browser, const char *handle)
                "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
 }
 
+/* A tab that was asked for comes even if the time is up, and cannot be closed before it has. */
+static struct tab *make_tab(struct context *context, const char *context_handle, int64_t until,
+                            struct failure *failure)
+{
+    struct deadline deadline = {MAX(until, clock_ms() + ARRIVAL_MS), &context->life};
+    struct tab *tab = NULL;
+
+    context->tabs_being_made++;
+    json_auto_t *handle = reply_take(DRIVE(context->browser, tab_create, context_handle), &deadline, failure);
+    while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) &&
+           wait_for_change(&deadline, failure))
+        continue;
+    context->tabs_being_made--;
+    return tab ? tab_hold(tab) : NULL;
+}
+
 struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
                      struct failure *failure)
 {
-    context->tabs_being_made++;
-    json_auto_t *handle =
-        reply_take(DRIVE(context->browser, tab_create,
-                         window && window->own_handle ? window->own_handle : context->handle),
-                   deadline, failure);
-    struct tab *tab = NULL;
+    auto_tab *tab = make_tab(context, window && window->own_handle ? window->own_handle : context->handle,
+                             deadline->at, failure);
 
-    while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) &&
-           wait_for_change(deadline, failure))
-        continue;
-    context->tabs_being_made--;
-    auto_tab *held = tab ? tab_hold(tab) : NULL;
-    if (!held || !reply_finish(DRIVE(context->browser, tab_ready, held->handle), deadline, failure))
+    if (!tab)
         return NULL;
-    return held->main || fail(failure, "missing_target", "the new tab has been closed") ? tab : NULL;
+    if (!reply_finish(DRIVE(context->browser, tab_ready, tab->handle), deadline, failure)) {
+        reply_release(DRIVE(context->browser, tab_close, tab->handle));
+        return NULL;
+    }
+    return tab->main || fail(failure, "missing_target", "the new tab has been closed") ? tab : NULL;
 }
 
 bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure)

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { eventually, program, runCallsheet, serve, startExec, temporaryFolder } from './support/index.mjs';
+import { eventually, program, runCallsheet, serve, startBrowser, startExec, temporaryFolder } from './support/index.mjs';
 
 test('every line is answered, and the stream goes on', async (t) => {
   const lines = ['\ufeff{"id": "a", "command_type": "list_tabs"}\r', '', '{"password": hunter2222}', 'x'.repeat(65 << 20),
@@ -130,5 +130,48 @@ test('wait_download knows a file by its saved name, and tells the truth about th
 
   await exec.does('download_files', { url, suggested_dir: 'report.csv', filename: 'inner' }, tab);
   assert.match((await exec.refuses('wait_download', { glob: 'inner' }, tab)).message, /could not be put in its folder/);
+  await exec.end();
+});
+
+test('a part of a file does not pass for a download', async (t) => {
+  const ranged = (range) => (request, response) => response.writeHead(206, { 'Content-Range': range }).end('abcd');
+  const site = await serve(t, { '/': 'Home', '/start': ranged('bytes 0-3/100'), '/end': ranged('bytes 96-99/100'),
+    '/unknown': ranged('bytes 0-3/*'), '/whole': ranged('bytes 0-3/4') });
+  const exec = startExec(t);
+  const tab = await exec.open(`${site.a}/`);
+
+  for (const path of ['/start', '/end', '/unknown']) {
+    const refusal = await exec.refuses('download_files', { url: site.a + path }, tab);
+    assert.match(JSON.stringify(refusal), /download_failed.*only a part of the file/);
+  }
+  await exec.does('download_files', { url: `${site.a}/whole` }, tab);
+  assert.equal((await exec.does('wait_download', {}, tab)).received_bytes, 4);
+  await exec.end();
+});
+
+test('wait_download tells when its tab has closed', async (t) => {
+  const site = await serve(t, { '/': '<button onclick="window.open(`/brief`)">Pop</button>', '/brief': 'Brief' });
+  const exec = startExec(t);
+
+  await exec.does('click', { target: 'Pop' }, await exec.open(`${site.a}/`));
+  const popup = await eventually(async () => (await exec.does('list_tabs')).tabs[1]);
+  await exec.does('script', { source: 'setTimeout(() => close(), 1500)' }, popup.id);
+  const { code, message } = await exec.refuses('wait_download', { timeout_ms: 20000 }, popup.id);
+  assert.equal(code, 'missing_target');
+  assert.match(message, /no such download had begun/);
+  await exec.end();
+});
+
+test('a tab that comes too late is closed', async (t) => {
+  const browser = await startBrowser(t, ['--headless', 'about:blank']);
+  const exec = startExec(t, ['--connect', browser.address]);
+
+  await exec.open('about:blank');
+  const before = (await browser.pages()).length;
+  for (let turn = 0; turn < 3; turn++) await exec.say('{"command_type": "create_tab", "params": {"timeout_ms": 0}}');
+  await exec.open('about:blank');
+  const { tabs } = await exec.does('list_tabs');
+  await eventually(async () => (await browser.pages()).length === before + tabs.length - 1);
+  assert.ok(tabs.length < 5);
   await exec.end();
 });

@@ -148,16 +148,35 @@ static json_t *as_attachment(const json_t *headers)
     return changed;
 }
 
+static bool is_whole_range(const json_t *headers)
+{
+    const char *range = "";
+    json_t *header;
+    size_t index;
+
+    json_array_foreach(headers, index, header)
+        if (g_ascii_strcasecmp(member_text_or(header, "name", ""), "content-range") == 0)
+            range = member_text_or(header, "value", "");
+    gint64 total = g_ascii_strtoll(strchr(range, '/') ? strchr(range, '/') + 1 : "", NULL, 10);
+    g_autofree char *whole =
+        total > 0 ? g_strdup_printf("bytes 0-%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, total - 1, total)
+                  : NULL;
+    return whole && g_ascii_strcasecmp(range, whole) == 0;
+}
+
 static void attach_answer(struct cdp *cdp, struct session *session, json_t *params)
 {
     int status = (int)member_integer(params, "responseStatusCode");
     json_t *hold = json_pack("{sO}", "requestId", json_object_get(params, "requestId"));
     struct reply *download = session->download;
+    /* No range was asked for, and the browser would pass the part off as the whole. */
+    bool is_part = status == 206 && !is_whole_range(json_object_get(params, "responseHeaders"));
 
     if (!status || status / 100 == 3) {
         cdp_tell(cdp, session->id, "Fetch.continueRequest", hold);
-    } else if (status >= 400 || status == 204) {
-        fail(&download->failure, "navigation_failed", "the server answered %d", status);
+    } else if (status >= 400 || status == 204 || is_part) {
+        fail(&download->failure, "navigation_failed", "the server answered %d%s", status,
+             is_part ? ", with only a part of the file" : "");
         json_object_set_new(hold, "errorReason", json_string("Aborted"));
         cdp_tell(cdp, session->id, "Fetch.failRequest", hold);
     } else {
