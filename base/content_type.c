@@ -53,8 +53,8 @@ const char *content_type_of(const char *path)
 {
     const char *extension = strrchr(path, '.');
 
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(content_types); i++)
-        if (g_ascii_strcasecmp(extension, content_types[i].extension) == 0)
-            return content_types[i].type;
+    for (size_t index = 0; extension && index < G_N_ELEMENTS(content_types); index++)
+        if (g_ascii_strcasecmp(extension, content_types[index].extension) == 0)
+            return content_types[index].type;
     return "application/octet-stream";
 }

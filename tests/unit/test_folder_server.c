@@ -126,9 +126,9 @@ static void names_content_types(void **state G_GNUC_UNUSED)
         {"site/plain", "application/octet-stream\r\n"},
     };
 
-    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
-        put_file(expected[i][0], "x");
-        assert_get(strchr(expected[i][0], '/'), expected[i][1]);
+    for (size_t index = 0; index < G_N_ELEMENTS(expected); index++) {
+        put_file(expected[index][0], "x");
+        assert_get(strchr(expected[index][0], '/'), expected[index][1]);
     }
 }
 
@@ -154,8 +154,8 @@ static void keeps_to_the_public_files_of_its_folder(void **state G_GNUC_UNUSED)
     assert_int_equal(symlink(".env", "site/settings"), 0);
     assert_int_equal(symlink("index.html", "site/alias.html"), 0);
     assert_int_equal(mkfifo("site/pipe", 0600), 0);
-    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
-        assert_get(refused[i], "404 Not Found");
+    for (size_t index = 0; index < G_N_ELEMENTS(refused); index++)
+        assert_get(refused[index], "404 Not Found");
     assert_get("/alias.html", "\r\n\r\nhome");
 }
 
@@ -168,9 +168,9 @@ static void answers_only_to_loopback_names(void **state G_GNUC_UNUSED)
         {"notlocalhost", "403"},      {"", "403"},
     };
 
-    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
-        g_autofree char *answer = ask("GET", "/", expected[i][0]);
-        assert_has(answer, expected[i][1]);
+    for (size_t index = 0; index < G_N_ELEMENTS(expected); index++) {
+        g_autofree char *answer = ask("GET", "/", expected[index][0]);
+        assert_has(answer, expected[index][1]);
     }
 }
 
@@ -201,8 +201,8 @@ static void streams_a_large_file_past_a_stalled_reader(void **state G_GNUC_UNUSE
 {
     g_autofree char *text = g_malloc0(LARGE_BYTES + 1);
 
-    for (size_t i = 0; i < LARGE_BYTES; i++)
-        text[i] = (char)('a' + i % 23);
+    for (size_t index = 0; index < LARGE_BYTES; index++)
+        text[index] = (char)('a' + index % 23);
     put_file("site/large.txt", text);
     int stalled = send_request(port, "GET /large.txt HTTP/1.1\r\nHost: localhost\r\n\r\n");
     g_autofree char *answer = ask("GET", "/large.txt", "localhost");
