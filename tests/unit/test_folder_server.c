@@ -8,11 +8,11 @@
 #undef fail
 
 #include <arpa/inet.h>
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/wait.h"
+#include "tests/unit/scratch.h"
 #include "transport/folder_server.h"
 #include "transport/loop.h"
 
@@ -20,14 +20,6 @@
 
 static char *scratch;
 static int port;
-
-static void put_file(const char *name, const char *text)
-{
-    g_autofree char *folder = g_path_get_dirname(name);
-
-    assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    assert_true(g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-}
 
 static int serve(const char *folder)
 {
@@ -90,8 +82,8 @@ static void assert_get(const char *path, const char *part)
 
 static void serves_indexes_and_redirects_to_folders(void **state G_GNUC_UNUSED)
 {
-    put_file("site/docs/index.html", "docs");
-    put_file("site/bare/note.txt", "");
+    put("site/docs/index.html", "docs");
+    put("site/bare/note.txt", "");
     assert_get("/", "\r\n\r\nhome");
     assert_get("/?a=100%&b=/../x", "\r\n\r\nhome");
     assert_get("/docs/", "\r\n\r\ndocs");
@@ -104,10 +96,10 @@ static void serves_indexes_and_redirects_to_folders(void **state G_GNUC_UNUSED)
 
 static void keeps_names_as_they_are(void **state G_GNUC_UNUSED)
 {
-    put_file("site/c++.html", "plus");
-    put_file("site/c  .html", "space");
-    put_file("site/Q&A;1.html", "questions");
-    put_file("site/größe.html", "size");
+    put("site/c++.html", "plus");
+    put("site/c  .html", "space");
+    put("site/Q&A;1.html", "questions");
+    put("site/größe.html", "size");
     assert_get("/c++.html", "\r\n\r\nplus");
     assert_get("/c%20%20.html", "\r\n\r\nspace");
     assert_get("/Q&A;1.html", "\r\n\r\nquestions");
@@ -127,7 +119,7 @@ static void names_content_types(void **state G_GNUC_UNUSED)
     };
 
     for (size_t index = 0; index < G_N_ELEMENTS(expected); index++) {
-        put_file(expected[index][0], "x");
+        put(expected[index][0], "x");
         assert_get(strchr(expected[index][0], '/'), expected[index][1]);
     }
 }
@@ -147,9 +139,9 @@ static void keeps_to_the_public_files_of_its_folder(void **state G_GNUC_UNUSED)
         "/index.html%00",
     };
 
-    put_file("site-private/key.txt", "private");
-    put_file("site/.env", "private");
-    put_file("site/.git/config", "private");
+    put("site-private/key.txt", "private");
+    put("site/.env", "private");
+    put("site/.git/config", "private");
     assert_int_equal(symlink("../site-private", "site/out"), 0);
     assert_int_equal(symlink(".env", "site/settings"), 0);
     assert_int_equal(symlink("index.html", "site/alias.html"), 0);
@@ -203,7 +195,7 @@ static void streams_a_large_file_past_a_stalled_reader(void **state G_GNUC_UNUSE
 
     for (size_t index = 0; index < LARGE_BYTES; index++)
         text[index] = (char)('a' + index % 23);
-    put_file("site/large.txt", text);
+    put("site/large.txt", text);
     int stalled = send_request(port, "GET /large.txt HTTP/1.1\r\nHost: localhost\r\n\r\n");
     g_autofree char *answer = ask("GET", "/large.txt", "localhost");
     assert_true(g_str_equal(strstr(answer, "\r\n\r\n") + 4, text));
@@ -213,7 +205,7 @@ static void streams_a_large_file_past_a_stalled_reader(void **state G_GNUC_UNUSE
 
 static void serves_each_folder_on_its_own_port(void **state G_GNUC_UNUSED)
 {
-    put_file("second/index.html", "second");
+    put("second/index.html", "second");
     g_autofree char *answer =
         read_until_closed(send_request(serve("second"), "GET / HTTP/1.0\r\nHost: localhost\r\n\r\n"));
 
@@ -249,18 +241,12 @@ static int start(void **state G_GNUC_UNUSED)
     /* The leading dot shows that only names inside the served folder are judged. */
     scratch = g_dir_make_tmp(".callsheet-test-XXXXXX", NULL);
     assert_int_equal(chdir(scratch), 0);
-    put_file("site/index.html", "home");
+    put("site/index.html", "home");
     model_lock();
     assert_true(loop_start(&failure));
     model_unlock();
     port = serve("site");
     return port ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,
-                        struct FTW *position G_GNUC_UNUSED)
-{
-    return remove(path);
 }
 
 static int stop(void **state G_GNUC_UNUSED)
@@ -270,7 +256,7 @@ static int stop(void **state G_GNUC_UNUSED)
     model_lock();
     loop_stop();
     model_unlock();
-    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return remove_tree(folder);
 }
 
 int main(void)

@@ -7,42 +7,16 @@
 /* base/failure.h has a function of this name. */
 #undef fail
 
-#include <ftw.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "reports/names.h"
 #include "reports/reports.h"
 #include "reports/secrets.h"
-
-static int enter_new_folder(void **folder)
-{
-    *folder = g_dir_make_tmp("callsheet-test-XXXXXX", NULL);
-    return chdir(*folder);
-}
-
-static int remove_one(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
-                      G_GNUC_UNUSED struct FTW *place)
-{
-    return remove(path);
-}
-
-static int remove_folder(void **state)
-{
-    g_autofree char *folder = *state;
-
-    return chdir("/") || nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-static void put(const char *path, const char *text)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-
-    g_mkdir_with_parents(folder, 0777);
-    assert_true(g_file_set_contents(path, text, -1, NULL));
-}
+#include "tests/unit/scratch.h"
 
 static bool exists(const char *path)
 {
