@@ -37,9 +37,9 @@ static char *joined_cells(const json_t *values, const json_t *names)
 {
     GString *text = g_string_new(NULL);
 
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        g_string_append(text, i ? SEPARATOR : "");
-        append_cell_text(text, json_object_get(values, item_text(names, i)));
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        g_string_append(text, index ? SEPARATOR : "");
+        append_cell_text(text, json_object_get(values, item_text(names, index)));
     }
     return g_string_free(text, false);
 }
@@ -57,14 +57,14 @@ static void index_rows(struct changes *changes)
     const struct saving_rows *saving = changes->saving;
 
     changes->matches = g_new0(struct match, saving->rows->len + 1);
-    for (size_t i = 0; i < saving->rows->len; i++) {
-        json_auto_t *values = row_values(saving, i);
+    for (size_t index = 0; index < saving->rows->len; index++) {
+        json_auto_t *values = row_values(saving, index);
         g_autofree char *key = joined_cells(values, saving->key);
 
         if (g_hash_table_contains(changes->keys, key))
-            changes->matches[i].fate = ROW_REPEATED;
+            changes->matches[index].fate = ROW_REPEATED;
         else
-            changes->matches[i].key = remember_key(changes, key, &changes->matches[i]);
+            changes->matches[index].key = remember_key(changes, key, &changes->matches[index]);
     }
 }
 
@@ -97,9 +97,9 @@ void changes_note_file(struct changes *changes)
 
 static const char *missing_name(const json_t *values, const json_t *names)
 {
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (!json_object_get(values, item_text(names, i)))
-            return item_text(names, i);
+    for (size_t index = 0; index < json_array_size(names); index++)
+        if (!json_object_get(values, item_text(names, index)))
+            return item_text(names, index);
     return NULL;
 }
 
@@ -204,10 +204,10 @@ static void summarize_fate(const struct changes *changes, enum fate fate, json_t
     json_t *list = member_list(summary, list_name);
     size_t count = 0;
 
-    for (size_t i = 0; i < changes->saving->rows->len; i++)
-        if (changes->matches[i].fate == fate) {
+    for (size_t index = 0; index < changes->saving->rows->len; index++)
+        if (changes->matches[index].fate == fate) {
             count++;
-            list_key(list, changes->matches[i].key);
+            list_key(list, changes->matches[index].key);
         }
     json_object_set_new(summary, count_name, json_integer(count));
 }
@@ -219,8 +219,8 @@ static void summarize_keys(const struct changes *changes, json_t *summary)
 
     json_t *gone = member_list(summary, "gone_keys");
 
-    for (size_t i = 0; i < changes->gone->len; i++)
-        list_key(gone, changes->gone->pdata[i]);
+    for (size_t index = 0; index < changes->gone->len; index++)
+        list_key(gone, changes->gone->pdata[index]);
     json_object_set_new(summary, "gone", json_integer(changes->gone->len));
 }
 
@@ -229,8 +229,8 @@ json_t *changes_summary(const struct changes *changes)
     json_t *summary = json_object();
     size_t rows_after = changes->saving->mode == SAVE_REPLACE ? 0 : changes->rows_before;
 
-    for (size_t i = 0; i < changes->saving->rows->len; i++)
-        rows_after += changes_is_addition(changes, i);
+    for (size_t index = 0; index < changes->saving->rows->len; index++)
+        rows_after += changes_is_addition(changes, index);
     if (changes->had_file)
         json_object_set_new(summary, "rows_before", json_integer(changes->rows_before));
     json_object_set_new(summary, "rows_after", json_integer(rows_after));

@@ -26,7 +26,7 @@ static char *follow_links(const char *start)
 {
     char *path = g_strdup(start);
 
-    for (int i = 0; i < MOST_LINKS; i++) {
+    for (int index = 0; index < MOST_LINKS; index++) {
         g_autofree char *target = g_file_read_link(path, NULL);
         g_autofree char *folder = g_path_get_dirname(path);
 

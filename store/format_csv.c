@@ -59,8 +59,8 @@ static void take_header(struct csv_reader *reader)
     /* Such a file has decimal commas too, and rows with points must not be mixed into it. */
     if (has_other_separator(reader))
         refuse(reader, "its cells are separated by semicolons or tabs", SAVE_AS_CSV);
-    for (size_t i = 0; i < json_array_size(reader->cells); i++) {
-        const char *name = unguarded(item_text(reader->cells, i));
+    for (size_t index = 0; index < json_array_size(reader->cells); index++) {
+        const char *name = unguarded(item_text(reader->cells, index));
 
         if (*name && list_has_text(names, name))
             refuse(reader, "two columns have the same name", "rename one of them");
@@ -76,12 +76,12 @@ static void take_row(struct csv_reader *reader)
     const json_t *header = reader->file->header;
     json_auto_t *values = json_object();
 
-    for (size_t i = json_array_size(header); i < json_array_size(reader->cells); i++)
-        if (*item_text(reader->cells, i))
+    for (size_t index = json_array_size(header); index < json_array_size(reader->cells); index++)
+        if (*item_text(reader->cells, index))
             refuse(reader, "the row has more cells than the header", "give every column a name");
-    for (size_t i = 0; i < json_array_size(header); i++)
-        json_object_set_new(values, item_text(header, i),
-                            json_string(unguarded(item_text(reader->cells, i) ?: "")));
+    for (size_t index = 0; index < json_array_size(header); index++)
+        json_object_set_new(values, item_text(header, index),
+                            json_string(unguarded(item_text(reader->cells, index) ?: "")));
     if (!reader->has_failed)
         reader->has_failed =
             !reader->visit(&(struct saved_row){values, reader->cells}, reader->context, reader->failure);
@@ -177,9 +177,9 @@ static void put_header(const struct text_file *file, GString *text)
 {
     size_t width = json_array_size(file->columns);
 
-    for (size_t i = 0; i < width; i++) {
-        g_string_append(text, i ? "," : "");
-        append_value(text, json_array_get(file->columns, i), width == 1);
+    for (size_t index = 0; index < width; index++) {
+        g_string_append(text, index ? "," : "");
+        append_value(text, json_array_get(file->columns, index), width == 1);
     }
     g_string_append(text, file->line_break);
 }
@@ -189,14 +189,14 @@ static void put_row(const struct text_file *file, const struct saved_row *saved,
 {
     size_t width = json_array_size(file->columns);
 
-    for (size_t i = 0; i < width; i++) {
-        const json_t *value = json_object_get(fresh, item_text(file->columns, i));
+    for (size_t index = 0; index < width; index++) {
+        const json_t *value = json_object_get(fresh, item_text(file->columns, index));
 
-        g_string_append(text, i ? "," : "");
+        g_string_append(text, index ? "," : "");
         if (value || !saved)
             append_value(text, value, width == 1);
         else
-            append_cell(text, item_text(saved->source, i) ?: "", width == 1);
+            append_cell(text, item_text(saved->source, index) ?: "", width == 1);
     }
     g_string_append(text, file->line_break);
 }

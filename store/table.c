@@ -75,9 +75,9 @@ static bool execute(const struct table *table, char *text)
 /* The first in the list that SQLite takes for the same name, or NULL. */
 static const char *find_name(const json_t *names, const char *name)
 {
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (g_ascii_strcasecmp(item_text(names, i), name) == 0)
-            return item_text(names, i);
+    for (size_t index = 0; index < json_array_size(names); index++)
+        if (g_ascii_strcasecmp(item_text(names, index), name) == 0)
+            return item_text(names, index);
     return NULL;
 }
 
@@ -85,8 +85,8 @@ static bool check_names(const struct table *table)
 {
     const json_t *columns = table->saving->columns;
 
-    for (size_t i = 0; i < json_array_size(columns); i++) {
-        const char *name = item_text(columns, i), *first = find_name(columns, name);
+    for (size_t index = 0; index < json_array_size(columns); index++) {
+        const char *name = item_text(columns, index), *first = find_name(columns, name);
 
         if (first != name)
             return fail(table->failure, "output_error",
@@ -102,9 +102,9 @@ static const char *row_number(const struct table *table)
 {
     static const char *const names[] = {"rowid", "oid"};
 
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (!find_name(table->columns, names[i]) && !find_name(table->saving->columns, names[i]))
-            return names[i];
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++)
+        if (!find_name(table->columns, names[index]) && !find_name(table->saving->columns, names[index]))
+            return names[index];
     return "_rowid_";
 }
 
@@ -113,10 +113,10 @@ static char *list_columns(const struct table *table, const char *placeholder)
 {
     GString *list = g_string_new(NULL);
 
-    for (size_t i = 0; i < json_array_size(table->saving->columns); i++) {
-        g_autofree char *name = quoted(item_text(table->saving->columns, i));
+    for (size_t index = 0; index < json_array_size(table->saving->columns); index++) {
+        g_autofree char *name = quoted(item_text(table->saving->columns, index));
 
-        g_string_append_printf(list, "%s%s", i ? ", " : "", placeholder ?: name);
+        g_string_append_printf(list, "%s%s", index ? ", " : "", placeholder ?: name);
     }
     return g_string_free(list, false);
 }
@@ -154,11 +154,11 @@ static json_t *read_values(const struct table *table, sqlite3_stmt *query)
 {
     json_t *values = json_object();
 
-    for (int i = 1; i < sqlite3_column_count(query); i++) {
-        const char *name = find_name(table->saving->columns, sqlite3_column_name(query, i));
+    for (int column = 1; column < sqlite3_column_count(query); column++) {
+        const char *name = find_name(table->saving->columns, sqlite3_column_name(query, column));
 
         if (name)
-            json_object_set_new(values, name, read_value(query, i));
+            json_object_set_new(values, name, read_value(query, column));
     }
     return values;
 }
@@ -194,8 +194,8 @@ static bool create(const struct table *table)
 
 static bool add_columns(const struct table *table)
 {
-    for (size_t i = 0; i < json_array_size(table->saving->columns); i++) {
-        const char *column = item_text(table->saving->columns, i);
+    for (size_t index = 0; index < json_array_size(table->saving->columns); index++) {
+        const char *column = item_text(table->saving->columns, index);
         g_autofree char *name = quoted(column);
 
         if (!find_name(table->columns, column) &&
@@ -207,8 +207,8 @@ static bool add_columns(const struct table *table)
 
 static bool has_other_columns(const struct table *table)
 {
-    for (size_t i = 0; i < json_array_size(table->columns); i++)
-        if (!find_name(table->saving->columns, item_text(table->columns, i)))
+    for (size_t index = 0; index < json_array_size(table->columns); index++)
+        if (!find_name(table->saving->columns, item_text(table->columns, index)))
             return true;
     return false;
 }
@@ -245,8 +245,9 @@ static bool write_row(const struct table *table, sqlite3_stmt *statement, size_t
     const json_t *columns = table->saving->columns;
     json_auto_t *values = row_values(table->saving, index);
 
-    for (size_t i = 0; i < json_array_size(columns); i++)
-        if (!check(table, bind_value(statement, i + 1, json_object_get(values, item_text(columns, i)))))
+    for (size_t column = 0; column < json_array_size(columns); column++)
+        if (!check(table,
+                   bind_value(statement, column + 1, json_object_get(values, item_text(columns, column)))))
             return false;
     return check(table, sqlite3_step(statement)) && check(table, sqlite3_reset(statement));
 }
@@ -260,11 +261,11 @@ static bool update_rows(const struct table *table)
     bool is_well = update != NULL;
     int64_t position;
 
-    for (size_t i = 0; is_well && i < table->saving->rows->len; i++)
-        if (changes_find_position(table->changes, i, &position))
+    for (size_t index = 0; is_well && index < table->saving->rows->len; index++)
+        if (changes_find_position(table->changes, index, &position))
             is_well =
                 check(table, sqlite3_bind_int64(update, sqlite3_bind_parameter_count(update), position)) &&
-                write_row(table, update, i);
+                write_row(table, update, index);
     return is_well;
 }
 
@@ -275,9 +276,9 @@ static bool insert_rows(const struct table *table)
         prepare(table, g_strdup_printf("INSERT INTO %s (%s) VALUES (%s)", table->name, columns, places));
     bool is_well = insert != NULL;
 
-    for (size_t i = 0; is_well && i < table->saving->rows->len; i++)
-        if (changes_is_addition(table->changes, i))
-            is_well = write_row(table, insert, i);
+    for (size_t index = 0; is_well && index < table->saving->rows->len; index++)
+        if (changes_is_addition(table->changes, index))
+            is_well = write_row(table, insert, index);
     return is_well;
 }
 

@@ -87,9 +87,9 @@ static json_t *choose_columns(const struct rewrite *rewrite)
     const struct text_file *file = &rewrite->file;
     json_t *columns = keeps_rows(rewrite) && file->header ? json_copy(file->header) : json_array();
 
-    for (size_t i = 0; i < json_array_size(file->saving->columns); i++)
-        if (!list_has_text(columns, item_text(file->saving->columns, i)))
-            json_array_append_new(columns, json_string(item_text(file->saving->columns, i)));
+    for (size_t index = 0; index < json_array_size(file->saving->columns); index++)
+        if (!list_has_text(columns, item_text(file->saving->columns, index)))
+            json_array_append_new(columns, json_string(item_text(file->saving->columns, index)));
     return columns;
 }
 
@@ -155,8 +155,8 @@ static bool write_additions(struct rewrite *rewrite, struct failure *failure)
 {
     const struct saving_rows *saving = rewrite->file.saving;
 
-    for (size_t i = 0; i < saving->rows->len; i++) {
-        json_auto_t *fresh = changes_is_addition(rewrite->changes, i) ? row_values(saving, i) : NULL;
+    for (size_t index = 0; index < saving->rows->len; index++) {
+        json_auto_t *fresh = changes_is_addition(rewrite->changes, index) ? row_values(saving, index) : NULL;
 
         if (fresh && !write_row(rewrite, NULL, fresh, failure))
             return false;

@@ -12,8 +12,9 @@ json_t *row_values(const struct saving_rows *saving, size_t index)
     json_t *values = json_object();
 
     g_assert(json_is_array(cells));
-    for (size_t i = 0; i < json_array_size(saving->columns); i++)
-        json_object_set(values, item_text(saving->columns, i), json_array_get(cells, i) ?: json_null());
+    for (size_t column = 0; column < json_array_size(saving->columns); column++)
+        json_object_set(values, item_text(saving->columns, column),
+                        json_array_get(cells, column) ?: json_null());
     return values;
 }
 
@@ -26,8 +27,8 @@ static void append_real(GString *text, double number)
         g_string_append_printf(text, "%" G_GINT64_FORMAT, (gint64)number);
         return;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[i], number), NULL) == number)
+    for (size_t index = 0; index < G_N_ELEMENTS(formats); index++)
+        if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[index], number), NULL) == number)
             break;
     g_string_append(text, digits);
 }
@@ -35,9 +36,9 @@ static void append_real(GString *text, double number)
 static void append_array(GString *text, const json_t *array)
 {
     g_string_append_c(text, '[');
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        g_string_append(text, i ? "," : "");
-        append_json(text, json_array_get(array, i));
+    for (size_t index = 0; index < json_array_size(array); index++) {
+        g_string_append(text, index ? "," : "");
+        append_json(text, json_array_get(array, index));
     }
     g_string_append_c(text, ']');
 }

@@ -43,8 +43,8 @@ static json_t *save_rows(struct step step, const json_t *rows)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free);
     struct deadline deadline = deadline_after(step.is_impatient ? 30 : 60000, NULL);
 
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        g_ptr_array_add(texts, json_dumps(json_array_get(rows, i), JSON_COMPACT));
+    for (size_t index = 0; index < json_array_size(rows); index++)
+        g_ptr_array_add(texts, json_dumps(json_array_get(rows, index), JSON_COMPACT));
     failure_clear(&failure);
     return store_save(&(struct saving_rows){path, "my \"plants\"", step.mode, columns, texts, key,
                                             step.min_percent, deadline},
@@ -73,8 +73,8 @@ static void assert_saves(struct step step, const char *expected)
 
 static int append_result(void *text, int count, char **cells, char **names G_GNUC_UNUSED)
 {
-    for (int i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%c", cells[i] ?: "NULL", i + 1 < count ? '|' : '\n');
+    for (int index = 0; index < count; index++)
+        g_string_append_printf(text, "%s%c", cells[index] ?: "NULL", index + 1 < count ? '|' : '\n');
     return 0;
 }
 
@@ -123,8 +123,9 @@ static json_t *many_rows(int count)
 {
     json_t *rows = json_array();
 
-    for (int i = 0; i < count; i++)
-        json_array_append_new(rows, json_pack("[oi]", json_sprintf("a plant with the number %d", i), i));
+    for (int index = 0; index < count; index++)
+        json_array_append_new(rows,
+                              json_pack("[oi]", json_sprintf("a plant with the number %d", index), index));
     return rows;
 }
 
@@ -146,15 +147,15 @@ static void every_format_in_every_mode(void **state G_GNUC_UNUSED)
                                         "{'rows_before':4,'rows_after':6,'changed':0}",
                                         "{'rows_before':3,'rows_after':3,'changed':0}"};
 
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++)
         for (enum save_mode mode = SAVE_REPLACE; mode <= SAVE_MERGE; mode++) {
-            assert_saves((struct step){files[i], mode, FERN_AND_MOSS},
+            assert_saves((struct step){files[index], mode, FERN_AND_MOSS},
                          "{'rows_before':null,'rows_after':2,'added':null}");
-            assert_saves((struct step){files[i], mode, MOSS_AND_IVY},
+            assert_saves((struct step){files[index], mode, MOSS_AND_IVY},
                          "{'added':1,'changed':1,'gone':1,'added_keys':['ivy'],'changed_keys':['moss'],'gone_"
                          "keys':['fern']}");
-            assert_file(files[i], expected[i][mode]);
-            assert_saves((struct step){files[i], mode, MOSS_AND_IVY}, sizes[mode]);
+            assert_file(files[index], expected[index][mode]);
+            assert_saves((struct step){files[index], mode, MOSS_AND_IVY}, sizes[mode]);
             assert_int_equal(empty_folder(), 1);
         }
 }
@@ -192,7 +193,7 @@ static json_t *random_rows(guint32 seed)
     json_auto_t *seen = json_object();
     json_t *rows = json_array();
 
-    for (int i = 0; i < 3000; i++) {
+    for (int index = 0; index < 3000; index++) {
         json_auto_t *name = random_text(random);
 
         if (!json_object_get(seen, json_string_value(name)))
@@ -244,15 +245,15 @@ static void edits_in_a_spreadsheet_survive(void **state G_GNUC_UNUSED)
 
 static void other_columns_are_kept(void **state G_GNUC_UNUSED)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        assert_saves((struct step){files[i], SAVE_MERGE, FERN_AND_MOSS}, "{}");
-        assert_saves((struct step){files[i], SAVE_MERGE, "[['moss','S']]", "['name','rowid']"},
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++) {
+        assert_saves((struct step){files[index], SAVE_MERGE, FERN_AND_MOSS}, "{}");
+        assert_saves((struct step){files[index], SAVE_MERGE, "[['moss','S']]", "['name','rowid']"},
                      "{'changed':1}");
-        assert_saves((struct step){files[i], SAVE_APPEND, "[['ivy','red']]", "['name','colour']"},
+        assert_saves((struct step){files[index], SAVE_APPEND, "[['ivy','red']]", "['name','colour']"},
                      "{'added':1}");
-        assert_saves((struct step){files[i], SAVE_MERGE, "[['moss',9,'S']]", "['name','price','rowid']"},
+        assert_saves((struct step){files[index], SAVE_MERGE, "[['moss',9,'S']]", "['name','price','rowid']"},
                      "{'changed':0,'rows_after':3}");
-        assert_null(save((struct step){files[i], SAVE_MERGE, "[[1]]", "['id']", "['id']"}));
+        assert_null(save((struct step){files[index], SAVE_MERGE, "[[1]]", "['id']", "['id']"}));
         assert_has(failure.message, "has no \"id\"");
     }
 }
@@ -278,30 +279,30 @@ static void an_unreadable_file_is_left_alone(void **state G_GNUC_UNUSED)
         {"a.sqlite", "These are the notes of somebody else.", "not a database"},
     };
 
-    for (size_t i = 0; i < G_N_ELEMENTS(examples); i++)
+    for (size_t index = 0; index < G_N_ELEMENTS(examples); index++)
         for (enum save_mode mode = SAVE_REPLACE; mode <= SAVE_MERGE; mode++) {
             g_autofree char *text = NULL;
 
-            put_file(examples[i][0], examples[i][1]);
-            assert_null(save((struct step){examples[i][0], mode, FERN_AND_MOSS}));
-            assert_has(failure.message, examples[i][2]);
-            assert_true(g_file_get_contents(examples[i][0], &text, NULL, NULL));
-            assert_string_equal(text, examples[i][1]);
+            put_file(examples[index][0], examples[index][1]);
+            assert_null(save((struct step){examples[index][0], mode, FERN_AND_MOSS}));
+            assert_has(failure.message, examples[index][2]);
+            assert_true(g_file_get_contents(examples[index][0], &text, NULL, NULL));
+            assert_string_equal(text, examples[index][1]);
             assert_int_equal(empty_folder(), 1);
         }
 }
 
 static void too_few_rows_fail(void **state G_GNUC_UNUSED)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        put_file(files[i], "");
-        assert_saves((struct step){files[i], SAVE_REPLACE, FERN_AND_MOSS, .min_percent = 50}, "{}");
-        assert_null(save((struct step){files[i], SAVE_REPLACE, "[['ivy',1]]", .min_percent = 51}));
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++) {
+        put_file(files[index], "");
+        assert_saves((struct step){files[index], SAVE_REPLACE, FERN_AND_MOSS, .min_percent = 50}, "{}");
+        assert_null(save((struct step){files[index], SAVE_REPLACE, "[['ivy',1]]", .min_percent = 51}));
         assert_string_equal(failure.code, "too_few_rows");
-        assert_saves((struct step){files[i], SAVE_REPLACE, "[['ivy',1]]", .min_percent = 50},
+        assert_saves((struct step){files[index], SAVE_REPLACE, "[['ivy',1]]", .min_percent = 50},
                      "{'rows_before':2}");
-        assert_saves((struct step){files[i], SAVE_REPLACE, "[]", "[]", "[]"}, "{'rows_after':0}");
-        assert_saves((struct step){files[i], SAVE_APPEND, FERN_AND_MOSS}, "{'rows_before':0}");
+        assert_saves((struct step){files[index], SAVE_REPLACE, "[]", "[]", "[]"}, "{'rows_after':0}");
+        assert_saves((struct step){files[index], SAVE_APPEND, FERN_AND_MOSS}, "{'rows_before':0}");
     }
 }
 
@@ -350,13 +351,13 @@ static int save_past_limit(struct step step, void (*at_limit)(int))
 
 static void a_full_disk_or_a_kill_leaves_the_last_good_file(void **state G_GNUC_UNUSED)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++)
         for (enum save_mode mode = SAVE_REPLACE; mode <= SAVE_MERGE; mode++) {
-            struct step step = {files[i], mode, FERN_AND_MOSS};
+            struct step step = {files[index], mode, FERN_AND_MOSS};
 
             assert_int_equal(save_past_limit(step, SIG_IGN), 0);
             assert_int_equal(WTERMSIG(save_past_limit(step, kill_self)), SIGKILL);
-            assert_false(g_file_test(files[i], G_FILE_TEST_EXISTS));
+            assert_false(g_file_test(files[index], G_FILE_TEST_EXISTS));
             assert_saves(step, "{}");
             assert_int_equal(WTERMSIG(save_past_limit(step, kill_self)), SIGKILL);
             assert_int_equal(save_past_limit(step, SIG_IGN), 0);
@@ -368,8 +369,8 @@ static void a_full_disk_or_a_kill_leaves_the_last_good_file(void **state G_GNUC_
 
 static bool add_ten_rows(struct step step)
 {
-    for (int i = 0; i < 10; i++) {
-        json_auto_t *rows = json_pack("[[oi]]", json_sprintf("%d %d", getpid(), i), i);
+    for (int index = 0; index < 10; index++) {
+        json_auto_t *rows = json_pack("[[oi]]", json_sprintf("%d %d", getpid(), index), index);
         json_auto_t *summary = save_rows(step, rows);
 
         if (!summary)
@@ -380,16 +381,16 @@ static bool add_ten_rows(struct step step)
 
 static void overlapping_runs_lose_nothing(void **state G_GNUC_UNUSED)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++) {
         pid_t child = fork();
         int status;
 
         if (child == 0)
-            _exit(!add_ten_rows((struct step){files[i], SAVE_APPEND}));
-        assert_true(add_ten_rows((struct step){files[i], SAVE_MERGE}));
+            _exit(!add_ten_rows((struct step){files[index], SAVE_APPEND}));
+        assert_true(add_ten_rows((struct step){files[index], SAVE_MERGE}));
         waitpid(child, &status, 0);
         assert_int_equal(status, 0);
-        assert_saves((struct step){files[i], SAVE_APPEND, "[]"}, "{'rows_before':20,'gone':20}");
+        assert_saves((struct step){files[index], SAVE_APPEND, "[]"}, "{'rows_before':20,'gone':20}");
     }
 }
 
