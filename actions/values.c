@@ -140,7 +140,7 @@ static char *remember_complaint(const json_t *params)
 static const struct option remember_options[] = {
     {"from", TYPE_TARGET, "What to take the text of, or for a field the value."},
     {"attribute", TYPE_TEXT, "Take this attribute of it instead."},
-    {"value", TYPE_DATA, "Or the value itself.", OPTION_MAY_BE_EMPTY},
+    {"value", TYPE_DATA, "Or the value itself.", OPTION_MAY_BE_EMPTY | OPTION_MARKABLE},
     {"cookie", TYPE_TEXT, "Or the cookie of this name."},
     {"pattern", TYPE_TEXT, "A regular expression: only its first group, or else its match, is kept.",
      .complain = pattern_complaint},
@@ -178,6 +178,11 @@ static json_t *with_whole_numbers(json_t *value)
                   : json_incref(value);
 }
 
+/* The value as JSON has it, in a list of one; or else the word for what cannot be kept. */
+#define KEEP_VALUE                                                                                           \
+    "value => value === undefined ? 'nothing' : value instanceof Node || value instanceof NodeList ? "       \
+    "'elements' : JSON.parse(JSON.stringify([value]))"
+
 /* Values reach it as JSON data, never as part of its source. */
 static char *expression_for(const struct step *step)
 {
@@ -186,7 +191,18 @@ static char *expression_for(const struct step *step)
         strstr(body, "vars") ? variables_snapshot(step->stage->variables) : json_object();
     g_autofree char *data = json_dumps(variables, JSON_COMPACT);
 
-    return g_strdup_printf("(async function (vars) {%s\n})(%s)", body, data);
+    return g_strdup_printf("(async function (vars) {%s\n})(%s).then(%s)", body, data,
+                           member_text(step->params, "as") || step->result ? KEEP_VALUE : "() => []");
+}
+
+static bool fail_without_value(const json_t *answer, struct failure *failure)
+{
+    if (!answer)
+        return fail(failure, "script_failed", "the script gave no value: %s", failure->message);
+    return fail(failure, "script_failed", "%s",
+                g_strcmp0(json_string_value(answer), "elements") == 0
+                    ? "a variable cannot hold an element\nreturn a part of it, such as its textContent"
+                    : "the script returned nothing for \"as\" to keep\nend it with \"return\" and a value");
 }
 
 static bool script(struct step *step, struct failure *failure)
@@ -198,13 +214,13 @@ static bool script(struct step *step, struct failure *failure)
         return false;
     input_begin(errand);
     struct deadline deadline = {errand->deadline.at, errand->deadline.cancellation, "the script to end"};
-    json_auto_t *value = reply_take(
+    json_auto_t *answer = reply_take(
         DRIVE(errand->context->browser, evaluate, errand->tab->handle, expression), &deadline, failure);
-    if (!value && !failure_is(failure, "document_gone"))
+    if (!answer && !failure_is(failure, "document_gone"))
         return false;
-    if (!value && member_text(step->params, "as"))
-        return fail(failure, "script_failed", "the script gave no value: %s", failure->message);
-    json_t *result = with_whole_numbers(value ?: json_null());
+    if (!json_is_array(answer) && member_text(step->params, "as"))
+        return fail_without_value(answer, failure);
+    json_t *result = with_whole_numbers(json_array_get(answer, 0) ?: json_null());
     step_store(step, "as", json_incref(result));
     return step_give(step, json_pack("{so}", "value", result)) &&
            input_finish(errand, errand->tab->handle, failure);
@@ -275,15 +291,63 @@ static bool is_within_bounds(const json_t *params, const char *text, struct fail
                 json_number_value(below));
 }
 
-static bool list_has(const json_t *list, const char *wanted)
+/* Whether any value of a row has the text. Their names do not count. */
+static bool row_mentions(json_t *row, const char *wanted)
 {
-    for (size_t index = 0; index < json_array_size(list); index++) {
-        g_autofree char *item = scalar_text(json_array_get(list, index));
+    g_autofree char *text = scalar_text(row), *plain = text ? text_plain(text) : NULL;
+    bool found = plain && strstr(plain, wanted);
+    const char *name;
+    size_t index;
+    json_t *part;
 
-        if (g_strcmp0(item, wanted) == 0)
+    json_object_foreach(row, name, part)
+        found = found || row_mentions(part, wanted);
+    json_array_foreach(row, index, part)
+        found = found || row_mentions(part, wanted);
+    return found;
+}
+
+/* A list of texts contains its items, and not parts of them. */
+static bool list_contains(const json_t *list, const char *written, struct failure *failure)
+{
+    g_autofree char *wanted = text_plain(written);
+    size_t index;
+    json_t *item;
+
+    json_array_foreach(list, index, item) {
+        g_autofree char *text = scalar_text(item), *plain = text ? text_plain(text) : NULL;
+
+        if (plain ? strcmp(plain, wanted) == 0 : row_mentions(item, wanted))
             return true;
     }
-    return false;
+    return fail(failure, "check_failed", "the list has no item \"%s\"", written);
+}
+
+/* What suits a text would pass by chance on the JSON of anything else. */
+static bool suits_its_kind(const json_t *value, const json_t *params, struct failure *failure)
+{
+    bool is_bounded = json_object_get(params, "above") || json_object_get(params, "below");
+
+    if (json_is_null(value) && !member_is(params, "equals", "null"))
+        return fail(failure, "check_failed", "there is no value: it is null");
+    if (json_object_get(params, "count") && !json_is_array(value))
+        return fail(failure, "invalid_value", "\"count\" is for a list, and this value is none");
+    if (is_bounded && (json_is_array(value) || json_is_object(value)))
+        return fail(failure, "invalid_value",
+                    "\"above\" and \"below\" are for a number, and this value has parts\n"
+                    "name one of them, or give a list's length as \"count\"");
+    return true;
+}
+
+/* 4.5 is 4.50. Whole numbers are compared as they are, because long ones lose digits as fractions. */
+static bool is_same_number(const json_t *value, const char *written)
+{
+    json_auto_t *number =
+        written && json_is_number(value) ? json_loads(written, JSON_DECODE_ANY, NULL) : NULL;
+
+    if (json_is_integer(value) && json_is_integer(number))
+        return json_equal(value, number);
+    return json_is_number(number) && json_number_value(number) == json_number_value(value);
 }
 
 static bool expect_value(struct step *step, struct failure *failure)
@@ -292,19 +356,16 @@ static bool expect_value(struct step *step, struct failure *failure)
     g_autofree char *text =
         scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     struct wanted_text wanted = wanted_text_of(step->params);
-    json_auto_t *equal =
-        json_is_number(value) && wanted.equals ? json_loads(wanted.equals, JSON_DECODE_ANY, NULL) : NULL;
 
-    if (count && !json_is_array(value))
-        return fail(failure, "invalid_value", "\"count\" is for a list, and this value is none");
+    if (!suits_its_kind(value, step->params, failure))
+        return false;
     if (count && (json_int_t)json_array_size(value) != json_integer_value(count))
         return fail(failure, "check_failed", "the list has %zu items, not %" PRId64, json_array_size(value),
                     member_integer(step->params, "count"));
-    /* A list of texts contains its items, and not parts of them. */
-    if (wanted.contains && json_is_array(value) && !json_is_object(json_array_get(value, 0)) &&
-        !list_has(value, wanted.contains))
-        return fail(failure, "check_failed", "the list has no item \"%s\"", wanted.contains);
-    if (json_is_number(equal) && json_number_value(equal) == json_number_value(value))
+    if (wanted.contains && json_is_array(value) &&
+        !list_contains(value, g_steal_pointer(&wanted.contains), failure))
+        return false;
+    if (is_same_number(value, wanted.equals))
         wanted.equals = NULL;
     return text_is_as_wanted("the value", text, &wanted, failure) &&
            is_within_bounds(step->params, text, failure);
@@ -321,8 +382,8 @@ static const struct option expect_value_options[] = {
     {"equals", TYPE_TEXT, "The whole of it.", OPTION_MAY_BE_EMPTY},
     {"contains", TYPE_TEXT, "A part of a text, or an item of a list."},
     {"matches", TYPE_TEXT, "A regular expression for it.", .complain = pattern_complaint},
-    {"above", TYPE_NUMBER, "Its number is greater than this.", .minimum = -1e15},
-    {"below", TYPE_NUMBER, "Its number is less than this.", .minimum = -1e15},
+    {"above", TYPE_NUMBER, "Its number is greater than this.", .minimum = -1e15, .maximum = 1e15},
+    {"below", TYPE_NUMBER, "Its number is less than this.", .minimum = -1e15, .maximum = 1e15},
     {"count", TYPE_INTEGER, "How many items the list has."},
     {0},
 };

@@ -56,6 +56,7 @@ enum option_flag {
     OPTION_ADDRESS = 1 << 7, /* may be relative to base_url; a run with none is refused before it starts */
     OPTION_CREDENTIALS = 1 << 8, /* a value under a name that reads like a password is secret */
     OPTION_HEADERS = 1 << 9,     /* so is one under a name that reads like a token, a key or a cookie */
+    OPTION_MARKABLE = 1 << 10,   /* secret where its step says `secret: true` */
 };
 
 /* A list of options ends with one that has no name. */

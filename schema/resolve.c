@@ -148,9 +148,9 @@ static json_t *resolve_rows(const struct job *job, json_t *value)
 {
     json_auto_t *filled = fill_data(job, value);
 
-    if (json_is_object(filled)) {
-        fail(job->failure, "invalid_value", "%s holds names with their values, not a list",
-             json_string_value(value));
+    if (json_is_object(filled) || json_is_null(filled)) {
+        fail(job->failure, "invalid_value", "%s holds %s, not a list", json_string_value(value),
+             json_is_null(filled) ? "no value" : "names with their values");
         return NULL;
     }
     if (!filled || json_is_array(filled))

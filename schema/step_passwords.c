@@ -1,5 +1,6 @@
 /* Recognising what a step types into a password field, before any page can say that it is one. */
 #include "base/text.h"
+#include "schema/scalar.h"
 #include "schema/template.h"
 #include "schema/written_step.h"
 
@@ -115,6 +116,18 @@ void step_unroll_passwords(struct checker *checker, size_t first, const char *na
     variables_free(scope);
 }
 
+/* A mark that cannot be read yet, such as a variable, may well say yes. */
+static bool is_marked_secret(const struct written_step *step)
+{
+    static const struct option mark = {"secret", TYPE_BOOLEAN};
+    const struct node *node = written_value(step, &mark);
+    auto_failure unreadable = {0};
+    json_auto_t *answer =
+        node && node->text ? scalar_convert(&mark, mark.name, node->text, &unreadable) : NULL;
+
+    return node && !json_is_false(answer);
+}
+
 bool step_hide_passwords(struct checker *checker, const struct written_step *step)
 {
     g_autoptr(GPtrArray) options = options_of_action(step->action, IN_EITHER);
@@ -127,6 +140,8 @@ bool step_hide_passwords(struct checker *checker, const struct written_step *ste
         for (unsigned pair = 0; option->type == TYPE_FORM && pair < node_pairs(value); pair++)
             if (names_password(checker, node_key(value, pair)))
                 hide(checker, node_value(value, pair));
+        if (option->flags & OPTION_MARKABLE && is_marked_secret(step))
+            hide(checker, value);
         if (option->flags & OPTION_TYPED && types_into_password(checker, step, options) &&
             hide(checker, value)) {
             hide_leftovers(checker, step->node, value);

@@ -153,6 +153,7 @@ json_t *variables_get(const struct variables *variables, const char *reference, 
     g_autofree char *shown = g_strdelimit(text_shortened(reference, 60), "\n", ' ');
 
     fail(failure, "undefined_variable", "nothing defines ${%s}", shown);
+    failure_add_detail(failure, "reference", json_text(reference));
     return NULL;
 }
 
@@ -168,6 +169,18 @@ static bool suggest_key(json_t *object, const char *path, struct failure *failur
     if (suggestion.best)
         failure_add_line(failure, "did you mean `%s`?", suggestion.best);
     return suggestion.best != NULL;
+}
+
+static void list_parts(json_t *whole, const char *reference, int length, struct failure *failure)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const char *key;
+    json_t *value;
+
+    json_object_foreach(whole, key, value)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "; it has ", key);
+    g_autofree char *shown = text_shortened(names->str, 200);
+    failure_add_line(failure, "${%.*s} has no such part%s", length, reference, shown);
 }
 
 void variables_advise(const struct variables *variables, const char *reference, struct failure *failure)
@@ -186,7 +199,7 @@ void variables_advise(const struct variables *variables, const char *reference, 
         failure_add_line(failure, "${%.*s} is a list of %zu, numbered from 0", length, reference,
                          json_array_size(reached));
     else if (reached && !suggest_key(reached, rest + 1, failure))
-        failure_add_line(failure, "${%.*s} has no such part", length, reference);
+        list_parts(reached, reference, length, failure);
 }
 
 static bool may_name_folder(const struct variables *variables, const char *reference)
