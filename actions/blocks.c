@@ -103,16 +103,18 @@ static bool repeat(struct step *step, struct failure *failure)
     int64_t times = member_integer(step->params, "times");
     bool holds = false;
 
-    for (int64_t done = 0;; done++) {
+    for (int64_t done = 0; done < times; done++) {
         if (until && !dispatch_condition(step, until, &holds, failure))
             return false;
-        if (holds || done == times)
-            return holds || !until ||
-                   fail(failure, "check_failed",
-                        "what \"until\" waits for is still not so after %" PRId64 " times", times);
+        if (holds)
+            return true;
         if (!run_inner_steps(step, failure))
             return false;
     }
+    return !until || dispatch_check(step, until, failure) ||
+           fail(failure, failure->code,
+                "what \"until\" waits for is still not so after %" PRId64 " times\n%s", times,
+                failure->message);
 }
 
 const struct action action_repeat = {
@@ -132,7 +134,6 @@ const struct action action_repeat = {
 static bool retry(struct step *step, struct failure *failure)
 {
     struct stage *stage = step->stage;
-    json_t *records = member_list(step->record, "steps");
     size_t soft_failures = json_array_size(stage->failures);
 
     for (int64_t left = member_integer(step->params, "times");; left--) {
@@ -141,11 +142,9 @@ static bool retry(struct step *step, struct failure *failure)
         if ((passed && json_array_size(stage->failures) == soft_failures) || !left ||
             is_cancelled(&stage->context->life, NULL))
             return passed;
-        while (json_array_size(stage->failures) > soft_failures)
-            json_array_remove(stage->failures, soft_failures);
         g_clear_pointer(&stage->failure, json_decref);
         failure_clear(failure);
-        records_forgive(records, 0);
+        record_forgive(step, soft_failures);
     }
 }
 

@@ -31,6 +31,8 @@ static bool run_command(struct step *step, json_t *command, struct failure *fail
 
     step->command = command;
     step->params = params;
+    if (!params && member_text(failure->details, "reference"))
+        variables_advise(step->stage->variables, member_text(failure->details, "reference"), failure);
     if (!params || !run_handler(step, action, failure))
         return false;
     /* A handler may have got over a failure on its way. */
@@ -66,18 +68,25 @@ static enum ending ending_of(struct step *step)
                                                   : STEP_FAILED;
 }
 
-bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure)
+bool dispatch_check(struct step *step, json_t *commands, struct failure *failure)
 {
-    static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found",
-                                       "too_few_matches", NULL};
     struct step trial = *step;
 
     trial.result = NULL;
     trial.errand = errand_begin(step->stage->context, step->errand.follows ? NULL : step->errand.tab,
                                 step_timeout_ms(step));
     trial.errand.once = true;
-    *holds = run_command(&trial, json_array_get(commands, 0), failure);
+    bool holds = run_command(&trial, json_array_get(commands, 0), failure);
     errand_end(&trial.errand);
+    return holds;
+}
+
+bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure)
+{
+    static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found",
+                                       "too_few_matches", NULL};
+
+    *holds = dispatch_check(step, commands, failure);
     if (!*holds && !g_strv_contains(noes, failure->code))
         return false;
     failure_clear(failure);
@@ -117,11 +126,14 @@ static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t
         written ? resolve_options(&resolver, language.step_options, written, failure) : json_object();
     json_auto_t *record = record_begin(stage, command, options), *hidden = json_array();
     struct step step = {.stage = stage, .options = options, .record = record, .hidden = hidden};
+    size_t soft_failures = json_array_size(stage->failures);
     int64_t start = clock_ms();
 
     step.errand = errand_begin(stage->context, stage->lane, step_timeout_ms(&step));
     step.errand.once = member_flag(options, "optional");
     enum ending ending = carry_out(&step, commands, first, end, failure);
+    if (ending != STEP_FAILED && member_flag(options, "optional"))
+        record_forgive(&step, soft_failures);
     record_end(&step, command, ending, failure, clock_ms() - start);
     if (written && stage->traces && ending != STEP_NOT_WANTED)
         record_trace(&step);

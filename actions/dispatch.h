@@ -25,3 +25,6 @@ struct lone_command {
 
 /* Returns the result, or NULL on failure. */
 json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, struct failure *failure);
+
+/* Judges a condition once, as dispatch_condition does, but fails with the reason if it does not hold. */
+bool dispatch_check(struct step *step, json_t *commands, struct failure *failure);

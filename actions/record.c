@@ -115,15 +115,22 @@ void record_trace(struct step *step)
         json_object_set_new(step->record, "picture", json_text(path_in_results(stage->output, path)));
 }
 
-void records_forgive(json_t *records, size_t first)
+static void mark_tolerated(json_t *records)
 {
-    for (size_t index = first; index < json_array_size(records); index++) {
+    for (size_t index = 0; index < json_array_size(records); index++) {
         json_t *record = json_array_get(records, index);
 
         if (member_is(record, "status", "failed"))
             json_object_set_new(record, "status", json_string("tolerated"));
-        records_forgive(json_object_get(record, "steps"), 0);
+        mark_tolerated(json_object_get(record, "steps"));
     }
+}
+
+void record_forgive(struct step *step, size_t earlier_failures)
+{
+    while (json_array_size(step->stage->failures) > earlier_failures)
+        json_array_remove(step->stage->failures, earlier_failures);
+    mark_tolerated(json_object_get(step->record, "steps"));
 }
 
 void record_keep(struct stage *stage, json_t *records, json_t *record)

@@ -21,8 +21,8 @@ void record_end(struct step *step, const json_t *command, enum ending ending, co
 /* Adds a picture of how the step has left the page. */
 void record_trace(struct step *step);
 
-/* For steps that a later try has made good. */
-void records_forgive(json_t *records, size_t first);
+/* What has failed inside a block no longer counts. The stage had `earlier_failures` when the block began. */
+void record_forgive(struct step *step, size_t earlier_failures);
 
 /* Adds it to the list, unless it has passed and the test has very many. */
 void record_keep(struct stage *stage, json_t *records, json_t *record);
