@@ -135,41 +135,88 @@ static char *keep(struct step *step, const char *role, GBytes *picture)
     return path;
 }
 
-static bool update(struct step *step, const struct comparison *comparison, bool steady,
-                   struct failure *failure)
+static void load_baseline(struct comparison *comparison, const char *path)
 {
-    if (!steady && !failure_is(failure, "invalid_picture"))
-        return fail(failure, "check_failed",
-                    "the page keeps changing, so no baseline was written\ncover what moves with \"mask\"");
-    g_autofree char *path = keep(step, "actual", comparison->actual);
-    if (!path || !save_copy(step, path, comparison->path, failure))
+    char *bytes;
+    size_t length;
+
+    g_clear_pointer(&comparison->expected, g_bytes_unref);
+    image_clear(&comparison->baseline);
+    if (g_file_get_contents(path, &bytes, &length, NULL))
+        comparison->expected = g_bytes_new_take(bytes, length);
+}
+
+/* By baseline, the "test" that this run's update has settled it for, and a whole "copy" of it. */
+static json_t *settled_baselines(void)
+{
+    static json_t *settled;
+
+    return settled = settled ?: json_object();
+}
+
+/* Tests may share a baseline, but if one replaced what another needs, the next run would fail. */
+static bool agrees_with(const json_t *earlier, struct step *step, struct comparison *comparison,
+                        struct failure *failure)
+{
+    load_baseline(comparison, member_text(earlier, "copy"));
+    return matches_baseline(step, comparison, failure) ||
+           fail(failure, "check_failed",
+                "the test \"%s\" has given the baseline \"%s\" another look\ngive each picture a name of its "
+                "own",
+                member_text(earlier, "test"), member_text(step->params, "title"));
+}
+
+static bool update(struct step *step, struct comparison *comparison, bool matches, struct failure *failure)
+{
+    g_autofree char *copy = matches ? g_strdup(comparison->path) : keep(step, "actual", comparison->actual);
+    const json_t *earlier = json_object_get(settled_baselines(), comparison->path);
+
+    if (!copy)
+        return fail(failure, "output_error", "the picture could not be saved in the output folder");
+    if (earlier)
+        return agrees_with(earlier, step, comparison, failure);
+    json_object_set_new_nocheck(
+        settled_baselines(), comparison->path,
+        json_pack("{so so}", "test", json_text(step->stage->name), "copy", json_string_nocheck(copy)));
+    if (matches)
+        return true;
+    if (!save_copy(step, copy, comparison->path, failure))
         return false;
     context_note(step->stage->context, "wrote the baseline %s", comparison->path);
     return true;
 }
 
+static bool offer_pictures(struct step *step, const struct comparison *comparison, struct failure *failure)
+{
+    auto_failure unencoded = {0};
+    g_autoptr(GBytes) marked =
+        comparison->marked.pixels ? image_to_png(&comparison->marked, &unencoded) : NULL;
+
+    g_free(keep(step, "expected", comparison->baseline.pixels ? comparison->expected : NULL));
+    g_free(keep(step, "actual", comparison->actual));
+    g_free(keep(step, "difference", marked));
+    /* A condition would take "check_failed" for a no. */
+    if (!comparison->expected)
+        fail(failure, "no_baseline", "%s", failure->message);
+    return failure_add_line(
+        failure, "the report has the new picture; if it is right, run again with --update-screenshots");
+}
+
 static bool expect_screenshot(struct step *step, struct failure *failure)
 {
     __attribute__((cleanup(comparison_clear))) struct comparison comparison = {baseline_path(step)};
-    auto_failure unencoded = {0};
     bool steady = false;
-    char *bytes;
-    size_t length;
 
-    if (g_file_get_contents(comparison.path, &bytes, &length, NULL))
-        comparison.expected = g_bytes_new_take(bytes, length);
-    if (await_match(step, &comparison, &steady, failure))
-        return true;
+    load_baseline(&comparison, comparison.path);
+    bool matches = await_match(step, &comparison, &steady, failure);
     if (!comparison.actual || is_cancelled(step->errand.deadline.cancellation, NULL))
-        return false;
-    if (step->stage->updates_screenshots)
-        return update(step, &comparison, steady, failure);
-    g_autoptr(GBytes) marked = comparison.marked.pixels ? image_to_png(&comparison.marked, &unencoded) : NULL;
-    g_free(keep(step, "expected", comparison.baseline.pixels ? comparison.expected : NULL));
-    g_free(keep(step, "actual", comparison.actual));
-    g_free(keep(step, "difference", marked));
-    return failure_add_line(
-        failure, "the report has the new picture; if it is right, run again with --update-screenshots");
+        return matches;
+    if (!step->stage->updates_screenshots)
+        return matches || offer_pictures(step, &comparison, failure);
+    if (!matches && !steady && !failure_is(failure, "invalid_picture"))
+        return fail(failure, "check_failed",
+                    "the page keeps changing, so no baseline was written\ncover what moves with \"mask\"");
+    return update(step, &comparison, matches, failure);
 }
 
 const struct action action_expect_screenshot = {
