@@ -20,10 +20,25 @@ static bool fits(const json_t *request, const json_t *params)
 {
     const char *method = member_text(params, "method"), *part = member_text(params, "contains");
 
-    return (!method || g_ascii_strcasecmp(method, member_text(request, "method")) == 0) &&
+    /* The browser sends an OPTIONS of its own before many requests to another origin. */
+    return (method ? g_ascii_strcasecmp(method, member_text(request, "method")) == 0
+                   : !member_is(request, "method", "OPTIONS")) &&
            (!json_object_get(params, "status") ||
             member_integer(params, "status") == member_integer(request, "status")) &&
            (!part || has_either_way(member_text_or(request, "body", ""), part));
+}
+
+static void describe_request(const json_t *request, GString *text)
+{
+    g_autofree char *url = text_shortened(member_text(request, "url"), LONGEST_QUOTE),
+                    *body = text_shortened(member_text_or(request, "body", ""), LONGEST_QUOTE);
+
+    g_string_append_printf(text, "\nit did send %s %s%s%s", member_text(request, "method"), url,
+                           *body ? " with the body " : "", body);
+    if (member_integer(request, "status"))
+        g_string_append_printf(text, ", and got the status %" PRId64, member_integer(request, "status"));
+    else
+        g_string_append(text, ", and got no answer");
 }
 
 /* Counts the requests that fit, and describes in `near` some that are only to the right address. */
@@ -38,13 +53,8 @@ static int64_t count_requests(const struct step *step, GString *near)
         if (!has_either_way(member_text(request, "url"), member_text(step->params, "url")))
             continue;
         count += fits(request, step->params);
-        if (fits(request, step->params) || listed++ >= MOST_LISTED)
-            continue;
-        g_autofree char *url = text_shortened(member_text(request, "url"), LONGEST_QUOTE),
-                        *body = text_shortened(member_text_or(request, "body", ""), LONGEST_QUOTE);
-        g_string_append_printf(near, "\nit did send %s %s, with the status %" PRId64 "%s%s",
-                               member_text(request, "method"), url, member_integer(request, "status"),
-                               *body ? " and the body " : "", body);
+        if (!fits(request, step->params) && listed++ < MOST_LISTED)
+            describe_request(request, near);
     }
     return count;
 }
@@ -74,8 +84,8 @@ static bool expect_request(struct step *step, struct failure *failure)
     if (is_counted ? count == wanted : count > 0)
         return true;
     return fail(failure, "check_failed",
-                "the page sent %" PRId64 " such requests to \"%s\", not %" PRId64 "%s", count,
-                member_text(step->params, "url"), wanted, near->str);
+                "the page sent %" PRId64 " such request%s to \"%s\", not %" PRId64 "%s", count,
+                count == 1 ? "" : "s", member_text(step->params, "url"), wanted, near->str);
 }
 
 static const struct option expect_request_options[] = {

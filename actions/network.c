@@ -163,10 +163,14 @@ static bool mock(struct step *step, struct failure *failure)
 
     if (!body)
         return false;
+    /* A glob with a slip in it would let the real server answer unnoticed. */
+    json_t *notes = member_list(step->record, "notes");
+    json_array_append_new(notes, json_sprintf("the mock %s answered no request", glob));
     mock_add(step->stage->context,
              &(struct mock){address_glob(whole), g_strdup(member_text(params, "method")),
                             member_flag(params, "abort"), (int)member_integer_or(params, "status", 200),
-                            json_incref(headers), body, member_integer(params, "delay_ms")});
+                            json_incref(headers), body, member_integer(params, "delay_ms"),
+                            json_incref(notes)});
     return true;
 }
 

@@ -7,6 +7,7 @@
 #define LARGEST_VIEWPORT 10000
 /* Anything shorter is no credential, and hiding it everywhere would leave nothing to read. */
 #define SHORTEST_CREDENTIAL 3
+#define SHORTEST_SECRET_COOKIE 8
 
 #define APPLE(device)                                                                                        \
     "Mozilla/5.0 (" device                                                                                   \
@@ -158,6 +159,19 @@ static void hide(const char *value)
         secrets_add(value);
 }
 
+/* Short ones are choices such as "en", which would be hidden wherever they occur. */
+static void hide_cookie_values(const char *header)
+{
+    g_auto(GStrv) cookies = g_strsplit(header, ";", -1);
+
+    for (char **cookie = cookies; *cookie; cookie++) {
+        const char *sign = strchr(g_strstrip(*cookie), '=');
+
+        if (sign && strlen(sign + 1) >= SHORTEST_SECRET_COOKIE)
+            secrets_add(sign + 1);
+    }
+}
+
 void hide_named_values(const json_t *values, bool (*is_secret)(const char *name))
 {
     const char *name;
@@ -170,6 +184,8 @@ void hide_named_values(const json_t *values, bool (*is_secret)(const char *name)
         /* The token alone, without its "Bearer". */
         if (text && g_ascii_strcasecmp(name, "authorization") == 0 && strchr(text, ' '))
             hide(strchr(text, ' ') + 1);
+        if (text && g_ascii_strcasecmp(name, "cookie") == 0)
+            hide_cookie_values(text);
         hide_named_values(value, is_secret);
     }
     for (size_t index = 0; index < json_array_size(values); index++)

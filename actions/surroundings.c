@@ -181,12 +181,19 @@ static char *cookie_complaint(const char *text)
                                     : NULL;
 }
 
+static char *cookie_name_complaint(const char *text)
+{
+    return strchr(text, '=')
+               ? g_strdup("a cookie's name cannot hold \"=\"\nwrite what follows it as \"value\"")
+               : cookie_complaint(text);
+}
+
 const struct action action_set_cookie = {
     .verb = "set_cookie",
     .family = FAMILY,
     .summary = "Set a cookie for the page's site, or before any page is open for base_url's.",
     .example = "- set_cookie: consent\n  value: all",
-    .value = {"cookie", TYPE_TEXT, "Its name.", OPTION_REQUIRED, .complain = cookie_complaint},
+    .value = {"cookie", TYPE_TEXT, "Its name.", OPTION_REQUIRED, .complain = cookie_name_complaint},
     .options = {(const struct option[]){{"value", TYPE_TEXT, "Its value.",
                                          OPTION_REQUIRED | OPTION_MAY_BE_EMPTY, .complain = cookie_complaint},
                                         {0}}},

@@ -10,13 +10,16 @@ struct late_answer {
 
 GRegex *address_glob(const char *glob)
 {
-    g_autoptr(GString) pattern = g_string_new(*glob == '*' || strstr(glob, "://") ? "^" : "/");
+    g_autoptr(GString) pattern = g_string_new(*glob == '*' || strstr(glob, "://") ? "^" : "^[^?]*/");
 
     for (const char *at = glob; *at;) {
         size_t stars = strspn(at, "*"), plain = strcspn(at, "*");
         g_autofree char *escaped = g_regex_escape_string(at, (int)plain);
+        const char *wildcard = memchr(glob, '?', at - glob) ? ".*"
+                               : stars > 1 || at == glob    ? "[^?]*"
+                                                            : "[^/?]*";
 
-        g_string_append(pattern, !stars ? escaped : stars > 1 || at == glob ? ".*" : "[^/]*");
+        g_string_append(pattern, stars ? wildcard : escaped);
         at += stars + plain;
     }
     return g_regex_new(g_string_append(pattern, "(\\?.*)?$")->str, 0, 0, NULL);
@@ -38,6 +41,7 @@ static void clear_mock(void *data)
     g_free(mock->method);
     json_decref(mock->headers);
     g_bytes_unref(mock->body);
+    json_decref(mock->notes_while_unused);
 }
 
 void mock_retire(void *mock)
@@ -115,6 +119,7 @@ bool mock_take(struct context *context, const struct held_request *request)
         DRIVE(context->browser, request_answer, request->hold, &(struct made_answer){204, headers});
         return true;
     }
+    json_array_clear(mock->notes_while_unused);
     headers_merge(headers, mock->headers);
     if (!mock->delay_ms) {
         answer(mock, request->hold, headers);

@@ -11,10 +11,11 @@ struct mock {
     json_t *headers;
     GBytes *body;
     int64_t delay_ms;
-    struct context *context; /* NULL once that has closed */
+    json_t *notes_while_unused; /* a list, which is emptied when it first answers */
+    struct context *context;    /* NULL once that has closed */
 };
 
-/* `**` stands for anything, and `*` for anything but a slash. The query may be left out. */
+/* `**` stands for anything up to the query, which may be left out, and `*` stops at a slash too. */
 GRegex *address_glob(const char *glob);
 
 /* Takes the members. */

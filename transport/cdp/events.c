@@ -154,10 +154,24 @@ static void on_download_progress(struct cdp *cdp, struct session *session G_GNUC
         EMIT(cdp, download_ended, handle, member_is(params, "state", "completed"));
 }
 
+/* A plain object's description is only "Object". */
+static char *preview_of(const json_t *object)
+{
+    const json_t *properties = json_object_get(json_object_get(object, "preview"), "properties");
+    GString *text = g_string_new("{");
+
+    for (size_t index = 0; index < json_array_size(properties); index++)
+        g_string_append_printf(text, "%s%s: %s", index ? ", " : "",
+                               member_text_or(json_array_get(properties, index), "name", ""),
+                               member_text_or(json_array_get(properties, index), "value", ""));
+    return g_string_free(g_string_append_c(text, '}'), false);
+}
+
 static void append_remote_object(GString *text, json_t *object)
 {
     json_t *value = json_object_get(object, "value");
-    const char *words = json_string_value(value) ?: member_text(object, "description");
+    g_autofree char *preview = member_is(object, "description", "Object") ? preview_of(object) : NULL;
+    const char *words = json_string_value(value) ?: preview ?: member_text(object, "description");
     g_autofree char *literal = words ? NULL : json_dumps(value, JSON_ENCODE_ANY);
 
     g_string_append_printf(text, "%s%s", text->len ? " " : "", words ?: literal ?: "undefined");
