@@ -1,19 +1,14 @@
 // No form of a secret gets into the output, the reports or a picture.
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { play, serve } from './support/index.mjs';
+import { everythingWritten, play, serve } from './support/index.mjs';
 
 const ECHO = `<label>Code <input type=password
   oninput="document.title = echo.textContent = value + ' ' + encodeURIComponent(value); console.error(btoa(value))"></label>
   <p id=echo style="font: 20px monospace"></p>`;
-
-function everythingWritten(run) {
-  const files = readdirSync(run.out).filter((name) => /\.(json|xml|html)$/.test(name));
-  return [run.stdout, run.stderr, ...files.map((name) => readFileSync(join(run.out, name), 'utf8'))].join('\n');
-}
 
 test('what is typed into a password field is hidden, whatever its label', async (t) => {
   const site = await serve(t, { '/': ECHO });

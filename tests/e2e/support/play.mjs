@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { readResults, startCallsheet } from './callsheet.mjs';
@@ -22,4 +22,10 @@ export function play(t, site, playbook, options) {
 /** Gives {test name: its failure's code, or else its status}. */
 export function outcomes(run) {
   return Object.fromEntries(run.tests.map(({ name, status, failure }) => [name, failure?.code ?? status]));
+}
+
+/** Gives all the text that a run has printed or put in its reports. */
+export function everythingWritten(run) {
+  const files = readdirSync(run.out).filter((name) => /\.(json|xml|html)$/.test(name));
+  return [run.stdout, run.stderr, ...files.map((name) => readFileSync(join(run.out, name), 'utf8'))].join('\n');
 }
