@@ -99,6 +99,10 @@ static json_t *read_table(const struct data_file *file, const char *text, unsign
         return data_refuse(file, grid_row(&grid, layout.header)->line,
                            "remove it if it is a title; else remove the empty line below it",
                            "this line could be a title, or the name of the only column");
+    if (layout.doubt == DOUBT_UNNAMED)
+        return data_refuse(file, grid_row(&grid, 0)->line,
+                           "name every column; or, if it is a title, remove it or put an empty row below it",
+                           "this line could be a title, or a header that leaves a column without a name");
     return grid.rows->len ? read_rows(file, &grid, layout.header) : json_array();
 }
 

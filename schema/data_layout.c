@@ -95,6 +95,41 @@ static bool has_bare_title(const struct grid *grid, unsigned header)
     return header > 0;
 }
 
+static bool has_digit(const char *text)
+{
+    return strpbrk(text, "0123456789") != NULL;
+}
+
+/* As `Price` above `12.50`, which no row of data would have. */
+static bool names_numbers(const struct grid *grid, unsigned header, unsigned column)
+{
+    const char *name = grid_text(grid, grid_row(grid, header), column);
+    bool any = false;
+
+    for (unsigned index = header + 1; index < grid->rows->len; index++) {
+        const char *text = grid_text(grid, grid_row(grid, index), column);
+
+        if (!cell_is_blank(text) && !has_digit(text))
+            return false;
+        any |= has_digit(text);
+    }
+    return any && !cell_is_blank(name) && !has_digit(name);
+}
+
+/* `Name,` above `Bob,note` has the shape of a padded title above a header, so more has to speak for one. */
+static bool may_lack_names(const struct grid *grid, unsigned header)
+{
+    const struct grid_row *first = grid_row(grid, 0);
+
+    if (header == 0 || first->count < 2 || first->filled > 1 || is_comment(grid, 0) ||
+        grid_row(grid, header)->after_gap || (header == 1 && grid_row(grid, header)->filled > 2))
+        return false;
+    for (unsigned column = 0; column < grid_row(grid, header)->count; column++)
+        if (names_numbers(grid, header, column))
+            return false;
+    return !g_regex_match_simple("[,:]|\\d{4}|\\S +\\S+ +\\S", grid_text(grid, first, 0), 0, 0);
+}
+
 /* With no wider row to go by, a line that is set off from the rest may be a title or the header. */
 static struct layout one_column(const char *text)
 {
@@ -124,6 +159,8 @@ static struct layout try_separator(const char *text, char separator)
             return layout;
         layout.doubt = DOUBT_TITLE;
     }
+    if (may_lack_names(&grid, layout.header))
+        layout.doubt = DOUBT_UNNAMED;
     layout.separator.with_space = separator != ' ' && is_spaced(&grid, layout.header, separator);
     /* Even rows decide; the rest breaks ties. */
     layout.fit = even_rows * 4 + !grid.bad_quote_line * 2 + !is_prose;
@@ -136,7 +173,7 @@ struct layout layout_find(const char *text, const char *separators)
 
     if (!separators[1]) {
         best = try_separator(text, *separators);
-        best.doubt = DOUBT_NONE;
+        best.doubt = best.doubt == DOUBT_TITLE ? DOUBT_NONE : best.doubt;
         return best;
     }
     for (; *separators; separators++) {

@@ -8,6 +8,7 @@ enum layout_doubt {
     DOUBT_SEPARATOR,  /* two fit equally well */
     DOUBT_TITLE,      /* the first line is a title, or the name of the only column */
     DOUBT_ONE_COLUMN, /* the same, where an empty line cannot settle it */
+    DOUBT_UNNAMED,    /* the first line is a title, or a header that names only some columns */
 };
 
 struct layout {
