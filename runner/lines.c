@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <unistd.h>
 
 #define LINE_LIMIT ((size_t)LINE_LIMIT_MB * 1024 * 1024)
@@ -74,8 +73,7 @@ static void *read_lines(void *unused G_GNUC_UNUSED)
 
 bool lines_start(struct failure *failure)
 {
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, read_lines, NULL) ?: pthread_detach(thread);
+    int error = thread_start(read_lines, NULL);
 
     return !error || fail(failure, "no_resources", "standard input cannot be read: %s", g_strerror(error));
 }
