@@ -88,7 +88,10 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
         (any_runs && (!servers || !supply_browser(&setup->supply, failure)) && !signal_received()))
         return EXIT_UNUSABLE;
     failure_clear(failure);
-    return run_tests(suite, shard, setup, failure);
+    int status = run_tests(suite, shard, setup, failure);
+
+    servers_tell_endings(servers);
+    return status;
 }
 
 static int run(char **paths)

@@ -36,16 +36,10 @@ static json_t *bare_commands(const json_t *commands)
     return bare;
 }
 
-/* Two logins are one if they take the same steps with the same values, at the same site, in the same browser.
- */
-static char *identity_of(const json_t *commands, const struct stage *test)
+static void add_named_values(json_t *facts, const char *steps, const struct variables *variables)
 {
-    json_auto_t *facts =
-        json_pack("[o O? O]", bare_commands(commands), json_object_get(test->settings, "base_url"),
-                  json_object_get(test->settings, "browser"));
-    g_autofree char *steps = json_dumps(json_array_get(facts, 0), JSON_COMPACT);
     g_autoptr(GRegex) reference =
-        g_regex_new("\\$\\{(?!(?:unique|now|today)\\})([^}]+)\\}|vars\\.(\\w+)", 0, 0, NULL);
+        g_regex_new("\\$\\{(?! *(?:unique|now|today) *\\})([^}]+)\\}|vars\\.(\\w+)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
     for (g_regex_match(reference, steps, 0, &match); g_match_info_matches(match);
@@ -53,8 +47,45 @@ static char *identity_of(const json_t *commands, const struct stage *test)
         g_autofree char *name = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
         auto_failure unknown = {0};
 
-        json_array_append_new(facts, variables_get(test->variables, name, &unknown) ?: json_null());
+        json_array_append_new(facts, variables_get(variables, g_strstrip(name), &unknown) ?: json_null());
     }
+}
+
+/* As in `const {user} = vars` and `vars["user"]`, a script may read any of them. */
+static void add_values_for_scripts(json_t *facts, const char *steps, const struct variables *variables)
+{
+    static const char *const not_shared[] = {"unique", "now", "today", "row"};
+
+    if (!g_regex_match_simple("\\bvars(?![\\w\"]|\\.\\w)|[^\"\\w]vars\"", steps, 0, 0))
+        return;
+    json_t *all = variables_snapshot(variables);
+
+    for (size_t index = 0; index < G_N_ELEMENTS(not_shared); index++)
+        json_object_del(all, not_shared[index]);
+    json_array_append_new(facts, all);
+}
+
+/* The origin of `server: {folder}`, if that is the test's site. Its port differs from run to run. */
+static const char *passing_origin(const struct plan *plan, const struct stage *test)
+{
+    const struct project *project = plan->project;
+    bool is_served = project && project->server_url && member_text(project->server, "folder");
+
+    return is_served && member_is(test->settings, "base_url", project->server_url) ? project->server_url
+                                                                                   : NULL;
+}
+
+/* Two logins are one if they take the same steps with the same values, at the same site and browser. */
+static char *identity_of(const struct plan *plan, const struct stage *test)
+{
+    const char *site = passing_origin(plan, test) ? member_text(plan->project->server, "folder")
+                                                  : member_text(test->settings, "base_url");
+    json_auto_t *facts = json_pack("[o o O]", bare_commands(plan->login), json_text(site ?: ""),
+                                   json_object_get(test->settings, "browser"));
+    g_autofree char *steps = json_dumps(json_array_get(facts, 0), JSON_COMPACT);
+
+    add_named_values(facts, steps, test->variables);
+    add_values_for_scripts(facts, steps, test->variables);
     g_autofree char *text = json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
@@ -85,8 +116,10 @@ static void log_in(struct job *job, struct login *login)
     if (attempt_begin(&attempt, job, "login") && attempt_open(&attempt, NULL) &&
         attempt_run(&attempt, job->plan->login) && take_state(&attempt, &login->state)) {
         attempt_drop(&attempt);
+        login->failed_tries = 0;
         return;
     }
+    login->failed_tries++;
     json_decref(login->failed_entry);
     login->failed_entry = attempt_end(&attempt, NULL);
     json_t *failure = json_object_get(login->failed_entry, "failure");
@@ -104,12 +137,14 @@ static char *file_for(const json_t *commands, const char *identity)
     return login_file_path(member_text(json_object_get(first, "source"), "file"), identity);
 }
 
-static void make_ready(struct job *job, struct login *login, const char *file, int64_t lasts_ms)
+static void make_ready(struct job *job, struct login *login, const char *file, const struct stage *test)
 {
+    int64_t lasts_ms = member_integer(test->settings, "login_lasts_ms");
+    const char *served = passing_origin(job->plan, test);
     auto_failure failure = {0};
 
     if (!login->state && !login->failed_entry && lasts_ms) {
-        login->state = login_file_read(file, lasts_ms);
+        login->state = login_file_read(file, lasts_ms, served);
         login->is_doubted = true;
     }
     if (login->state && login->is_doubted && job->plan->login_check && !passes_check(job, login->state))
@@ -118,7 +153,8 @@ static void make_ready(struct job *job, struct login *login, const char *file, i
     if (login->state)
         return;
     log_in(job, login);
-    if (login->state && lasts_ms && !login_file_write(file, login->state, &failure)) {
+    if (login->state && lasts_ms && !login_file_write(file, login->state, served, &failure)) {
+        login->failed_tries++;
         g_clear_pointer(&login->state, json_decref);
         json_decref(login->failed_entry);
         login->failed_entry =
@@ -126,11 +162,10 @@ static void make_ready(struct job *job, struct login *login, const char *file, i
     }
 }
 
-struct login *login_obtain(struct job *job, const struct stage *test, bool is_retry)
+struct login *login_obtain(struct job *job, const struct stage *test, size_t earlier_tries)
 {
     const struct deadline never = deadline_after(FOREVER_MS, NULL);
-    g_autofree char *identity = identity_of(job->plan->login, test),
-                    *file = file_for(job->plan->login, identity);
+    g_autofree char *identity = identity_of(job->plan, test), *file = file_for(job->plan->login, identity);
     struct login *login = g_hash_table_lookup(job->logins, identity);
     auto_failure failure = {0};
 
@@ -138,10 +173,10 @@ struct login *login_obtain(struct job *job, const struct stage *test, bool is_re
         g_hash_table_insert(job->logins, g_strdup(identity), login = g_new0(struct login, 1));
     while (login->is_busy)
         wait_for_change(&never, &failure);
-    if (!login->state && login->failed_entry && !is_retry)
+    if (login->failed_tries > earlier_tries)
         return login;
     login->is_busy = true;
-    make_ready(job, login, file, member_integer(test->settings, "login_lasts_ms"));
+    make_ready(job, login, file, test);
     login->is_busy = false;
     model_changed();
     return login;

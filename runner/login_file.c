@@ -14,7 +14,17 @@ char *login_file_path(const char *playbook, const char *identity)
     return g_strdup_printf("%s/.callsheet/login-%.16s.json", folder, identity);
 }
 
-json_t *login_file_read(const char *path, int64_t lasts_ms)
+static void move_origin(json_t *origins, const char *from, const char *to)
+{
+    json_t *items = from && to ? json_incref(json_object_get(origins, from)) : NULL;
+
+    if (!items)
+        return;
+    json_object_del(origins, from);
+    json_object_set_new(origins, to, items);
+}
+
+json_t *login_file_read(const char *path, int64_t lasts_ms, const char *served)
 {
     struct stat status;
 
@@ -25,15 +35,16 @@ json_t *login_file_read(const char *path, int64_t lasts_ms)
     bool is_whole = member_integer(kept, "format") == FORMAT &&
                     json_is_array(json_object_get(kept, "cookies")) &&
                     json_is_object(json_object_get(kept, "origins"));
+    move_origin(json_object_get(kept, "origins"), member_text(kept, "served"), served);
     return is_whole && age_ms >= 0 && age_ms < (double)lasts_ms ? json_incref(kept) : NULL;
 }
 
-bool login_file_write(const char *path, json_t *state, struct failure *failure)
+bool login_file_write(const char *path, json_t *state, const char *served, struct failure *failure)
 {
     g_autofree char *folder = g_path_get_dirname(path),
                     *ignore = g_build_filename(folder, ".gitignore", NULL);
-    json_auto_t *kept =
-        json_pack("{si sf}", "format", FORMAT, "made", (double)g_get_real_time() / G_USEC_PER_SEC);
+    json_auto_t *kept = json_pack("{si sf ss*}", "format", FORMAT, "made",
+                                  (double)g_get_real_time() / G_USEC_PER_SEC, "served", served);
     g_autoptr(GError) error = NULL;
 
     json_object_update_missing(kept, state);

@@ -1,4 +1,8 @@
-/* Logins that are kept between runs: {"format": 1, "made": seconds since 1970, "cookies", "origins"}. */
+/*
+ * Logins that are kept between runs: {"format": 1, "made": seconds since 1970, "cookies", "origins",
+ * "served"}. `served` is the origin of a `server: {folder}`, or NULL. What was stored there follows it to its
+ * next port.
+ */
 #pragma once
 
 #include <stdint.h>
@@ -9,6 +13,6 @@
 char *login_file_path(const char *playbook, const char *identity);
 
 /* NULL if there is none that is whole, young enough, of this format, and its owner's alone. */
-json_t *login_file_read(const char *path, int64_t lasts_ms);
+json_t *login_file_read(const char *path, int64_t lasts_ms, const char *served);
 
-bool login_file_write(const char *path, json_t *state, struct failure *failure);
+bool login_file_write(const char *path, json_t *state, const char *served, struct failure *failure);

@@ -22,12 +22,12 @@ json_t *pass_over(const struct plan *plan, const char *reason)
     return entry;
 }
 
-static json_t *try_once(struct job *job, bool is_retry, int64_t *retries)
+static json_t *try_once(struct job *job, size_t earlier_tries, int64_t *retries)
 {
     const struct plan *plan = job->plan;
     struct attempt attempt;
     bool stands = attempt_begin(&attempt, job, plan->name);
-    struct login *login = stands && plan->login ? login_obtain(job, &attempt.stage, is_retry) : NULL;
+    struct login *login = stands && plan->login ? login_obtain(job, &attempt.stage, earlier_tries) : NULL;
     json_auto_t *state = login ? json_incref(login->state) : NULL;
 
     *retries =
@@ -47,11 +47,11 @@ json_t *perform(struct job *job, const struct plan *plan)
     int64_t retries;
 
     job->plan = plan;
-    json_t *last = try_once(job, false, &retries);
+    json_t *last = try_once(job, 0, &retries);
     while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries &&
            !is_cancelled(job->supply->run, NULL)) {
         json_array_append_new(earlier, last);
-        last = try_once(job, true, &retries);
+        last = try_once(job, json_array_size(earlier), &retries);
     }
     bool passed = !json_object_get(last, "failure");
     json_t *entry = entry_for(plan, passed ? "passed" : "failed");

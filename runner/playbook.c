@@ -3,6 +3,7 @@
 #include "actions/actions.h"
 #include "actions/settings.h"
 #include "runner/discovery.h"
+#include "runner/given_vars.h"
 #include "runner/keys.h"
 #include "schema/reader.h"
 #include "schema/resolve.h"
@@ -282,5 +283,6 @@ void playbook_load(struct suite *suite, const char *file, json_t *given_vars,
     variables_free(loading.checker.scope);
     json_decref(loading.tags);
     json_decref(loading.policy);
+    uses_gather(suite->uses, tree);
     tree_free(tree);
 }

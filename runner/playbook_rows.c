@@ -7,6 +7,7 @@
 #include "schema/data.h"
 #include "schema/resolve.h"
 #include "schema/scalar.h"
+#include "schema/template.h"
 
 #define LONGEST_LABEL 40
 
@@ -43,15 +44,33 @@ json_t *load_rows(struct loading *loading)
     return rows ?: json_null();
 }
 
-/* The row's first value that is no password tells a person which it is. */
-static char *label_of(json_t *row)
+/* `column` is NULL for a row that is a single value. */
+static bool is_typed_as_password(const struct plan *plan, const char *column)
 {
-    g_autofree char *text = scalar_text(row);
+    g_autofree char *wanted = g_strjoin(".", "row", column, NULL);
+
+    for (size_t index = 0; index < json_array_size(plan->passwords); index++) {
+        const char *text = item_text(plan->passwords, index);
+
+        for (struct piece piece; template_next(&text, &piece) && piece.kind != PIECE_UNCLOSED;) {
+            g_autofree char *reference = piece.kind == PIECE_REFERENCE ? piece_reference(&piece) : NULL;
+
+            if (g_strcmp0(reference, wanted) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The row's first value that is no password tells a person which it is. */
+static char *label_of(const struct plan *plan, json_t *row)
+{
+    g_autofree char *text = is_typed_as_password(plan, NULL) ? NULL : scalar_text(row);
     const char *column;
     json_t *value;
 
     json_object_foreach(row, column, value)
-        if (!text && !reads_like_credential(column))
+        if (!text && !reads_like_credential(column) && !is_typed_as_password(plan, column))
             text = scalar_text(value);
     g_autofree char *plain = text_plain(text ?: "");
     return text_shortened(plain, LONGEST_LABEL);
@@ -64,7 +83,7 @@ void plan_for_each_row(struct plan *plan, json_t *rows, GPtrArray *plans)
 
     json_array_foreach(rows, index, row) {
         struct plan *own = plan_copy(plan);
-        g_autofree char *label = label_of(row);
+        g_autofree char *label = label_of(plan, row);
 
         g_free(own->name);
         own->name = g_strdup_printf("%s [row %zu%s%s]", plan->name, index + 1, *label ? ": " : "", label);

@@ -55,10 +55,24 @@ static json_t *check_frame(const struct loading *loading, struct checker *checke
     return commands;
 }
 
+/* Steps, or the word that only a test may say, would otherwise be told off as a bad file name. */
+static bool check_login_form(const struct loading *loading, struct checker checker)
+{
+    const struct node *node = node_member(loading_find(loading, &checker, "login"), "login");
+    bool is_fresh = node && g_strcmp0(node->text, "fresh") == 0;
+
+    if (!is_fresh && !(node && node->children))
+        return true;
+    diagnostic_hint(checker_report(&checker, node->span, "`login` takes the name of a playbook here"), "%s",
+                    is_fresh ? "only one of `tests` can say `login: fresh`"
+                             : "put the steps in a file such as _sign-in.yaml, and name that");
+    return false;
+}
+
 /* It is compiled as a `run` of its playbook. NULL if there is no login. */
 static json_t *check_login(const struct loading *loading, struct checker *checker)
 {
-    json_auto_t *file = check_frame(loading, checker, KEY_LOGIN);
+    json_auto_t *file = check_login_form(loading, *checker) ? check_frame(loading, checker, KEY_LOGIN) : NULL;
     struct source *source = checker->source;
 
     if (!json_is_string(file) || g_str_equal(json_string_value(file), "none"))

@@ -2,8 +2,8 @@
 
 #include "base/json.h"
 #include "reports/reports.h"
-#include "reports/secrets.h"
 #include "runner/commands.h"
+#include "runner/last_failed.h"
 
 #define MOST_REPEATS 10000
 #define MOST_SHARDS 10000
@@ -34,30 +34,11 @@ bool portion_flags_agree(void)
     return true;
 }
 
-/* A test that a signal or --fail-fast kept from starting has not passed either. */
-static json_t *names_to_run_again(const json_t *results)
-{
-    json_t *names = json_object(), *test;
-    size_t index;
-
-    json_array_foreach(json_object_get(results, "tests"), index, test)
-        if (member_is(test, "status", "failed") || member_flag(test, "not_reached"))
-            json_object_set_new(names, member_text(test, "repeats") ?: member_text_or(test, "name", ""),
-                                json_true());
-    return names;
-}
-
-static bool has_failed(const struct plan *plan, const json_t *names)
-{
-    g_autofree char *name = redact_text(plan->name);
-
-    return json_object_get(names, name) != NULL;
-}
-
-static struct plan *repeat_of(const struct plan *plan, int number)
+static struct plan *repeat_of(const struct plan *plan, int number, unsigned order)
 {
     struct plan *copy = plan_copy(plan);
 
+    copy->order = order;
     if (repeats > 1) {
         copy->original_name = copy->name;
         copy->name = g_strdup_printf("%s [repeat %d]", plan->name, number);
@@ -65,35 +46,73 @@ static struct plan *repeat_of(const struct plan *plan, int number)
     return copy;
 }
 
-bool portion_take(struct suite *suite, const char *output_folder, json_t **shard, struct failure *failure)
+/* Those that are `wanted`, if that is given, and in this shard. Returns how many all shards have. */
+static unsigned take_shard(struct suite *suite, GHashTable *wanted, json_t **shard)
 {
-    json_auto_t *last = last_failed ? results_read(output_folder, failure) : NULL,
-                *failed = names_to_run_again(last);
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GPtrArray) selected = g_steal_pointer(&suite->plans);
     unsigned order = 0;
 
-    if (last_failed && !last)
-        return failure_add_line(failure,
-                                "--last-failed needs the results of an earlier run with the same --out");
-    g_autoptr(GPtrArray) selected = g_steal_pointer(&suite->plans);
     suite->plans = g_ptr_array_new_with_free_func((GDestroyNotify)plan_free);
     for (unsigned index = 0; index < selected->len; index++) {
         const struct plan *plan = selected->pdata[index];
 
-        for (int number = 1; number <= repeats && (!last_failed || has_failed(plan, failed));
-             number++, order++) {
+        for (int number = 1; number <= repeats; number++, order++) {
             g_checksum_update(digest, (const unsigned char *)plan->name, (gssize)strlen(plan->name) + 1);
-            if (order % shard_count != shard_index - 1)
-                continue;
-            struct plan *taken = repeat_of(plan, number);
-            taken->order = order;
-            g_ptr_array_add(suite->plans, taken);
+            if (order % shard_count == shard_index - 1 && (!wanted || g_hash_table_contains(wanted, plan)))
+                g_ptr_array_add(suite->plans, repeat_of(plan, number, order));
         }
     }
     if (shard_flag)
         *shard = json_pack("{si si ss#}", "index", (int)shard_index, "count", (int)shard_count, "selection",
                            g_checksum_get_string(digest), 16);
-    return order > 0 ||
+    return order;
+}
+
+static void keep_only(struct suite *suite, GHashTable *wanted)
+{
+    g_autoptr(GPtrArray) selected = g_steal_pointer(&suite->plans);
+
+    suite->plans = g_ptr_array_new_with_free_func((GDestroyNotify)plan_free);
+    for (unsigned index = 0; index < selected->len; index++)
+        if (g_hash_table_contains(wanted, selected->pdata[index]))
+            g_ptr_array_add(suite->plans, plan_copy(selected->pdata[index]));
+}
+
+/* A shard's results hold only its own failures, so dealing those out again would lose most of them. */
+static bool take_shard_again(struct suite *suite, GHashTable *failed, const json_t *earlier, json_t **shard,
+                             struct failure *failure)
+{
+    take_shard(suite, failed, shard);
+    return json_equal(earlier, *shard) ||
+           fail(
+               failure, "invalid_call",
+               "the last run in this --out was shard %d/%d, and this is another shard or selection of tests\n"
+               "run it as before; or leave --shard out, to run all that failed there",
+               (int)member_integer(earlier, "index"), (int)member_integer(earlier, "count"));
+}
+
+static bool take_last_failed(struct suite *suite, const char *folder, json_t **shard, struct failure *failure)
+{
+    json_auto_t *last = results_read(folder, failure);
+
+    if (!last)
+        return failure_add_line(failure,
+                                "--last-failed needs the results of an earlier run with the same --out");
+    g_autoptr(GHashTable) failed = plans_that_failed(suite->plans, last);
+
+    if (shard_flag && json_object_get(last, "shard"))
+        return take_shard_again(suite, failed, json_object_get(last, "shard"), shard, failure);
+    keep_only(suite, failed);
+    return take_shard(suite, NULL, shard) > 0 ||
            fail(failure, "nothing_selected",
-                "no test was selected: none of these failed in the last run in %s", output_folder);
+                "no test was selected: none of these failed in the last run in %s", folder);
+}
+
+bool portion_take(struct suite *suite, const char *output_folder, json_t **shard, struct failure *failure)
+{
+    if (last_failed)
+        return take_last_failed(suite, output_folder, shard, failure);
+    take_shard(suite, NULL, shard);
+    return true;
 }

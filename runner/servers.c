@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "browser/policy.h"
+#include "runner/complaints.h"
 #include "transport/folder_server.h"
 #include "transport/http.h"
 #include "transport/process.h"
@@ -100,4 +101,18 @@ GPtrArray *servers_start(const struct suite *suite, const struct cancellation *r
         }
     }
     return g_steal_pointer(&processes);
+}
+
+void servers_tell_endings(const GPtrArray *servers)
+{
+    for (unsigned index = 0; servers && index < servers->len; index++) {
+        auto_failure ending = {0};
+        int status;
+
+        if (!process_has_ended(servers->pdata[index], &status) || !status)
+            continue;
+        fail(&ending, "server_failed", "the server's command ended with %d during the run", status);
+        process_quote_output(servers->pdata[index], &ending);
+        tell_warning("%s", ending.message);
+    }
 }

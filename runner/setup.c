@@ -1,10 +1,7 @@
 #include "runner/setup.h"
 
-#include <stdio.h>
-
-#include "reports/plain.h"
-#include "reports/secrets.h"
 #include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/signals.h"
 #include "transport/loop.h"
 
@@ -48,22 +45,10 @@ bool setup_begin(struct setup *setup, struct failure *failure)
     return setup->has_loop;
 }
 
-static void print_failure(const struct failure *failure)
-{
-    g_autofree char *redacted = redact_text(failure->message);
-    g_auto(GStrv) lines = g_strsplit(redacted, "\n", -1);
-
-    for (char **line = lines; *line; line++) {
-        g_autofree char *safe = printable(*line);
-
-        fprintf(stderr, "%s%s\n", line == lines ? "callsheet: error: " : "  ", safe);
-    }
-}
-
 int setup_end(struct setup *setup, int status, const struct failure *failure)
 {
     if (failure->code)
-        print_failure(failure);
+        tell_error(failure->message);
     supply_end(&setup->supply);
     if (setup->has_loop)
         loop_stop();

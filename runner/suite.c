@@ -7,34 +7,26 @@
 #include "base/text.h"
 #include "reports/secrets.h"
 #include "runner/discovery.h"
+#include "runner/given_vars.h"
 #include "runner/playbook.h"
 
 #define PROGRAM "callsheet"
 
-/* No message quotes a value, which may be a secret. */
-static json_t *read_given_vars(char *const *assignments, struct diagnostics *diagnostics)
+static void check_given_vars(const struct suite *suite, json_t *given_vars, struct diagnostics *diagnostics)
 {
-    json_t *vars = json_object();
+    g_autoptr(GList) included = g_hash_table_get_values(suite->included);
 
-    for (; assignments && *assignments; assignments++) {
-        const char *equals = strchr(*assignments, '=');
-        g_autofree char *name = equals ? g_strndup(*assignments, equals - *assignments) : NULL;
-        g_autofree char *complaint = name ? variable_name_complaint(name) : NULL;
-
-        if (!equals || !g_utf8_validate(*assignments, -1, NULL))
-            diagnose_whole(diagnostics, PROGRAM, "--var takes NAME=VALUE in UTF-8, as in --var customer=Ada");
-        else if (complaint)
-            diagnose_whole(diagnostics, PROGRAM, "--var %s: %s", name, complaint);
-        else
-            json_object_set_new(vars, name, json_string(equals + 1));
-    }
-    return vars;
+    for (const GList *each = included; each; each = each->next)
+        uses_gather(suite->uses, each->data);
+    for (unsigned index = 0; index < suite->projects->len; index++)
+        uses_gather(suite->uses, ((const struct project *)suite->projects->pdata[index])->tree);
+    given_vars_check(given_vars, suite->uses, diagnostics);
 }
 
 static void load_playbooks(struct suite *suite, const struct selection *selection,
                            struct diagnostics *diagnostics)
 {
-    json_auto_t *given_vars = read_given_vars(selection->variables, diagnostics);
+    json_auto_t *given_vars = given_vars_read(selection->variables, diagnostics);
     g_autofree char *complaint = selection->base_url ? address_complaint(selection->base_url) : NULL;
     g_autoptr(GPtrArray) files = discover_playbooks(selection->paths, diagnostics);
 
@@ -50,6 +42,9 @@ static void load_playbooks(struct suite *suite, const struct selection *selectio
                        "playbooks end in .yaml or .yml; names that begin with _ or . are passed over",
                        paths);
     }
+    /* A file with mistakes may not have been read. */
+    if (!diagnostics_any(diagnostics))
+        check_given_vars(suite, given_vars, diagnostics);
 }
 
 static void rename_plan(struct plan *plan, const char *suffix)
@@ -153,7 +148,9 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
     suite->projects = g_ptr_array_new_with_free_func((GDestroyNotify)project_free);
     suite->playbooks = g_ptr_array_new_with_free_func((GDestroyNotify)playbook_free);
     suite->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
+    suite->uses = json_object();
     load_playbooks(suite, selection, diagnostics);
+    json_decref(g_steal_pointer(&suite->uses));
     g_clear_pointer(&suite->included, g_hash_table_unref);
     unsigned loaded = suite->plans->len;
 

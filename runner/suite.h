@@ -50,6 +50,7 @@ struct suite {
     GPtrArray *projects; /* of every file that was read */
     GPtrArray *playbooks;
     GHashTable *included; /* the trees of playbooks that others name, by file */
+    json_t *uses;         /* while it loads: runner/given_vars.h */
 };
 
 /*

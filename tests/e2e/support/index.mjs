@@ -6,4 +6,5 @@ export * from './exec.mjs';
 export * from './folders.mjs';
 export * from './play.mjs';
 export * from './processes.mjs';
+export * from './project.mjs';
 export * from './server.mjs';

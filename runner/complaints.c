@@ -1,0 +1,33 @@
+#include "runner/complaints.h"
+
+#include <stdio.h>
+
+#include "reports/plain.h"
+#include "reports/secrets.h"
+
+static void print_complaint(const char *opening, const char *message)
+{
+    g_autofree char *redacted = redact_text(message);
+    g_auto(GStrv) lines = g_strsplit(redacted, "\n", -1);
+
+    for (char **line = lines; *line; line++) {
+        g_autofree char *safe = printable(*line);
+
+        fprintf(stderr, "%s%s\n", line == lines ? opening : "  ", safe);
+    }
+}
+
+void tell_error(const char *message)
+{
+    print_complaint("callsheet: error: ", message);
+}
+
+void tell_warning(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    print_complaint("callsheet: warning: ", message);
+}

@@ -1,0 +1,100 @@
+// One login for many tests, and keeping it between runs.
+import assert from 'node:assert/strict';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { project, serve } from './support/index.mjs';
+
+/** /in?NAME signs in, and /me tells who has. Clearing `sessions` signs everyone out. */
+async function serveAccounts(t) {
+  const sessions = new Map();
+  const logins = [];
+  const site = await serve(t, {
+    '/in': (request, response) => {
+      const cookie = `session=${logins.push(request.url.split('?')[1])}`;
+      sessions.set(cookie, logins.at(-1));
+      response.writeHead(200, { 'Set-Cookie': `${cookie}; HttpOnly` }).end('In');
+    },
+    '/me': (request, response) => response.end(`I am ${sessions.get(request.headers.cookie) ?? 'nobody'}`),
+  });
+  return { site, sessions, logins };
+}
+
+const amI = (name) => `[open: /me, {expect: css=body, text: I am ${name}}]`;
+
+test('a login is made once, kept for its owner alone, and made again once it has lapsed', async (t) => {
+  const { site, sessions, logins } = await serveAccounts(t);
+  const files = {
+    'steps/_in.yaml': 'steps: [open: /in?ada]',
+    'a.yaml': `
+login: steps/_in.yaml
+login_lasts: 1h
+login_check: [open: /me, {see: ada, timeout: 2s}]
+tests:
+  - {name: one, steps: ${amI('ada')}}
+  - {name: two, steps: ${amI('ada')}}
+  - {name: out, login: none, steps: ${amI('nobody')}}`,
+  };
+  const { run, folder } = project(t, files, { site });
+  const loginsAfterRun = async () => {
+    const ended = await run('.');
+    assert.equal(ended.status, 0, ended.said);
+    return logins.length;
+  };
+
+  assert.equal(await loginsAfterRun(), 1);
+  const kept = join(folder, 'steps/.callsheet');
+  assert.equal(statSync(join(kept, readdirSync(kept).find((name) => name.endsWith('.json')))).mode & 0o777, 0o600);
+  assert.equal(await loginsAfterRun(), 1);
+  sessions.clear();
+  assert.equal(await loginsAfterRun(), 2);
+});
+
+test('playbooks with different users do not share a login', async (t) => {
+  const { site } = await serveAccounts(t);
+  const as = (user, login) => `vars: {user: ${user}}\nlogin: ${login}\nsteps: ${amI(user)}`;
+  const files = {
+    '_spaced.yaml': 'steps:\n  - open: /in?${ user }',
+    '_script.yaml': 'steps:\n  - open: /me\n  - script: const {user} = vars; await fetch("/in?" + user)',
+    'a.yaml': as('ada', '_spaced.yaml'),
+    'b.yaml': as('bob', '_spaced.yaml'),
+    'c.yaml': as('cy', '_script.yaml'),
+    'd.yaml': as('di', '_script.yaml'),
+  };
+  const run = await project(t, files, { site }).run('.');
+
+  assert.equal(run.status, 0, run.said);
+});
+
+test('a login that fails is not tried again for every test', async (t) => {
+  const { site, logins } = await serveAccounts(t);
+  const files = {
+    '_in.yaml': 'steps: [open: /in?ada, {expect_value: a, equals: b}]',
+    'a.yaml': 'login: _in.yaml\nretries: 1\ndata: [1, 2, 3, 4]\nsteps: [open: /me]',
+  };
+  const run = await project(t, files, { site }).run('.');
+
+  assert.equal(logins.length, 2);
+  assert.equal(run.tests.filter(({ failure }) => /this was in the login/.test(failure.message)).length, 4);
+});
+
+test('a login that names no playbook is explained', async (t) => {
+  const files = { 'a.yaml': 'login: [open: /]\nsteps: [log: a]', 'b.yaml': 'login: fresh\nsteps: [log: b]' };
+
+  assert.match((await project(t, files).run('.')).stderr, /put the steps in a file[^]*only one of `tests` can say/);
+});
+
+test('a kept login follows a served folder to its next port', async (t) => {
+  const { run } = project(t, {
+    'callsheet.yaml': 'server: {folder: site}\nlogin: _in.yaml\nlogin_lasts: 1h',
+    'site/index.html': 'Home',
+    '_in.yaml': 'steps: [open: /, script: localStorage.token = sessionStorage.token = Math.random()]',
+    'a.yaml': 'steps: [open: /, {script: return localStorage.token + sessionStorage.token, as: both}, log: "${both}"]',
+  });
+  const token = async () => (await run('.')).tests[0].steps[2].printed;
+  const first = await token();
+
+  assert.match(first, /^(0\.\d+)\1$/);
+  assert.equal(await token(), first);
+});
