@@ -8,7 +8,7 @@
     X(fill) X(fill_form) X(type) X(press) X(select) X(upload) \
     X(see) X(not_see) X(expect) X(expect_url) X(expect_title) \
     X(expect_value) X(expect_request) X(expect_no_errors) X(expect_screenshot) \
-    X(remember) X(script) X(log) \
+    X(remember) X(script) X(log) X(extract) \
     X(request) X(mock) X(offline) X(set_cookie) X(clock) X(advance_clock) X(viewport) \
     X(screenshot) X(pdf) X(download) X(wait_download) X(list_downloads) X(download_files) \
     X(create_tab) X(switch_tab) X(focus_tab) X(close_tab) X(list_tabs) \

@@ -1,7 +1,9 @@
 #include "actions/dispatch.h"
 
 #include "actions/actions.h"
+#include "actions/lanes.h"
 #include "actions/options.h"
+#include "actions/tab_list.h"
 #include "actions/record.h"
 #include "browser/context.h"
 #include "browser/settle.h"
@@ -16,6 +18,8 @@ static bool run_handler(struct step *step, const struct action *action, struct f
 {
     struct errand *errand = &step->errand;
 
+    if (step->stage->lane && strcmp(action->family, TABS_FAMILY) == 0)
+        return fail(failure, "invalid_value", "each item keeps to its own tab while \"for_each\" has \"parallel\"\nleave that out, or this step");
     if (!action->without_tab && !errand_has_tab(errand, failure))
         return false;
     return with_dialog(step, action->run, failure) && !is_cancelled(errand->deadline.cancellation, failure);
@@ -129,7 +133,7 @@ static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t
     size_t soft_failures = json_array_size(stage->failures);
     int64_t start = clock_ms();
 
-    step.errand = errand_begin(stage->context, stage->lane, step_timeout_ms(&step));
+    step.errand = errand_begin(stage->context, lane_current(stage->lane), step_timeout_ms(&step));
     step.errand.once = member_flag(options, "optional");
     enum ending ending = carry_out(&step, commands, first, end, failure);
     if (ending != STEP_FAILED && member_flag(options, "optional"))
@@ -209,14 +213,14 @@ bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, str
     json_t *last_record = json_array_get(records, json_array_size(records) - 1), *last_command = NULL;
     json_auto_t *hidden = json_array();
     struct step step = {.stage = stage,
-                        .errand = errand_begin(stage->context, NULL, stage->timeout_ms),
+                        .errand = errand_begin(stage->context, lane_current(stage->lane), stage->timeout_ms),
                         .record = last_record,
                         .hidden = hidden};
     int64_t start = clock_ms() - member_integer(last_record, "milliseconds");
     bool passed = !step.errand.tab || settle(&step.errand, SETTLE_TO_ACT, failure) ||
                   failure_is(failure, "missing_target");
 
-    passed = passed && no_tab_in_trouble(stage->context, failure);
+    passed = passed && (stage->lane || no_tab_in_trouble(stage->context, failure));
     for (size_t index = json_array_size(commands); index-- > 0 && !last_command;)
         if (json_object_get(json_array_get(commands, index), "step"))
             last_command = json_array_get(commands, index);

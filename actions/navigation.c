@@ -2,6 +2,7 @@
 #include "browser/navigation.h"
 #include "actions/address.h"
 #include "actions/options.h"
+#include "browser/crawl.h"
 #include "browser/settle.h"
 #include "schema/scalar.h"
 
@@ -41,7 +42,7 @@ static bool navigate(struct step *step, struct failure *failure)
     if (step->errand.tab->stirred && !tab_is_navigating(step->errand.tab) &&
         !settle(&step->errand, SETTLE_TO_ACT, failure))
         return false;
-    return navigation_start(&step->errand, url, failure) &&
+    return crawl_pause(&step->errand, url, failure) && navigation_start(&step->errand, url, failure) &&
            step_give(step,
                      json_pack("{sb sI ss}", "success", true, "tab_id", step->errand.tab->id, "url", url));
 }
@@ -66,6 +67,7 @@ static bool check_page(struct step *step, struct failure *failure)
     bool passed = settle(&step->errand, SETTLE_TO_ACT, failure) && navigation_check(tab, wanted, failure);
 
     tab->opening = false;
+ tab->expected_status = wanted;
     if (failure_is(failure, "error_status") && !wanted)
         failure_add_line(failure, "if that is what you expect, add \"status: %d\"", tab->status);
     return passed && step_give(step, json_pack("{si ss}", "status", tab->status, "url", tab->url));

@@ -1,5 +1,6 @@
 #include "actions/record.h"
 
+#include "actions/lanes.h"
 #include "actions/saving.h"
 #include "base/source.h"
 #include "base/text.h"
@@ -103,7 +104,7 @@ void record_end(struct step *step, const json_t *command, enum ending ending, co
 void record_trace(struct step *step)
 {
     struct stage *stage = step->stage;
-    struct tab *tab = stage->lane ?: stage->context->current;
+    struct tab *tab = lane_current(stage->lane) ?: stage->context->current;
     g_autofree char *name = g_strdup_printf("step-%03zu.jpg", stage->steps_run + 1);
     auto_failure failure = {0};
 

@@ -31,7 +31,7 @@ char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct 
     return path && save_bytes(path, content, failure) ? g_steal_pointer(&path) : NULL;
 }
 
-static bool claim(const struct stage *stage, const char *path, struct failure *failure)
+bool stage_claim_path(const struct stage *stage, const char *path, struct failure *failure)
 {
     static GHashTable *savers;
 
@@ -82,7 +82,7 @@ static int replace_with_copy(const char *original, const char *path)
 
 bool save_copy(struct step *step, const char *original, const char *copy, struct failure *failure)
 {
-    if (!claim(step->stage, copy, failure))
+    if (!stage_claim_path(step->stage, copy, failure))
         return false;
     model_unlock();
     int error = replace_with_copy(original, copy);

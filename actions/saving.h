@@ -15,5 +15,8 @@ char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct 
 /* Replaces what is at `path`. */
 bool save_bytes(const char *path, GBytes *content, struct failure *failure);
 
+/* Fails if another test of the run has saved there. */
+bool stage_claim_path(const struct stage *stage, const char *path, struct failure *failure);
+
 /* Copies a file to `copy`. It fails if another test of the run has saved there. */
 bool save_copy(struct step *step, const char *original, const char *copy, struct failure *failure);

@@ -146,6 +146,20 @@ const struct option browser_options[] = {
     {0},
 };
 
+const struct option crawl_options[] = {
+    {"delay", TYPE_DURATION, "The least time between two page loads from one host."},
+    {"robots", TYPE_CHOICE, "Whether robots.txt binds the pages that `extract` goes on to; `obey` by default.",
+     .choices = (const char *const[]){"obey", "ignore", NULL}},
+    {"skip", TYPE_CHOICE, "What is not to be fetched.", OPTION_LIST | OPTION_MAY_BE_EMPTY,
+     .choices = (const char *const[]){"images", "fonts", "media", NULL}},
+    {0},
+};
+
+unsigned crawl_needs(const json_t *crawl)
+{
+    return json_array_size(json_object_get(crawl, "skip")) ? NEED_INTERCEPTION : 0;
+}
+
 unsigned browser_needs(const json_t *browser)
 {
     return (json_object_get(browser, "proxy") ? NEED_GATE : 0) |
@@ -243,7 +257,8 @@ struct context_options stage_apply_settings(struct stage *stage, unsigned needs)
 
     stage->timeout_ms = member_integer(settings, "timeout_ms");
     stage->failures = json_array();
-    stage->emulation = emulation_of(browser);
+    stage->replaced = json_object();
+ stage->emulation = emulation_of(browser);
     stage->home = origin_of(member_text_or(settings, "base_url", ""));
     stage->home_headers = home_headers_of(browser);
     return (struct context_options){
@@ -252,7 +267,8 @@ struct context_options stage_apply_settings(struct stage *stage, unsigned needs)
         .home = stage->home,
         .home_headers = stage->home_headers,
         .dismiss = json_object_get(settings, "dismiss"),
-        .logs_requests = needs & NEED_REQUEST_LOG,
+        .crawl = json_object_get(settings, "crawl"),
+ .logs_requests = needs & NEED_REQUEST_LOG,
         .has_clock = needs & NEED_CLOCK,
         .gated = needs & NEED_GATE,
         .settle_timeout_ms = member_integer(settings, "settle_timeout_ms"),

@@ -27,3 +27,6 @@ void hide_named_values(const json_t *values, bool (*is_secret)(const char *name)
 /* Applies the stage's settings: some to itself, and the rest to the options that it returns, which borrow
  * from it. */
 struct context_options stage_apply_settings(struct stage *stage, unsigned needs);
+
+extern const struct option crawl_options[];
+unsigned crawl_needs(const json_t *crawl);

@@ -12,7 +12,11 @@ struct stage {
     struct context *context;
     struct variables *variables;
     struct tab *lane;   /* the tab that its steps keep to, where several stages share the context; or NULL */
-    bool literal;       /* nothing is filled in, as in `exec` */
+    const struct lanes *lanes; /* which it is one of, or NULL */
+ size_t item; /* that it works on among them */
+ int64_t turn; /* differs for each item of each `for_each` */
+ json_t *replaced; /* the turn in which each step has last replaced each file */
+ bool literal;       /* nothing is filled in, as in `exec` */
     json_t *settings;   /* the resolved top-level keys */
     int64_t timeout_ms; /* of a step that names none */
     struct output *output;

@@ -111,17 +111,21 @@ void on_navigation_asked(void *browser, const char *handle, const char *url)
 
 static void arrive(struct frame *frame, const char *url, const char *request_handle)
 {
-    const struct request *request = g_hash_table_lookup(frame->tab->requests, request_handle);
+    struct request *request = g_hash_table_lookup(frame->tab->requests, request_handle);
 
     g_autofree char *origin = origin_of(url);
 
     if (origin && !frame->parent && json_object_size(frame->tab->context->origins) < MOST_ORIGINS)
         json_object_set_new(frame->tab->context->origins, origin, json_true());
-    if (!frame->parent && request)
+    if (!frame->parent)
+        frame->tab->receiving = request && !request->ended;
+    if (!frame->parent && request) {
+        request->is_page = true;
         note_status(frame->tab, url, request->status);
+    }
     if (!frame->navigation || strcmp(frame->navigation, request_handle) == 0)
         end_navigation(frame);
-    requests_forget(frame, frame->navigation);
+    requests_forget(frame, frame->navigation ?: request_handle);
     frame_remove_children(frame);
     frame->tab->activity++;
 }

@@ -3,7 +3,9 @@
 #include "base/text.h"
 #include "browser/browser.h"
 #include "browser/enforcement.h"
+#include "browser/fetch.h"
 #include "browser/journal.h"
+#include "browser/policy.h"
 #include "browser/navigation.h"
 
 #define MOST_IN_FLIGHT 5000
@@ -57,7 +59,19 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
         navigation_began(frame, start->handle);
 }
 
-void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status)
+static void note_setback(struct tab *tab, const struct request *request, const char *error)
+{
+    g_autofree char *origin = origin_of(request->url), *own = origin_of(tab->url);
+
+    /* What a tracker cannot reach is nothing to the page. */
+    if (request->kind != REQUEST_DATA || (error && g_strcmp0(origin, own) != 0))
+        return;
+    g_free(tab->setback);
+    tab->setback = error ? g_strdup_printf("%s failed with %s", request->url, error)
+                         : g_strdup_printf("%s answered %d", request->url, request->status);
+}
+
+void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status, const json_t *headers)
 {
     struct tab *tab = browser_tab(browser, tab_handle);
     struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
@@ -65,6 +79,10 @@ void on_request_answered(void *browser, const char *tab_handle, const char *hand
     if (!request)
         return;
     request->status = status;
+    if (status_is_passing(status))
+        tab->retry_at = clock_ms() + http_retry_after_ms(header_value(headers, "Retry-After"));
+    if (status >= 500 || status == 401 || status == 403 || status_is_passing(status))
+        note_setback(tab, request, NULL);
     if (request->logged) {
         json_object_set_new(request->logged, "status", json_integer(status));
         model_changed();
@@ -81,14 +99,18 @@ static void note_error(struct tab *tab, const struct request *request, const cha
 
     if (cause && request->status < 400 && !policy_is_cause(cause))
         journal_failed_request(tab->context, request, cause);
+    if (cause && request->status < 400)
+        note_setback(tab, request, cause);
     if (frame && g_strcmp0(frame->navigation, handle) == 0)
         navigation_failed(frame, request, cause);
+    else if (request->is_page && cause && !tab->load_error && request->status < 400)
+        tab->load_error = g_strdup_printf("%s broke off: %s", request->url, cause);
 }
 
 void on_request_ended(void *browser, const char *tab_handle, const char *handle, const char *error)
 {
     struct tab *tab = browser_tab(browser, tab_handle);
-    const struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
+    struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
 
     if (!request)
         return;
@@ -96,8 +118,12 @@ void on_request_ended(void *browser, const char *tab_handle, const char *handle,
         note_error(tab, request, handle, error);
     else if (request->kind == REQUEST_SCRIPT && json_array_size(tab->arrived_scripts) < MOST_ARRIVED_SCRIPTS)
         json_array_append_new(tab->arrived_scripts, json_string(request->url));
-    if (request_builds_page(request)) {
-        tab->activity++;
+    request->ended = true;
+    if (request->is_page) {
+        tab->receiving = false;
+        model_changed();
+    }
+    if (request_builds_page(request)) { tab->activity++;
         model_changed();
     }
     /* A page's request is kept until the page has arrived, which needs its status. */

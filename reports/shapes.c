@@ -36,11 +36,15 @@ static const struct member file_members[] = {{"name", TEXT}, {"path", TEXT}, {"k
 static const struct member comparison_members[] = {
     {"expected", TEXT}, {"actual", TEXT}, {"difference", TEXT}, {0},
 };
+static const struct member extracted_members[] = {
+    {"columns", TEXT, LIST}, {"added_keys", TEXT, LIST}, {"changed_keys", TEXT, LIST}, {"gone_keys", TEXT, LIST}, {0},
+};
 static const struct member any_members[] = {{0}};
 static const struct member step_members[] = {
     {"title", TEXT}, {"status", TEXT}, {"file", TEXT}, {"line", NUMBER}, {"milliseconds", NUMBER},
     {"message", TEXT}, {"printed", TEXT}, {"notes", TEXT, LIST}, {"picture", TEXT},
     {"waited_for", OBJECT, LIST, any_members}, {"files", OBJECT, LIST, file_members},
+    {"extracted", OBJECT, 0, extracted_members},
     {"comparison", OBJECT, 0, comparison_members}, {"steps", OBJECT, LIST, step_members}, {0},
 };
 

@@ -92,6 +92,17 @@ static json_t *convert(struct checker *checker, const struct option *option, con
     return value;
 }
 
+static void check_with_page(struct checker *checker, const struct node *node)
+{
+    struct variables *outer = checker->scope;
+
+    checker->scope = variables_new(outer);
+    variables_bind(checker->scope, "page", json_null());
+    check_references(checker, node);
+    variables_free(checker->scope);
+    checker->scope = outer;
+}
+
 json_t *check_scalar(struct checker *checker, const struct option *option, const char *label,
                      const struct node *node)
 {
@@ -101,7 +112,9 @@ json_t *check_scalar(struct checker *checker, const struct option *option, const
                     : check_references(checker, node) ? json_string(node->text)
                                                       : NULL;
 
-    if (value && option->flags & OPTION_ADDRESS)
+    if (option->flags & OPTION_COUNTS_PAGES)
+ check_with_page(checker, node);
+ if (value && option->flags & OPTION_ADDRESS)
         check_address(checker, node);
     return value;
 }

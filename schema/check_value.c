@@ -145,8 +145,9 @@ static json_t *check_fields(struct checker *checker, const struct option *option
     g_autoptr(GPtrArray) fields = options_of_list(option->fields, checker->form);
     g_autofree char *owner = g_strdup_printf("`%s`", label);
 
-    return check_kind(checker, option, label, node, NODE_MAPPING)
-               ? check_mapping(checker, fields, owner, node)
+    if (option->flags & OPTION_SHORTHAND && node->kind != NODE_MAPPING)
+        return json_pack("{s:o*}", option->fields->name, check_value(checker, option->fields, label, node));
+    return check_kind(checker, option, label, node, NODE_MAPPING) ? check_mapping(checker, fields, owner, node)
                : NULL;
 }
 

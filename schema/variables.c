@@ -13,6 +13,8 @@ struct variables {
     struct variables *outer;
     json_t *values;
     json_t *defined; /* as a set: the names whose values the user wrote */
+ json_t *packed; /* as a set: those whose values are still JSON text */
+ bool apart;
 };
 
 /* A letter and nine letters or digits, so that it fits a user name, an address or a file name. */
@@ -42,7 +44,7 @@ struct variables *variables_new(struct variables *outer)
 {
     struct variables *variables = g_new(struct variables, 1);
 
-    *variables = (struct variables){outer, json_object(), json_object()};
+    *variables = (struct variables){outer, json_object(), json_object(), json_object()};
     if (!outer)
         variables_bind(variables, "unique", unique_value());
     return variables;
@@ -54,6 +56,7 @@ void variables_free(struct variables *variables)
         return;
     json_decref(variables->values);
     json_decref(variables->defined);
+ json_decref(variables->packed);
     g_free(variables);
 }
 
@@ -61,12 +64,13 @@ void variables_bind(struct variables *variables, const char *name, json_t *value
 {
     json_object_set_new(variables->values, name, value);
     json_object_del(variables->defined, name);
+ json_object_del(variables->packed, name);
 }
 
 void variables_define(struct variables *variables, const char *name, json_t *value)
 {
-    json_object_set_new(variables->values, name, value);
-    json_object_set_new(variables->defined, name, json_true());
+    variables_bind(variables, name, value);
+ json_object_set_new(variables->defined, name, json_true());
 }
 
 /* The outermost scope if none has the name. */
@@ -77,9 +81,47 @@ static struct variables *scope_of(const struct variables *variables, const char 
     return (struct variables *)variables;
 }
 
+static struct variables *scope_for(struct variables *variables, const char *name)
+{
+    while (variables->outer && !variables->apart && !json_object_get(variables->values, name))
+        variables = variables->outer;
+    return variables;
+}
+
 void variables_store(struct variables *variables, const char *name, json_t *value)
 {
-    variables_bind(scope_of(variables, name), name, value);
+    variables_bind(scope_for(variables, name), name, value);
+}
+
+void variables_store_packed(struct variables *variables, const char *name, json_t *text)
+{
+    variables_store(variables, name, text);
+    json_object_set_new(scope_for(variables, name)->packed, name, json_true());
+}
+
+/* Borrowed, or NULL. */
+static json_t *value_in(const struct variables *scope, const char *name)
+{
+    if (json_object_del(scope->packed, name) == 0)
+        json_object_set_new(scope->values, name, json_loads(member_text(scope->values, name), 0, NULL));
+    return json_object_get(scope->values, name);
+}
+
+struct variables *variables_apart(struct variables *outer)
+{
+    struct variables *variables = variables_new(outer);
+
+    variables->apart = true;
+    return variables;
+}
+
+void variables_hand_over(const struct variables *apart)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(apart->values, name, value)
+        variables_store(apart->outer, name, json_incref(value_in(apart, name)));
 }
 
 json_t *variables_snapshot(const struct variables *variables)
@@ -88,7 +130,11 @@ json_t *variables_snapshot(const struct variables *variables)
         variables->outer ? variables_snapshot(variables->outer)
                          : json_pack("{s:o, s:o}", "today", clock_value("today"), "now", clock_value("now"));
 
-    json_object_update(snapshot, variables->values);
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(variables->values, name, value)
+        json_object_set(snapshot, name, value_in(variables, name));
     return snapshot;
 }
 
@@ -116,7 +162,7 @@ static json_t *follow(const struct variables *variables, const char *reference, 
 {
     g_autofree char *name = first_name(reference);
     json_auto_t *root =
-        json_incref(json_object_get(scope_of(variables, name)->values, name)) ?: clock_value(name);
+        json_incref(value_in(scope_of(variables, name), name)) ?: clock_value(name);
     json_t *value = root;
 
     for (*rest = reference + strlen(name); value && **rest;) {

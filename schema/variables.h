@@ -18,6 +18,13 @@ void variables_define(struct variables *variables, const char *name, json_t *val
 /* Stores a step's result for the rest of the test, where the name is bound or else outermost. Takes it. */
 void variables_store(struct variables *variables, const char *name, json_t *value);
 
+/* The same for a large value that may never be used. It comes as JSON text, and is parsed when it is. */
+void variables_store_packed(struct variables *variables, const char *name, json_t *text);
+
+/* An inner scope that keeps what is stored under it to itself, until that is handed over. */
+struct variables *variables_apart(struct variables *outer);
+void variables_hand_over(const struct variables *apart);
+
 /* An object of every name that the scope sees, `env` aside, for the caller to release. */
 json_t *variables_snapshot(const struct variables *variables);
 

@@ -208,3 +208,17 @@ bool http_exchange(const struct http_request *request, struct http_answer *answe
     return !error || fail(failure, "request_failed", "%s could not be reached: %s", request->url,
                           transfer_error_text(error));
 }
+
+bool status_is_passing(int status)
+{
+    return status == 429 || (status >= 502 && status <= 504);
+}
+
+int64_t http_retry_after_ms(const char *header)
+{
+    guint64 seconds;
+
+    if (g_ascii_string_to_unsigned(header ?: "", 10, 0, G_MAXINT32, &seconds, NULL))
+        return (int64_t)seconds * 1000;
+    return header ? MAX(curl_getdate(header, NULL) * 1000 - g_get_real_time() / 1000, 0) : 0;
+}

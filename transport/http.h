@@ -32,3 +32,9 @@ void http_answer_clear(struct http_answer *answer);
 /* The address as libcurl reads it, which is the reading that a policy has to judge. To be freed; NULL if it
  * is none. */
 char *http_address(const char *url);
+
+/* Whether the same request may well succeed a little later. */
+bool status_is_passing(int status);
+
+/* The wait that a Retry-After header asks for, in seconds or as a date. 0 for NULL or nonsense. */
+int64_t http_retry_after_ms(const char *header);

@@ -7,6 +7,7 @@
  * @property {string} [purpose]
  * @property {string} [read] a key of READINGS, for each match
  * @property {string} [attribute]
+ * @property {Recipe} [recipe]
  * @property {boolean} [inside]
  * @property {(Target | null)[]} [dismiss] what the runner wants to hear of, if it is there
  * @property {string} [known] the last answer, which is not to be given again
@@ -87,6 +88,7 @@ const ANSWERS = {
     const isHere = !!element && !element.matches('iframe, frame') && (document.hasFocus() || window === top);
     return {answer: {count: +isHere, rank: +!document.hasFocus(), found: ['within', 'near']}, elements: isHere ? [element] : []};
   },
+  rows: ({recipe}) => ({answer: readRows(/** @type {Recipe} */ (recipe))}),
   page: () => ({answer: {title: collapse(plain(document.title)), url: location.href}}),
 };
 

@@ -17,13 +17,15 @@ const openModal = remembering((/** @type {Document} */ page) => {
   return modals.length > 1 ? modals.findLast(isOnTop) ?? modals.at(-1) : modals[0];
 });
 
+let seesBehindModal = false;
+
 /**
  * A modal's lists, menus and toasts are often put at the end of the page, and float over it.
  * @param {Node} node
  */
 function isInFront(node) {
   const modal = openModal(document);
-  if (!modal || holds(modal, node)) return true;
+  if (!modal || seesBehindModal || holds(modal, node)) return true;
   const layer = layerOf(node);
   if (!layer || holds(layer, modal) || modal.matches(':modal')) return false;
   return isOnTop(/** @type {Element} */ (elementOf(node))) || isOnTop(layer) ||

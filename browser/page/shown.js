@@ -157,6 +157,7 @@ function captionOf(element) {
  * @property {string} text
  * @property {number} limit reading stops soon after this many characters, white space aside
  * @property {boolean} [backwards]
+ * @property {boolean} [lenient] text that is transparent or clipped is read too
  * @property {(element: Element) => boolean} [skips]
  */
 
@@ -173,7 +174,7 @@ function addText(reading, text) {
 function readInto(node, reading, isTop = false) {
   if (node instanceof Text) {
     if (!/\S/.test(node.data)) addText(reading, node.data && ' ');
-    else if (isShown(node)) addText(reading, node.data.replace(/\s+/g, ' '));
+    else if (reading.lenient ? isLaidOut(/** @type {Element} */ (parentOf(node))) : isShown(node)) addText(reading, node.data.replace(/\s+/g, ' '));
     return;
   }
   if (!(node instanceof Element) || displayOf(node) === 'none') return;

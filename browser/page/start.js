@@ -7,7 +7,7 @@ const CALLS = {
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, tagsBeside, takeFocus, uncover,
   boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
-  moveClock, nextFrame, readStorage, writeStorage,
+  moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */

@@ -79,7 +79,7 @@ function pageOrder(first, second) {
   return first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 }
 
-/** @type {(root: Document | ShadowRoot, roots: (Document | ShadowRoot)[]) => (Document | ShadowRoot)[]} */
+/** @type {<Top extends ParentNode>(root: Top | ShadowRoot, roots: (Top | ShadowRoot)[]) => (Top | ShadowRoot)[]} */
 function gatherRoots(root, roots) {
   roots.push(root);
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);

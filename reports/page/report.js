@@ -7,7 +7,10 @@
    * @typedef {{name: string, path?: string, kind: string}} SavedFile
    * @typedef {{title: string, file?: string, line?: number, status: string, milliseconds?: number,
    *   message?: string, notes?: string[], waited_for?: {what: string, milliseconds: number}[],
-   *   files?: SavedFile[], steps?: Step[], picture?: string, printed?: string, comparison?: Comparison}} Step
+   *   files?: SavedFile[], steps?: Step[], picture?: string, printed?: string, comparison?: Comparison,
+   *   extracted?: Extracted}} Step
+   * @typedef {{columns?: string[], first_rows?: string[][], rows?: number, added?: number, changed?: number,
+   *   gone?: number, added_keys?: string[], changed_keys?: string[], gone_keys?: string[]}} Extracted
    * @typedef {{expected?: string, actual?: string, difference?: string}} Comparison
    * @typedef {{message: string, step?: string, file?: string, line?: number, column?: number,
    *   length?: number, source?: string, url?: string, milliseconds?: number}} Failure
@@ -200,9 +203,25 @@
     return make('div', 'remarks',
       step.message && isNews && make('p', step.status, tolerated && 'Optional step failed: ', step.message),
       step.printed && make('pre', 'printed', step.printed),
+      ...step.extracted ? extractedViews(step.extracted) : [],
       ...(step.waited_for ?? []).map(wait => make('p', '', `Waited ${duration(wait.milliseconds)} for ${wait.what}`)),
       ...(step.notes ?? []).map(note => make('p', '', note)),
       ...(step.files ?? []).map(fileView));
+  }
+
+/** @param {Extracted} extracted */
+  function extractedViews(extracted) {
+    const {columns = [], first_rows: rows = [], rows: count = 0} = extracted;
+    const table = make('table', '',
+      count > rows.length && make('caption', '', `The first ${rows.length} of ${count} rows`),
+      make('tr', '', ...columns.map(name => make('th', '', name))),
+      ...rows.map(row => make('tr', '', ...[row].flat().map(cell => make('td', '', String(cell))))));
+    const changes = /** @type {const} */ (['added', 'changed', 'gone']).map(kind => {
+      const keys = extracted[`${kind}_keys`] ?? [], more = (extracted[kind] ?? 0) - keys.length;
+      return keys.length && make('details', '', make('summary', '', `${extracted[kind]} ${kind}`),
+        make('pre', 'printed', keys.join('\n'), more > 0 && `\nand ${more} more`));
+    });
+    return [rows.length && Object.assign(make('div', 'rows', table), {tabIndex: 0}), ...changes];
   }
 
   /** @param {Step[]} steps @param {Try} attempt @param {number} longest @returns {HTMLElement} */

@@ -102,8 +102,9 @@ static void on_request(struct cdp *cdp, struct session *session, json_t *params)
 
 static void on_response(struct cdp *cdp, struct session *session, json_t *params)
 {
-    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""),
-         (int)member_integer(json_object_get(params, "response"), "status"));
+    const json_t *response = json_object_get(params, "response");
+
+    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""), (int)member_integer(response, "status"), json_object_get(response, "headers"));
 }
 
 static void on_request_ended(struct cdp *cdp, struct session *session, json_t *params)

@@ -1,0 +1,66 @@
+/* The parts of `extract`. */
+#pragma once
+
+#include "actions/step.h"
+
+/* The rows that have been gathered, and what is to be told of them. */
+struct sheet {
+    json_t *columns; /* NULL before the first page */
+    GPtrArray *rows; /* as store/store.h takes them */
+    const json_t *key;
+    GHashTable *keys;
+    json_t *filled; /* the set of columns in which some row has had a value */
+    int64_t max_rows;
+    size_t pages, followed, hidden, repeats, dropped;
+    const char *stopped; /* why the walk has ended */
+    bool cut_short;      /* by one of the step's own limits */
+};
+
+/* extract_sheet.c */
+struct sheet sheet_new(const json_t *params);
+void sheet_clear(struct sheet *sheet);
+#define auto_sheet __attribute__((cleanup(sheet_clear))) struct sheet
+
+/* Leaves out a repeat of a key, and rows past `max_rows`. */
+bool sheet_add(struct sheet *sheet, const json_t *row, struct failure *failure);
+bool is_blank(const json_t *value);
+json_t *sheet_row(const struct sheet *sheet, size_t index);
+
+/* The JSON text of a list of objects. */
+GString *sheet_text(const struct sheet *sheet);
+
+/* Fails, naming the columns, if there is none of that name. `option` is the one that asks. */
+bool find_column(const json_t *columns, const char *name, const char *option, size_t *place,
+                 struct failure *failure);
+
+/* extract_read.c: one page's rows, read once it has settled. */
+struct reading {
+    const json_t *fields, *required;
+    json_t *recipe; /* as browser/page/rows.js has it */
+    bool may_be_empty;
+    const char *stale; /* the print of rows to wait for the end of, or NULL */
+
+    bool in_main_frame; /* an earlier page's rows were */
+    json_t *answer;     /* of the frame that has the rows */
+    json_t *columns, *rows;
+    size_t dropped;
+    char *frame, *print;
+    json_t *pager;
+    char *pager_frame;
+};
+
+/* `params` holds `fields`, and perhaps `each` or `table`. */
+struct reading reading_new(const json_t *params, const json_t *required);
+void reading_clear(struct reading *reading);
+#define auto_reading __attribute__((cleanup(reading_clear))) struct reading
+bool read_rows(struct errand *errand, struct reading *reading, struct failure *failure);
+
+/* extract_walk.c: every page's rows. */
+bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure);
+
+/* extract_follow.c: adds the fields of each row's own page. */
+bool follow_rows(struct step *step, struct sheet *sheet, struct failure *failure);
+
+/* extract_save.c: judges the rows as a whole, saves them, and tells of them. */
+bool finish_extract(struct step *step, const struct sheet *sheet, struct failure *failure);
+void show_progress(const struct step *step, size_t pages, size_t rows, int64_t since);

@@ -1,0 +1,225 @@
+/* Reading one page's rows, and making values of their texts. */
+#include "actions/extract.h"
+#include "base/number.h"
+#include "base/pattern.h"
+#include "base/text.h"
+#include "browser/target.h"
+
+static char *selector_of(const json_t *field)
+{
+    if (member_text(field, "xpath"))
+        return g_strconcat("xpath=", member_text(field, "xpath"), NULL);
+    return json_object_get(field, "value") || json_object_get(field, "page") ? NULL : g_strdup(member_text_or(field, "css", "."));
+}
+
+struct reading reading_new(const json_t *params, const json_t *required)
+{
+    json_t *fields = json_object_get(params, "fields"), *asked = json_array(), *field;
+    const char *name;
+
+    json_object_foreach(fields, name, field) {
+        g_autofree char *selector = selector_of(field);
+
+        json_array_append_new(asked, json_pack("{ss ss* ss* sb ss*}", "name", name, "css", selector, "attribute",
+                                               member_text(field, "attribute"), "all", member_flag(field, "all"),
+                                               "page", member_text(field, "page")));
+    }
+    return (struct reading){fields, required,
+                            json_pack("{so sO* sO*}", "fields", asked, "each", json_object_get(params, "each"),
+                                      "table", json_object_get(params, "table"))};
+}
+
+static void forget_page(struct reading *reading)
+{
+    g_clear_pointer(&reading->answer, json_decref);
+    g_clear_pointer(&reading->columns, json_decref);
+    g_clear_pointer(&reading->rows, json_decref);
+    g_clear_pointer(&reading->pager, json_decref);
+    g_clear_pointer(&reading->frame, g_free);
+    g_clear_pointer(&reading->pager_frame, g_free);
+    g_clear_pointer(&reading->print, g_free);
+    reading->dropped = 0;
+}
+
+void reading_clear(struct reading *reading)
+{
+    forget_page(reading);
+    json_decref(reading->recipe);
+}
+
+/* Fails with `field_missing` or `no_number` where the text does not hold what the field asks for. */
+static json_t *convert_text(const json_t *field, const char *text, struct failure *failure)
+{
+    g_autofree char *part = NULL;
+    const char *pattern = member_text(field, "pattern");
+
+    if (pattern && !pattern_search(pattern, text, strlen(text), &part, failure))
+        return NULL;
+    if (pattern && !part) {
+        g_autofree char *shown = text_shortened(text, 100);
+
+        fail(failure, "field_missing", "\"%s\" does not match its pattern", shown);
+        return NULL;
+    }
+    if (member_is(field, "convert", "number"))
+        return number_in(part ?: text, *member_text_or(field, "decimal", ""), failure);
+    return json_string(part ?: text);
+}
+
+static bool is_absence(const struct failure *failure)
+{
+    return failure_is(failure, "field_missing") || failure_is(failure, "no_number");
+}
+
+static json_t *convert(const json_t *field, const json_t *raw, struct failure *failure)
+{
+    const char *text = member_text(field, "value") ?: json_string_value(raw);
+
+    if (text)
+        return convert_text(field, text, failure);
+    if (!json_is_array(raw)) {
+        g_autofree char *selector = selector_of(field);
+
+        fail(failure, "field_missing",
+             json_is_false(raw)                  ? "all that matches %s is hidden; \"attribute: textContent\" reads it all the same"
+             : member_text(field, "attribute") ? "nothing with that attribute matches %s"
+                                                 : "nothing matches %s",
+             selector);
+        return NULL;
+    }
+    json_auto_t *values = json_array();
+    for (size_t index = 0; index < json_array_size(raw); index++)
+        if (json_array_append_new(values, convert_text(field, item_text(raw, index), failure)) != 0 &&
+            !failure_is(failure, "field_missing"))
+            return NULL;
+    return json_incref(values);
+}
+
+static bool name_field(const struct reading *reading, const char *name, size_t index, struct failure *failure)
+{
+    bool absent = is_absence(failure);
+    g_autofree char *row =
+        member_integer(reading->answer, "shown") > 1 ? g_strdup_printf(" in row %zu", index + 1) : g_strdup("");
+
+    fail(failure, failure->code, "the field \"%s\" %s%s: %s", name, absent ? "is missing" : "cannot be read", row,
+         failure->message);
+    return absent && failure_add_line(failure,
+                                      "if some rows have none, give it \"optional: true\", or drop them with \"required: %s\"",
+                                      name);
+}
+
+/* A row that `required` drops may lack anything else too. */
+static bool convert_row(struct reading *reading, const json_t *raw, size_t index, struct failure *failure)
+{
+    json_auto_t *row = json_array();
+    bool whole = true;
+
+    for (size_t place = 0; place < json_array_size(reading->columns); place++) {
+        const char *name = item_text(reading->columns, place);
+        const json_t *field = json_object_get(reading->fields, name);
+        auto_failure fault = {0};
+        json_auto_t *value = convert(field, json_array_get(raw, place), &fault);
+
+        if ((value || is_absence(&fault)) && is_blank(value) && list_has_text(reading->required, name)) {
+            reading->dropped++;
+            return true;
+        }
+        if (!value && whole && !(is_absence(&fault) && member_flag(field, "optional"))) {
+            failure_copy(failure, &fault);
+            whole = name_field(reading, name, index, failure);
+        }
+        json_array_append(row, value ?: json_null());
+    }
+    return whole && json_array_append(reading->rows, row) == 0;
+}
+
+static bool has_rows(const json_t *answer)
+{
+    return member_integer(answer, "shown") > 0 || member_is(answer, "problem", "several");
+}
+
+/* The page's own rows come before those of a frame, which may be an advertisement. */
+static const struct answer *answer_with_rows(const struct reading *reading, const struct answers *answers)
+{
+    for (unsigned index = 0; index < (reading->in_main_frame ? 1 : answers->count); index++)
+        if (has_rows(answers->each[index].value))
+            return &answers->each[index];
+    return answers->each;
+}
+
+static void take_pager(struct reading *reading, const struct answer *answer)
+{
+    json_t *pager = json_object_get(answer->value, "pager");
+
+    if (reading->pager || !pager || member_is(pager, "kind", "missing"))
+        return;
+    reading->pager = json_incref(pager);
+    reading->pager_frame = g_strdup(answer->frame);
+}
+
+static void take_answers(struct reading *reading, const struct answers *answers)
+{
+    const struct answer *answer = answer_with_rows(reading, answers);
+    const char *name;
+    json_t *field;
+
+    forget_page(reading);
+    reading->answer = json_incref(answer->value);
+    reading->frame = g_strdup(answer->frame);
+    reading->rows = json_array();
+    reading->columns = json_copy(json_object_get(answer->value, "columns")) ?: json_array();
+    json_object_foreach((json_t *)reading->fields, name, field)
+        json_array_append_new(reading->columns, json_string(name));
+    take_pager(reading, answer);
+    take_pager(reading, answers->each);
+    json_auto_t *content = json_pack("[O* O]", json_object_get(answer->value, "print"), json_object_get(answer->value, "rows"));
+    g_autofree char *text = json_dumps(content, JSON_COMPACT);
+    reading->print = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+}
+
+static bool fail_no_rows(const struct reading *reading, struct failure *failure)
+{
+    g_autofree char *table = targets_text(json_object_get(reading->recipe, "table"));
+    long hidden = (long)member_integer(reading->answer, "hidden");
+
+    if (member_is(reading->answer, "problem", "several"))
+        return fail(failure, "target_ambiguous",
+                    "several tables match %s\nname its heading, or pick one: \"table: {target: ..., nth: 2}\"", table);
+    if (member_text(reading->answer, "problem"))
+        return fail(failure, "target_not_found", "no table has %s as its name, a header or the heading above it", table);
+    if (hidden)
+        return fail(failure, "too_few_rows", "all of the %ld rows are hidden", hidden);
+    return *table ? fail(failure, "too_few_rows", "the table %s has no rows", table)
+                  : fail(failure, "too_few_rows", "there are no rows: nothing matches %s", member_text(reading->recipe, "each"));
+}
+
+static enum verdict judge_rows(const struct answers *answers, void *data, struct failure *failure)
+{
+    struct reading *reading = data;
+
+    take_answers(reading, answers);
+    const json_t *rows = json_object_get(reading->answer, "rows");
+    bool ambiguous = member_is(reading->answer, "problem", "several");
+    if (ambiguous || (!has_rows(reading->answer) && !reading->may_be_empty)) {
+        fail_no_rows(reading, failure);
+        return ambiguous ? VERDICT_NEVER : VERDICT_NOT_YET;
+    }
+    if (reading->stale && (strcmp(reading->stale, reading->print) == 0 || !json_array_size(rows))) {
+        fail(failure, "same_rows", "the rows have not changed");
+        return VERDICT_NOT_YET;
+    }
+    for (size_t index = 0; index < json_array_size(rows); index++)
+        if (!convert_row(reading, json_array_get(rows, index), index, failure))
+            return is_absence(failure) ? VERDICT_NOT_YET : VERDICT_NEVER;
+    return VERDICT_HOLDS;
+}
+
+bool read_rows(struct errand *errand, struct reading *reading, struct failure *failure)
+{
+    json_auto_t *question = json_pack("{ss sO}", "about", "rows", "recipe", reading->recipe);
+
+    if (!survey_run(errand, &(struct survey){question, judge_rows, reading, JUDGE_WHEN_ANSWERED}, failure))
+        return false;
+    reading->in_main_frame |= has_rows(reading->answer) && strcmp(reading->frame, errand->tab->handle) == 0;
+    return true;
+}

@@ -1,0 +1,123 @@
+#include "base/robots.h"
+
+#include <string.h>
+
+/* The least that the standard lets a reader stop at. */
+#define LONGEST_FILE ((size_t)500 * 1024)
+
+/* A rule is its pattern after one of these. */
+#define ALLOWS '+'
+#define FORBIDS '-'
+
+struct reading {
+    GPtrArray *own, *general;
+    bool named;                /* some group is ours, even if it has no rule */
+    bool for_us, for_everyone; /* the group that is being read */
+    bool has_rules;
+};
+
+/* Both sides of a comparison get one spelling. In an address, `*` and `$` are plain characters. */
+static void append_normal(GString *normal, const char *text, bool is_pattern)
+{
+    for (const char *at = text; *at; at++) {
+        bool escaped = *at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]);
+        int byte =
+            escaped ? g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2]) : (unsigned char)*at;
+        bool unreserved = g_ascii_isalnum(byte) || (byte && strchr("-._~", byte));
+        bool special = is_pattern && (byte == '*' || (byte == '$' && !at[1]));
+
+        if (unreserved || (!escaped && (special || strchr(":/?#[]@!&'()+,;=", byte))))
+            g_string_append_c(normal, (char)byte);
+        else
+            g_string_append_printf(normal, "%%%02X", byte);
+        at += escaped ? 2 : 0;
+    }
+}
+
+static void read_agent(struct reading *reading, const char *value)
+{
+    size_t length = strspn(value, G_CSET_a_2_z G_CSET_A_2_Z "-_");
+
+    if (reading->has_rules)
+        reading->for_us = reading->for_everyone = reading->has_rules = false;
+    reading->for_us |= length == strlen(ROBOTS_NAME) && g_ascii_strncasecmp(value, ROBOTS_NAME, length) == 0;
+    reading->for_everyone |= *value == '*';
+    reading->named |= reading->for_us;
+}
+
+static void read_rule(struct reading *reading, char kind, const char *pattern)
+{
+    g_autoptr(GString) rule = g_string_new_len(&kind, 1);
+
+    reading->has_rules = true;
+    append_normal(rule, pattern, true);
+    if (*pattern && (reading->for_us || reading->for_everyone))
+        g_ptr_array_add(reading->for_us ? reading->own : reading->general, g_strdup(rule->str));
+}
+
+static void read_line(struct reading *reading, char *line)
+{
+    line[strcspn(line, "#")] = '\0';
+    char *colon = strchr(line, ':');
+
+    if (!colon)
+        return;
+    *colon = '\0';
+    const char *name = g_strstrip(line), *value = g_strstrip(colon + 1);
+    if (g_ascii_strcasecmp(name, "user-agent") == 0)
+        read_agent(reading, value);
+    else if (g_ascii_strcasecmp(name, "allow") == 0)
+        read_rule(reading, ALLOWS, value);
+    else if (g_ascii_strcasecmp(name, "disallow") == 0)
+        read_rule(reading, FORBIDS, value);
+}
+
+GPtrArray *robots_rules(const char *text, size_t length)
+{
+    g_autofree char *head = g_strndup(text, MIN(length, LONGEST_FILE));
+    g_auto(GStrv) lines = g_strsplit_set(g_str_has_prefix(head, "\uFEFF") ? head + 3 : head, "\r\n", -1);
+    struct reading reading = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
+
+    for (char **line = lines; *line; line++)
+        read_line(&reading, *line);
+    g_ptr_array_unref(reading.named ? reading.general : reading.own);
+    return reading.named ? reading.own : reading.general;
+}
+
+/* Only the last `*` is ever gone back to, so no pattern can make this take long. */
+static bool matches(const char *pattern, const char *path)
+{
+    const char *after_star = NULL, *taken = NULL;
+
+    while (*pattern && !(*pattern == '$' && !*path)) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            taken = path;
+        } else if (*pattern == *path) {
+            pattern++;
+            path++;
+        } else if (after_star && *taken) {
+            pattern = after_star;
+            path = ++taken;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *robots_forbids(const GPtrArray *rules, const char *path)
+{
+    g_autoptr(GString) normal = g_string_new(*path == '/' ? "" : "/");
+    const char *best = "";
+
+    append_normal(normal, path, false);
+    for (unsigned index = 0; index < rules->len; index++) {
+        const char *rule = rules->pdata[index];
+        bool would_win = strlen(rule) > strlen(best) || (strlen(rule) == strlen(best) && *rule == ALLOWS);
+
+        if (would_win && matches(rule + 1, normal->str))
+            best = rule;
+    }
+    return *best == FORBIDS && strcmp(normal->str, "/robots.txt") != 0 ? best + 1 : NULL;
+}

@@ -1,0 +1,90 @@
+// Lists that grow, by a button or by scrolling. They may add rows, draw all of them anew, or reuse a few elements.
+
+/** @typedef {{element: Element, text: string, top: number, left: number}} Sighting */
+
+const VIEW_SHARE = 0.85;
+const MOST_STEPS = 40;
+
+/** The rows of the last answer that the runner has taken, and of the newest one. */
+const sightings = {count: -1, taken: /** @type {Sighting[]} */ ([]), newest: /** @type {Sighting[]} */ ([])};
+
+/** @type {(element: Element | null) => number} */
+const scrolledAround = remembering(element => element ? element.scrollTop + scrolledAround(parentOf(element)) : 0);
+
+/** @param {Element} element @returns {Sighting} at its place in the whole list */
+function sight(element) {
+  const {top, left} = element.getBoundingClientRect();
+  const text = `${element.textContent}${element.getAttribute('href') ?? element.querySelector('a')?.getAttribute('href')}`;
+  return {element, text, top: Math.round(top + scrolledAround(parentOf(element))), left: Math.round(left)};
+}
+
+/**
+ * Pairs rows with earlier ones that have the same key, and gives those that are left on each side.
+ * @type {(rows: Sighting[], earlier: Sighting[], keyOf: (row: Sighting) => unknown, agree?: (row: Sighting, twin: Sighting) => boolean) => Sighting[][]}
+ */
+function unpaired(rows, earlier, keyOf, agree = () => true) {
+  const waiting = Map.groupBy(earlier, keyOf), paired = new Set();
+  const left = rows.filter(row => {
+    const twins = waiting.get(keyOf(row));
+    return !(twins?.length && agree(row, twins[0]) && paired.add(twins.shift()));
+  });
+  return [left, earlier.filter(row => !paired.has(row))];
+}
+
+/** @type {(rows: Element[], recipe: Recipe) => Element[]} */
+function rowsNotTaken(rows, {taken: count = 0, growth}) {
+  if (count !== sightings.count || !count) Object.assign(sightings, {count, taken: count ? sightings.newest : []});
+  const {taken} = sightings, now = sightings.newest = rows.map(sight);
+  if (growth === 'scroll' && rows.every(row => styleOf(row).position === 'absolute')) now.sort((one, other) => one.top - other.top || one.left - other.left);
+  let [fresh, gone] = unpaired(now, taken, row => `${row.top} ${row.left} ${row.text}`);
+  // A row may change its words, as "a minute ago" does.
+  const adds = growth === 'scroll' || now.length > taken.length;
+  [fresh, gone] = unpaired(fresh, gone, row => row.element, (row, twin) => adds && row.top === twin.top);
+  // Rows may have shifted. Those that have scrolled out of the top have not, whatever a new one reads.
+  const firstKept = taken.findIndex((row, index) => row !== gone[index]);
+  return unpaired(fresh, gone.slice(Math.max(firstKept, 0)), row => row.text)[0].map(row => row.element);
+}
+
+/** @param {Element} element */
+const canScrollDown = element => element.scrollTop + element.clientHeight < element.scrollHeight - 1;
+
+/** @param {Element | undefined} row @returns {Element[]} from the innermost out */
+function scrollersAround(row) {
+  const panes = /** @type {Element[]} */ (row ? pathTo(row).slice(0, -1).reverse() : [])
+    .filter(element => /auto|scroll/.test(styleOf(element).overflowY) && !scrollsWindow(element));
+  return [...panes, document.scrollingElement ?? document.documentElement];
+}
+
+/**
+ * Goes down by less than a view at a time, since a jump can pass what sets off the next load, until the page
+ * does something.
+ */
+async function scrollOn() {
+  forgetPage();
+  const scrollers = scrollersAround(sightings.newest.at(-1)?.element ?? undefined), {activity} = askHook();
+  let changed = false, moved = false;
+  const observer = new MutationObserver(() => { changed = true; });
+  for (const root of rootsOf(document)) observer.observe(root, {subtree: true, childList: true, characterData: true});
+  for (let steps = 0; steps < MOST_STEPS && !changed && askHook().activity === activity; steps++) {
+    const scroller = scrollers.find(canScrollDown), before = scroller?.scrollTop;
+    if (scroller && scroller !== scrollers.at(-1)) scroller.scrollIntoView({block: 'nearest', behavior: 'instant'});
+    tellHookOfInput();
+    scroller?.scrollBy({top: VIEW_SHARE * Math.min(scroller.clientHeight, innerHeight), behavior: 'instant'});
+    await nextFrame();
+    await nextFrame();
+    if (scroller?.scrollTop === before) break;
+    moved = true;
+  }
+  observer.disconnect();
+  return {moved};
+}
+
+/** Leaves the end of the list and comes back to it, so that a load which has failed is tried again. */
+async function scrollAway() {
+  const last = sightings.newest.at(-1)?.element;
+  last?.scrollIntoView({block: 'end', behavior: 'instant'});
+  scrollersAround(last).find(scroller => scroller.scrollTop)?.scrollBy({top: -innerHeight, behavior: 'instant'});
+  await nextFrame();
+  await nextFrame();
+  return {};
+}

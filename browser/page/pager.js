@@ -1,0 +1,117 @@
+// Finding what leads to the next page of a list.
+
+/**
+ * @typedef {object} Pager
+ * @property {'missing' | 'disabled' | 'gap' | 'link' | 'control' | 'text'} kind with a gap, later pages are listed but not the next
+ * @property {string} [address] of a link
+ * @property {boolean} [elsewhere] the link opens in another tab
+ * @property {number} [number] of this page, where the pager marks it
+ */
+
+const PAGE_NUMBER = /^(?:page |p\. ?)?[[(]?(\d{1,3}(?:[,.]\d{3})+|\d{1,7})[\])]?(?: \(current\))?$/i;
+const ONWARD = /^(?:…|\.\.\.|[›»>→]+|next\b.*)$/i;
+const CURRENT = '[aria-current]:not([aria-current=false]), [aria-selected=true], [class*=current i], [class*=active i]:not([class*=inactive i]), [class*=selected i]';
+const PAGER_DEPTH = 4;
+
+/** @param {Element} element the class is often on the list item around a link */
+const looksDisabled = element => isDisabled(element) || styleOf(element).pointerEvents === 'none' ||
+  [element, element.parentElement?.childElementCount === 1 && element.parentElement]
+    .some(one => one && (one.hasAttribute('disabled') || [...one.classList].some(name => /^(?:[\w-]+[-_])?disabled$/i.test(name))));
+
+/** @type {(element: Element, rows: Set<Element>) => boolean} a book may be called Next */
+function isPartOfRow(element, rows) {
+  const row = closest(element, at => rows.has(at));
+  return !!row && collapse(row.textContent ?? '') !== collapse(element.textContent ?? '');
+}
+
+/** @param {Element[]} elements that all lead to the next page, unless their addresses differ @returns {Pager} */
+function describePager(elements) {
+  const usable = elements.filter(element => !looksDisabled(element)), declared = usable.filter(element => element.closest('[rel~=next]'));
+  const [first, ...others] = declared.length ? declared : usable;
+  if (!first) return {kind: elements.length ? 'disabled' : 'missing'};
+  const address = realAddressOf(first);
+  heldGroup = first;
+  if (!address || others.some(other => realAddressOf(other) !== address)) return {kind: isControl(first) || looksPressable(first) ? 'control' : 'text'};
+  return {kind: 'link', address, elsewhere: !/^(_self)?$/.test((first.closest('a[target]') ?? document.querySelector('base'))?.getAttribute('target') ?? '')};
+}
+
+/** @param {string} text */
+const numberIn = text => Number(PAGE_NUMBER.exec(collapse(text))?.[1].replace(/\D/g, ''));
+
+/** @typedef {{number: number, element: Element, pressable: boolean}} Numeral */
+
+/** @param {Element} container @returns {Numeral[]} */
+function numeralsIn(container) {
+  const walker = document.createTreeWalker(container, NodeFilter.SHOW_TEXT), numerals = [];
+  while (walker.nextNode()) {
+    const node = walker.currentNode, parent = /** @type {Element} */ (node.parentElement);
+    const number = numberIn((node.textContent ?? '').replace(/[|·…]/g, ' '));
+    if (!number || !isShown(node)) continue;
+    const control = closest(parent, at => isControl(at) && numberIn(shownText(at, 20)) === number);
+    numerals.push({number, element: control ?? parent, pressable: !!control || looksPressable(parent)});
+  }
+  return numerals;
+}
+
+/**
+ * The smallest parts of the page that have two numbers in sequence, one of them to press. Those that call
+ * themselves pagers come first, and then the last one, since a calendar looks much the same.
+ * @param {Set<Element>} rows
+ */
+function findNumberings(rows) {
+  const numeralsOf = remembering(numeralsIn);
+  /** @param {Element} container */
+  const isNumbering = container => numeralsOf(container).some((one, index, all) => one.number === all[index - 1]?.number + 1) ||
+    (container.matches('[class*=pagin i]') && numeralsOf(container).length > 1);
+  const groups = rootsOf(document).flatMap(root => root === document ? document.body ?? [] : [...root.children]).flatMap(numeralsIn)
+    .filter(({element, pressable}) => pressable && !isPartOfRow(element, rows))
+    .flatMap(({element}) => pathTo(element).slice(-PAGER_DEPTH - 1, -1).findLast(at => isNumbering(/** @type {Element} */ (at))) ?? []);
+  const all = /** @type {Element[]} */ ([...new Set(groups)]).filter(group => !group.closest('[class*=calendar i], [class*=datepicker i]'));
+  const named = all.filter(group => group.closest('[class*=pagin i], [class*=pager i], [aria-label*=pag i]'));
+  return (named.length ? named : all).reverse().map(group => ({group, numerals: numeralsOf(group)}));
+}
+
+/** @param {Element} group @param {Numeral[]} numerals */
+function currentNumeral(group, numerals) {
+  const marked = numerals.filter(({element}) => group.contains(element.closest(CURRENT)) && element.closest(CURRENT) !== group);
+  const idle = numerals.filter(({element, pressable}) => !pressable || looksDisabled(element) || realAddressOf(element) === location.href);
+  return marked.length === 1 ? marked[0] : idle.length === 1 ? idle[0] : undefined;
+}
+
+/** @type {(known: number | undefined, rows: Set<Element>) => Pager} */
+function findNumbered(known, rows) {
+  const numberings = findNumberings(rows);
+  const {group, numerals} = numberings.find(one => one.numerals.some(({number}) => number === (known ?? 1))) ?? numberings[0] ?? {};
+  if (!group) return {kind: 'missing'};
+  const current = currentNumeral(group, numerals), number = current?.number ?? known ?? 1;
+  const next = numerals.filter(one => one.pressable && one.number === number + 1).map(({element}) => element);
+  // A pager that lists its pages in blocks has an arrow after the last of each.
+  const here = numerals.findLast(one => one.number <= number)?.element ?? group;
+  const onward = next.length ? next : [...(group.parentElement?.closest('nav') ?? group).querySelectorAll(CONTROLS)]
+    .filter(control => pageOrder(here, control) < 0 && isShown(control) && (control.matches('[rel~=next]') || ONWARD.test(collapse(shownText(control, 20)))));
+  const pager = describePager(onward.slice(0, 1));
+  const hasGap = /missing|disabled/.test(pager.kind) && numerals.some(one => one.pressable && one.number > number);
+  return {...pager, kind: hasGap ? 'gap' : pager.kind, number: current?.number};
+}
+
+/**
+ * A dialog that has come up over the pager must not pass for the end of the list.
+ * @type {(recipe: Recipe, rows: Set<Element>) => Pager}
+ */
+function findPager({pager = [], number, growth}, rows) {
+  if (pager === 'numbered') return findNumbered(number, rows);
+  seesBehindModal = true;
+  try {
+    return describePager(findAside(pager, 'click').elements.filter(element => growth || !isPartOfRow(element, rows)));
+  } finally {
+    seesBehindModal = false;
+  }
+}
+
+/** The page's own handlers run as for any click, and no banner can be in the way. */
+function pressPagerLink() {
+  const link = heldGroup?.closest('a');
+  tellHookOfInput();
+  link?.click();
+  return {};
+}

@@ -1,0 +1,151 @@
+// Reading rows and their fields for `extract`. Patterns, numbers and keys are the runner's.
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} [css] from the row; it may begin with xpath=
+ * @property {string} [attribute]
+ * @property {boolean} [all]
+ * @property {string} [page]
+ */
+/**
+ * @typedef {object} Recipe
+ * @property {string} [each]
+ * @property {Target[]} [table]
+ * @property {Field[]} fields
+ * @property {Target[] | 'numbered'} [pager]
+ * @property {number} [number] of the page, once that is known
+ * @property {'button' | 'scroll'} [growth] only rows that have not been taken are given
+ * @property {number} [taken] how many answers have been
+ */
+/** @typedef {string | string[] | null | false} Value null where nothing matches, and false where all that does is hidden */
+
+const ADDRESS_ATTRIBUTES = /^(data-)?(href|src)$/;
+const FIRST_COMPOUND = /^([+~])\s*((?:\[[^\]]*\]|\([^)]*\)|\\.|[^\s>+~])+)\s*(.*)$/s;
+
+/** It takes up room in the page, though it may be transparent or clipped. */
+const isLaidOut = remembering(/** @returns {boolean} */ (/** @type {Element} */ element) => {
+  const parent = displayOf(element) === 'contents' && parentOf(element);
+  return parent ? isLaidOut(parent) : element.checkVisibility({visibilityProperty: true});
+});
+
+/**
+ * Many pages fade their rows in as they are scrolled to.
+ * @param {Element} row
+ */
+function awaitsReveal(row) {
+  return isLaidOut(row) && row.getBoundingClientRect().bottom > innerHeight / 2 && !!closest(row, at => {
+    const {opacity, transitionDuration, animationName} = styleOf(at);
+    return opacity === '0' && (transitionDuration !== '0s' || animationName !== 'none' || row.getBoundingClientRect().top > innerHeight);
+  });
+}
+
+/** @param {Element} row */
+const isRowShown = row => isShown(row) || awaitsReveal(row);
+
+/** @param {string} text */
+const tidy = text => collapse(text.replace(/[\u00ad\u200b\0]/g, '')).toWellFormed();
+
+/** @param {Element} element what was picked by name counts even if only a screen reader is meant to get it */
+function wordsIn(element) {
+  const reading = {text: '', limit: Infinity, lenient: !isShown(element)};
+  readInto(element, reading, true);
+  return tidy(reading.text);
+}
+
+/** @param {Element} element what it shows in place of words */
+function signIn(element) {
+  const sign = [element, ...element.querySelectorAll('img[alt], input, select, textarea, [aria-checked], [role=img][aria-label]')]
+    .find(one => one.matches('[type=checkbox], [type=radio]') || (one.matches('img, input, select, textarea, [aria-checked], [role=img]') && isLaidOut(one)));
+  return sign ? tidy(String(isChecked(sign) ?? valueOf(sign) ?? sign.getAttribute('alt') ?? sign.ariaLabel ?? '')) : '';
+}
+
+/** @param {Element} element */
+const textOfCell = element => wordsIn(element) || signIn(element);
+
+/** @type {(row: Element, path: string) => (Node | string)[]} a path from the top would give every row the first one's value */
+function evaluateFrom(row, path) {
+  const relative = row === document.documentElement ? path : path.replace(/^(\(*)\/\//, '$1.//');
+  const result = document.evaluate(relative, row);
+  if (result.resultType === XPathResult.STRING_TYPE) return result.stringValue ? [result.stringValue] : [];
+  if (result.resultType === XPathResult.NUMBER_TYPE) return [String(result.numberValue)];
+  if (result.resultType === XPathResult.BOOLEAN_TYPE) return [String(result.booleanValue)];
+  const nodes = [];
+  for (let node; (node = result.iterateNext());) nodes.push(node);
+  return nodes.sort(pageOrder);
+}
+
+/** @type {(row: Element, selector: string, rows: Set<Element>) => Element[]} */
+function selectFrom(row, selector, rows) {
+  if (selector === '.' || !selector) return [row];
+  const [, combinator, compound, rest] = FIRST_COMPOUND.exec(selector) ?? [];
+  if (combinator) {
+    const siblings = [];
+    // What comes after the next row is that row's.
+    for (let next = row.nextElementSibling; next && (combinator === '+' || !rows.has(next)); next = combinator === '~' ? next.nextElementSibling : null) {
+      if (next.matches(compound)) siblings.push(next);
+    }
+    return siblings.flatMap(sibling => selectFrom(sibling, rest, rows));
+  }
+  const found = [...row.querySelectorAll(selector[0] === '>' ? `:scope ${selector}` : selector)];
+  if (rootsOf(document).length === 1) return found;
+  const roots = [...gatherRoots(row, []).slice(1), ...row.shadowRoot ? gatherRoots(row.shadowRoot, []) : []];
+  return [...found, ...roots.flatMap(root => [...root.querySelectorAll(selector)])].sort(pageOrder);
+}
+
+/** @type {(name: string, value: string) => string} */
+const attributeText = (name, value) => ADDRESS_ATTRIBUTES.test(name) && value.trim() ? URL.parse(value, document.baseURI)?.href ?? value : value.trim().toWellFormed();
+
+/** @type {(match: Node | string, attribute?: string) => string | null | false} */
+function valueIn(match, attribute) {
+  if (match instanceof Attr) return attributeText(match.name, match.value);
+  if (!(match instanceof Element)) return tidy(typeof match === 'string' ? match : match.textContent ?? '');
+  if (!attribute) return isLaidOut(match) && textOfCell(match);
+  if (attribute === 'textContent') return tidy(match.textContent ?? '');
+  const value = attribute === 'value' && isField(match) ? valueOf(match) ?? null : match.getAttribute(attribute);
+  return value === null ? null : attributeText(attribute, value);
+}
+
+/** @type {(row: Element, field: Field, rows: Set<Element>) => Value} */
+function readField(row, {css, attribute, all, page}, rows) {
+  if (page) return page === 'url' ? location.href : tidy(document.title);
+  if (!css) return null;
+  const matches = css.startsWith('xpath=') ? evaluateFrom(row, css.slice(6).trim()) : selectFrom(row, css.replace(/^css=/, '').trim(), rows);
+  if (all) return matches.map(match => valueIn(match, attribute)).filter(value => typeof value === 'string');
+  // A page often has the same thing twice, for wide and for narrow screens.
+  const first = matches.find(match => !(match instanceof Element) || isLaidOut(match)) ?? matches.at(0);
+  return first === undefined ? null : valueIn(first, attribute);
+}
+
+/** @param {string} each */
+const selectRows = each => each.startsWith('xpath=') ? selectByPath(each.slice(6)) : selectAll(each.replace(/^css=/, ''));
+
+/** @param {Element[]} rows @returns {string} which differs between any two pages with other rows */
+function printOf(rows) {
+  let low = 0, high = 0;
+  for (const row of rows) {
+    const text = row.textContent ?? '';
+    for (let at = 0; at < text.length; at++) {
+      low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+      high = Math.imul(high, 31) + text.charCodeAt(at) | 0;
+    }
+  }
+  return `${low} ${high}`;
+}
+
+/** @param {Recipe} recipe */
+function readRows(recipe) {
+  const {each, table, fields, growth} = recipe;
+  const grid = table ? readTable(table, fields) : undefined;
+  if (grid?.problem) return {problem: grid.problem, rows: []};
+  const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
+  const shown = each || table ? matches.filter(isRowShown) : matches;
+  return {
+    columns: grid?.columns,
+    rows: (growth ? rowsNotTaken(shown, recipe) : shown).map(row => [...grid?.cellsOf?.(row) ?? [], ...fields.map(field => readField(row, field, known))]),
+    shown: shown.length,
+    hidden: matches.length - shown.length,
+    print: recipe.pager && !growth ? printOf(shown) : undefined,
+    pager: recipe.pager && findPager(recipe, each || table ? known : new Set()),
+  };
+}

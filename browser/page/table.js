@@ -1,0 +1,126 @@
+// Finding a table by what a person reads in or above it, and reading it as a grid.
+
+const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
+const HEADER_CELLS = 'th, thead td, [role=columnheader]';
+const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+
+/** @param {Node} node */
+const tablesIn = node => node instanceof Element ? [node, ...node.querySelectorAll(TABLES)].filter(one => one.matches(TABLES) && isLaidOut(one)) : [];
+
+/** @type {(element: Element, byWords: boolean) => Element | null | undefined} */
+function tableNamedBy(element, byWords) {
+  if (element.matches(TABLES)) return element;
+  if (!byWords && tablesIn(element).length) return tablesIn(element)[0];
+  const heading = closest(element, at => at.matches(HEADINGS));
+  if (element.closest(`caption, ${HEADER_CELLS}`) || (!byWords && !heading)) return element.closest(TABLES);
+  if (element.closest('figcaption')) return tablesIn(element.closest('figure') ?? element)[0];
+  return heading && sectionOf(heading).flatMap(tablesIn).find(table => pageOrder(heading, table) < 0);
+}
+
+/** @param {Element} element a line that only looks like a heading, or a first row that only looks like a header */
+function tableBeside(element) {
+  const row = element.closest('tr');
+  if (row?.rowIndex === 0) return row.closest(TABLES);
+  const next = closest(element, at => !isInline(at) && at.nextElementSibling)?.nextElementSibling;
+  return next && !closest(element, isControl) ? tablesIn(next)[0] : undefined;
+}
+
+/** @param {Target[]} targets */
+function findTables(targets) {
+  for (const target of targets) {
+    const {elements} = findAside([{...target, nth: 0}], 'list');
+    const named = elements.flatMap(element => tableNamedBy(element, isByWords(target)) ?? []);
+    const tables = [...new Set(named.length ? named : elements.flatMap(element => tableBeside(element) ?? []))];
+    if (tables.length) return target.nth ? tables.slice(target.nth > 0 ? target.nth - 1 : -1).slice(0, 1) : tables;
+  }
+  return [];
+}
+
+/** @type {(container: Element, selector: string, kind: string) => Element[]} not those of a table inside it */
+const ownParts = (container, selector, kind) => [...container.querySelectorAll(selector)].filter(part => part.parentElement?.closest(kind) === container);
+
+/** @param {Element} row */
+const cellsIn = row => ownParts(row, CELLS, 'tr, [role=row]').filter(cell => displayOf(cell) !== 'none');
+
+/** @type {(cell: Element, direction: string) => number} */
+function spanOf(cell, direction) {
+  const span = parseInt(cell.getAttribute(`${direction}span`) ?? cell.getAttribute(`aria-${direction}span`) ?? '');
+  return span === 0 && direction === 'row' ? Infinity : Math.min(span > 0 ? span : 1, direction === 'row' ? Infinity : 1000);
+}
+
+/**
+ * Each row's cells by column, with a spanning cell in every place that it covers.
+ * @param {Element[]} rows
+ */
+function layOut(rows) {
+  /** @type {Map<Element, Element[]>} */
+  const grid = new Map();
+  /** @type {{cell: Element, until: number}[]} */
+  let above = [];
+  rows.forEach((row, index) => {
+    if (row.parentElement !== rows[index - 1]?.parentElement) above = [];
+    let column = 0;
+    for (const cell of cellsIn(row)) {
+      while (above[column]?.until > index) column++;
+      for (let left = spanOf(cell, 'col'); left > 0; left--) above[column++] = {cell, until: index + spanOf(cell, 'row')};
+    }
+    const cells = /** @type {Element[]} */ ([]);
+    above.forEach(({cell, until}, place) => { if (until > index) cells[place] = cell; });
+    grid.set(row, cells);
+  });
+  return grid;
+}
+
+/** @param {Element} row */
+function isHeaderRow(row) {
+  const cells = cellsIn(row);
+  return cells.some(cell => cell.matches(HEADER_CELLS) && !cell.matches('[scope=row]')) &&
+    cells.every(cell => cell.matches(HEADER_CELLS) || (cell === cells[0] && cells.length > 1 && !textOfCell(cell)));
+}
+
+/** @param {Element} cell */
+const headerText = cell => wordsIn(cell) || tidy(cell.querySelector('img')?.alt ?? '');
+
+/** @type {(headers: Element[][], width: number) => string[]} */
+function nameColumns(headers, width) {
+  const names = /** @type {Set<string>} */ (new Set());
+  // A row of one cell is the table's title.
+  const naming = headers.filter(cells => width === 1 || new Set(cells).size > 1);
+  for (let column = 0; column < width; column++) {
+    const cells = new Set(naming.flatMap(row => row[column] ?? []));
+    const name = [...cells].map(headerText).filter(Boolean).join(' ') || `column_${column + 1}`;
+    let unique = name;
+    for (let count = 2; names.has(unique); count++) unique = `${name}_${count}`;
+    names.add(unique);
+  }
+  return [...names];
+}
+
+/** @param {Element[]} rows */
+function headerRowsOf(rows) {
+  const head = rows.filter(row => row.parentElement?.localName === 'thead');
+  const first = rows.findIndex(row => !isHeaderRow(row));
+  return head.length ? head : rows.slice(0, first < 0 ? 1 : first);
+}
+
+/**
+ * A field takes the place of a column of its name.
+ * @type {(targets: Target[], fields: Field[]) => {problem?: string, rows?: Element[], columns?: string[], cellsOf?: (row: Element) => string[]}}
+ */
+function readTable(targets, fields) {
+  const tables = findTables(targets);
+  if (tables.length !== 1) return {problem: tables.length ? 'several' : 'none'};
+  const all = ownParts(tables[0], 'tr, [role=row]', TABLES).filter(row => row.parentElement?.localName !== 'tfoot' && cellsIn(row).length);
+  const laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), headers = headerRowsOf(laidOut);
+  const width = [...grid.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
+  const names = nameColumns(headers.map(row => grid.get(row) ?? []), width), repeats = new Set(headers.map(row => tidy(row.textContent ?? '')));
+  const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
+  const rows = all.filter(row => !headers.includes(row) && !(row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? ''))));
+  // "No matching records", across the whole table, is no record.
+  const isNotice = rows.length === 1 && width > 1 && cellsIn(rows[0]).length === 1;
+  return {
+    rows: isNotice ? [] : rows,
+    columns: kept.map(column => names[column]),
+    cellsOf: row => kept.map(column => grid.get(row)?.[column]).map(cell => cell && isLaidOut(cell) ? textOfCell(cell) : ''),
+  };
+}
