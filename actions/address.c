@@ -69,7 +69,8 @@ char *address_resolve(const struct stage *stage, const char *text, struct failur
 
 char *address_from(const char *page, const char *text, struct failure *failure)
 {
-    g_autofree char *url = g_uri_resolve_relative(page, text, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
+    g_autofree char *url =
+        g_uri_resolve_relative(page, text, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
 
     return check_whole(url ?: text, failure) ? g_strdup(url ?: text) : NULL;
 }

@@ -3,8 +3,8 @@
 #include "actions/actions.h"
 #include "actions/lanes.h"
 #include "actions/options.h"
-#include "actions/tab_list.h"
 #include "actions/record.h"
+#include "actions/tab_list.h"
 #include "browser/context.h"
 #include "browser/settle.h"
 #include "schema/resolve.h"
@@ -19,7 +19,9 @@ static bool run_handler(struct step *step, const struct action *action, struct f
     struct errand *errand = &step->errand;
 
     if (step->stage->lane && strcmp(action->family, TABS_FAMILY) == 0)
-        return fail(failure, "invalid_value", "each item keeps to its own tab while \"for_each\" has \"parallel\"\nleave that out, or this step");
+        return fail(failure, "invalid_value",
+                    "each item keeps to its own tab while \"for_each\" has \"parallel\"\nleave that out, or "
+                    "this step");
     if (!action->without_tab && !errand_has_tab(errand, failure))
         return false;
     return with_dialog(step, action->run, failure) && !is_cancelled(errand->deadline.cancellation, failure);

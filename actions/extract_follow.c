@@ -12,7 +12,7 @@ struct following {
     size_t column, rows;
     char *base;
     GPtrArray *addresses; /* each once, in the order of the rows */
-    GHashTable *values;   /* by address: the JSON text of its fields, or NULL where `required` drops its rows */
+    GHashTable *values; /* by address: the JSON text of its fields, or NULL where `required` drops its rows */
     int64_t started;
 };
 
@@ -27,7 +27,8 @@ static bool read_own_page(struct lanes *lanes, struct tab *tab, size_t item, str
     if (!url || !crawl_visit(&errand, url, failure) || !read_rows(&errand, &reading, failure) ||
         !navigation_check(tab, 0, failure))
         return failure_add_line(failure, "this was on following %s; nothing was saved", address);
-    g_hash_table_insert(following->values, g_strdup(address), json_dumps(json_array_get(reading.rows, 0), JSON_COMPACT));
+    g_hash_table_insert(following->values, g_strdup(address),
+                        json_dumps(json_array_get(reading.rows, 0), JSON_COMPACT));
     show_progress(lanes->step, lanes->done_below + 1, following->rows, following->started);
     return true;
 }
@@ -89,7 +90,8 @@ static bool check_names(const json_t *follow, const json_t *columns, struct fail
 
     json_object_foreach(json_object_get(follow, "fields"), name, field)
         if (list_has_text(columns, name))
-            return fail(failure, "invalid_value", "the rows have a \"%s\" already\ngive the one in \"follow\" another name", name);
+            return fail(failure, "invalid_value",
+                        "the rows have a \"%s\" already\ngive the one in \"follow\" another name", name);
     return true;
 }
 
@@ -106,6 +108,8 @@ bool follow_rows(struct step *step, struct sheet *sheet, struct failure *failure
         return false;
     list_addresses(&following, sheet);
     sheet->followed = addresses->len;
-    struct lanes lanes = {addresses->len, member_integer_or(follow, "parallel", step->stage->lane ? 1 : USUAL_TABS), read_own_page, &following};
+    struct lanes lanes = {addresses->len,
+                          member_integer_or(follow, "parallel", step->stage->lane ? 1 : USUAL_TABS),
+                          read_own_page, &following};
     return lanes_run(step, &lanes, failure) && widen(step, &following, sheet, failure);
 }

@@ -9,7 +9,9 @@ static char *selector_of(const json_t *field)
 {
     if (member_text(field, "xpath"))
         return g_strconcat("xpath=", member_text(field, "xpath"), NULL);
-    return json_object_get(field, "value") || json_object_get(field, "page") ? NULL : g_strdup(member_text_or(field, "css", "."));
+    return json_object_get(field, "value") || json_object_get(field, "page")
+               ? NULL
+               : g_strdup(member_text_or(field, "css", "."));
 }
 
 struct reading reading_new(const json_t *params, const json_t *required)
@@ -20,13 +22,15 @@ struct reading reading_new(const json_t *params, const json_t *required)
     json_object_foreach(fields, name, field) {
         g_autofree char *selector = selector_of(field);
 
-        json_array_append_new(asked, json_pack("{ss ss* ss* sb ss*}", "name", name, "css", selector, "attribute",
-                                               member_text(field, "attribute"), "all", member_flag(field, "all"),
-                                               "page", member_text(field, "page")));
+        json_array_append_new(asked,
+                              json_pack("{ss ss* ss* sb ss*}", "name", name, "css", selector, "attribute",
+                                        member_text(field, "attribute"), "all", member_flag(field, "all"),
+                                        "page", member_text(field, "page")));
     }
     return (struct reading){fields, required,
-                            json_pack("{so sO* sO*}", "fields", asked, "each", json_object_get(params, "each"),
-                                      "table", json_object_get(params, "table"))};
+                            json_pack("{so sO* sO*}", "fields", asked, "each",
+                                      json_object_get(params, "each"), "table",
+                                      json_object_get(params, "table"))};
 }
 
 static void forget_page(struct reading *reading)
@@ -81,9 +85,10 @@ static json_t *convert(const json_t *field, const json_t *raw, struct failure *f
         g_autofree char *selector = selector_of(field);
 
         fail(failure, "field_missing",
-             json_is_false(raw)                  ? "all that matches %s is hidden; \"attribute: textContent\" reads it all the same"
+             json_is_false(raw)
+                 ? "all that matches %s is hidden; \"attribute: textContent\" reads it all the same"
              : member_text(field, "attribute") ? "nothing with that attribute matches %s"
-                                                 : "nothing matches %s",
+                                               : "nothing matches %s",
              selector);
         return NULL;
     }
@@ -98,14 +103,17 @@ static json_t *convert(const json_t *field, const json_t *raw, struct failure *f
 static bool name_field(const struct reading *reading, const char *name, size_t index, struct failure *failure)
 {
     bool absent = is_absence(failure);
-    g_autofree char *row =
-        member_integer(reading->answer, "shown") > 1 ? g_strdup_printf(" in row %zu", index + 1) : g_strdup("");
+    g_autofree char *row = member_integer(reading->answer, "shown") > 1
+                               ? g_strdup_printf(" in row %zu", index + 1)
+                               : g_strdup("");
 
-    fail(failure, failure->code, "the field \"%s\" %s%s: %s", name, absent ? "is missing" : "cannot be read", row,
-         failure->message);
-    return absent && failure_add_line(failure,
-                                      "if some rows have none, give it \"optional: true\", or drop them with \"required: %s\"",
-                                      name);
+    fail(failure, failure->code, "the field \"%s\" %s%s: %s", name, absent ? "is missing" : "cannot be read",
+         row, failure->message);
+    return absent &&
+           failure_add_line(
+               failure,
+               "if some rows have none, give it \"optional: true\", or drop them with \"required: %s\"",
+               name);
 }
 
 /* A row that `required` drops may lack anything else too. */
@@ -172,7 +180,8 @@ static void take_answers(struct reading *reading, const struct answers *answers)
         json_array_append_new(reading->columns, json_string(name));
     take_pager(reading, answer);
     take_pager(reading, answers->each);
-    json_auto_t *content = json_pack("[O* O]", json_object_get(answer->value, "print"), json_object_get(answer->value, "rows"));
+    json_auto_t *content =
+        json_pack("[O* O]", json_object_get(answer->value, "print"), json_object_get(answer->value, "rows"));
     g_autofree char *text = json_dumps(content, JSON_COMPACT);
     reading->print = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
 }
@@ -183,14 +192,18 @@ static bool fail_no_rows(const struct reading *reading, struct failure *failure)
     long hidden = (long)member_integer(reading->answer, "hidden");
 
     if (member_is(reading->answer, "problem", "several"))
-        return fail(failure, "target_ambiguous",
-                    "several tables match %s\nname its heading, or pick one: \"table: {target: ..., nth: 2}\"", table);
+        return fail(
+            failure, "target_ambiguous",
+            "several tables match %s\nname its heading, or pick one: \"table: {target: ..., nth: 2}\"",
+            table);
     if (member_text(reading->answer, "problem"))
-        return fail(failure, "target_not_found", "no table has %s as its name, a header or the heading above it", table);
+        return fail(failure, "target_not_found",
+                    "no table has %s as its name, a header or the heading above it", table);
     if (hidden)
         return fail(failure, "too_few_rows", "all of the %ld rows are hidden", hidden);
     return *table ? fail(failure, "too_few_rows", "the table %s has no rows", table)
-                  : fail(failure, "too_few_rows", "there are no rows: nothing matches %s", member_text(reading->recipe, "each"));
+                  : fail(failure, "too_few_rows", "there are no rows: nothing matches %s",
+                         member_text(reading->recipe, "each"));
 }
 
 static enum verdict judge_rows(const struct answers *answers, void *data, struct failure *failure)

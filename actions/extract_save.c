@@ -17,15 +17,16 @@
 void show_progress(const struct step *step, size_t pages, size_t rows, int64_t since)
 {
     const struct stage *stage = step->stage;
-    g_autofree char *text =
-        g_strdup_printf("extract %s: page %zu, %zu rows, %.1f pages a second", member_text(step->params, "variable"), pages,
-                        rows, 1000.0 * (double)pages / (double)MAX(clock_ms() - since, 1));
+    g_autofree char *text = g_strdup_printf("extract %s: page %zu, %zu rows, %.1f pages a second",
+                                            member_text(step->params, "variable"), pages, rows,
+                                            1000.0 * (double)pages / (double)MAX(clock_ms() - since, 1));
 
     if (stage->on_step)
         stage->on_step(stage->observer, text);
 }
 
-static bool check_filled(struct step *step, const struct sheet *sheet, json_t *fields, struct failure *failure)
+static bool check_filled(struct step *step, const struct sheet *sheet, json_t *fields,
+                         struct failure *failure)
 {
     const char *name;
     json_t *field;
@@ -36,13 +37,16 @@ static bool check_filled(struct step *step, const struct sheet *sheet, json_t *f
             continue;
         if (!member_flag(field, "optional"))
             return fail(failure, "field_missing",
-                        "the field \"%s\" is empty in every row; has the page changed?\nif it may be, give it \"optional: true\"", name);
+                        "the field \"%s\" is empty in every row; has the page changed?\nif it may be, give "
+                        "it \"optional: true\"",
+                        name);
         context_note(step->stage->context, "the optional field \"%s\" is empty in every row", name);
     }
     return true;
 }
 
-static bool check_columns(const struct step *step, const struct sheet *sheet, const char *option, struct failure *failure)
+static bool check_columns(const struct step *step, const struct sheet *sheet, const char *option,
+                          struct failure *failure)
 {
     const json_t *names = json_object_get(step->params, option);
 
@@ -60,7 +64,8 @@ static bool check_count(const struct step *step, const struct sheet *sheet, stru
     least = *unit ? MIN(least, 1) : least;
     if (sheet->rows->len >= least)
         return true;
-    fail(failure, "too_few_rows", "there are %u rows, and at least %ld are needed; nothing was saved", sheet->rows->len, least);
+    fail(failure, "too_few_rows", "there are %u rows, and at least %ld are needed; nothing was saved",
+         sheet->rows->len, least);
     return sheet->dropped ? failure_add_line(failure, "\"required\" dropped %zu", sheet->dropped)
                           : failure_add_line(failure, "if so few can be right, lower \"min_rows\"");
 }
@@ -83,9 +88,10 @@ static bool check_turn(const struct step *step, const char *place, struct failur
 
     json_object_set_new_nocheck(stage->replaced, saving, json_integer(stage->turn));
     return earlier == stage->turn ||
-           fail(failure, "output_error",
-                "this would replace the rows that an earlier item of \"for_each\" has saved\nadd \"save_mode: "
-                "append\" or \"merge\", or put the item in the file's name");
+           fail(
+               failure, "output_error",
+               "this would replace the rows that an earlier item of \"for_each\" has saved\nadd \"save_mode: "
+               "append\" or \"merge\", or put the item in the file's name");
 }
 
 static json_t *save(struct step *step, const struct sheet *sheet, const char *path, struct failure *failure)
@@ -99,13 +105,15 @@ static json_t *save(struct step *step, const struct sheet *sheet, const char *pa
     g_autofree char *place = g_strconcat(path, strcmp(extension, ".sqlite") == 0 ? " " : NULL, name, NULL);
 
     if ((stage->lanes && !lanes_await_turn(stage->lanes, stage->item, failure)) ||
-        (mode == SAVE_REPLACE && !stage->literal && !(stage_claim_path(stage, place, failure) && check_turn(step, place, failure))))
+        (mode == SAVE_REPLACE && !stage->literal &&
+         !(stage_claim_path(stage, place, failure) && check_turn(step, place, failure))))
         return NULL;
     g_mkdir_with_parents(folder, 0777);
     errand_renew(&step->errand, step_timeout_ms(step));
-    json_t *saved = store_save(&(struct saving_rows){path, name, mode, sheet->columns, sheet->rows, sheet->key,
-                                                     least_share(step, sheet, mode), step->errand.deadline},
-                               failure);
+    json_t *saved =
+        store_save(&(struct saving_rows){path, name, mode, sheet->columns, sheet->rows, sheet->key,
+                                         least_share(step, sheet, mode), step->errand.deadline},
+                   failure);
     json_object_set_new(saved, "file", json_text(path));
     return saved;
 }
@@ -120,19 +128,21 @@ static char *summary_of(const struct sheet *sheet, const json_t *saved, bool wal
 {
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "%u row%s from %zu page%s", sheet->rows->len, sheet->rows->len == 1 ? "" : "s", sheet->pages,
-                    sheet->pages == 1 ? "" : "s");
+    g_string_printf(text, "%u row%s from %zu page%s", sheet->rows->len, sheet->rows->len == 1 ? "" : "s",
+                    sheet->pages, sheet->pages == 1 ? "" : "s");
     add_count(text, sheet->followed, "page followed", "pages followed");
     add_count(text, sheet->hidden, "hidden row skipped", "hidden rows skipped");
     add_count(text, sheet->repeats, "repeat dropped", "repeats dropped");
-    add_count(text, sheet->dropped, "row without a required field dropped", "rows without a required field dropped");
+    add_count(text, sheet->dropped, "row without a required field dropped",
+              "rows without a required field dropped");
     if (walks)
         g_string_append_printf(text, "; stopped because %s", sheet->stopped);
     if (saved)
         g_string_append_printf(text, "\nsaved to %s", member_text(saved, "file"));
     if (json_object_get(saved, "added"))
-        g_string_append_printf(text, ": %" PRId64 " added, %" PRId64 " changed, %" PRId64 " gone", member_integer(saved, "added"),
-                               member_integer(saved, "changed"), member_integer(saved, "gone"));
+        g_string_append_printf(text, ": %" PRId64 " added, %" PRId64 " changed, %" PRId64 " gone",
+                               member_integer(saved, "added"), member_integer(saved, "changed"),
+                               member_integer(saved, "gone"));
     return g_string_free(text, false);
 }
 
@@ -159,12 +169,14 @@ static json_t *first_rows(const struct sheet *sheet)
 static void tell(struct step *step, const struct sheet *sheet, json_t *saved)
 {
     const json_t *params = step->params;
-    bool walks = json_object_get(params, "next") || json_object_get(params, "next_url") || json_object_get(params, "load_more");
+    bool walks = json_object_get(params, "next") || json_object_get(params, "next_url") ||
+                 json_object_get(params, "load_more");
     g_autofree char *summary = summary_of(sheet, saved, walks);
-    json_t *told = json_pack("{sO si si si si si si ss sO so}", "name", json_object_get(params, "variable"), "rows",
-                             (int)sheet->rows->len, "pages", (int)sheet->pages, "followed", (int)sheet->followed, "hidden",
-                             (int)sheet->hidden, "repeats", (int)sheet->repeats, "dropped", (int)sheet->dropped, "stopped",
-                             sheet->stopped, "columns", sheet->columns, "first_rows", first_rows(sheet));
+    json_t *told = json_pack("{sO si si si si si si ss sO so}", "name", json_object_get(params, "variable"),
+                             "rows", (int)sheet->rows->len, "pages", (int)sheet->pages, "followed",
+                             (int)sheet->followed, "hidden", (int)sheet->hidden, "repeats",
+                             (int)sheet->repeats, "dropped", (int)sheet->dropped, "stopped", sheet->stopped,
+                             "columns", sheet->columns, "first_rows", first_rows(sheet));
 
     json_object_update(told, saved);
     json_object_set_new(step->record, "printed", json_string(summary));
@@ -180,7 +192,8 @@ static void hand_on(struct step *step, const struct sheet *sheet)
         json_object_del(step->result, "first_rows");
         json_object_set_new(step->result, "rows", json_loads(text->str, 0, NULL));
     }
-    variables_store_packed(step->stage->variables, member_text(step->params, "variable"), json_stringn_nocheck(text->str, text->len));
+    variables_store_packed(step->stage->variables, member_text(step->params, "variable"),
+                           json_stringn_nocheck(text->str, text->len));
     g_string_free(text, true);
 }
 
@@ -191,7 +204,8 @@ bool finish_extract(struct step *step, const struct sheet *sheet, struct failure
     if (!check_count(step, sheet, failure) || !check_columns(step, sheet, "key", failure) ||
         !check_columns(step, sheet, "required", failure) ||
         !check_filled(step, sheet, json_object_get(step->params, "fields"), failure) ||
-        !check_filled(step, sheet, json_object_get(json_object_get(step->params, "follow"), "fields"), failure))
+        !check_filled(step, sheet, json_object_get(json_object_get(step->params, "follow"), "fields"),
+                      failure))
         return false;
     json_auto_t *saved = path ? save(step, sheet, path, failure) : NULL;
     if (path && !saved)

@@ -27,8 +27,8 @@ bool find_column(const json_t *columns, const char *name, const char *option, si
         if (strcmp(item_text(columns, *place), name) == 0)
             return true;
     g_autofree char *names = json_dumps(columns, 0);
-    return fail(failure, "invalid_value", "\"%s\" names \"%s\", and the rows have no such field\nthey have %s", option,
-                name, names);
+    return fail(failure, "invalid_value",
+                "\"%s\" names \"%s\", and the rows have no such field\nthey have %s", option, name, names);
 }
 
 bool is_blank(const json_t *value)
@@ -52,10 +52,11 @@ static bool key_of(const struct sheet *sheet, const json_t *row, char **key, str
         blank &= is_blank(json_array_get(row, place));
     }
     if (blank)
-        return fail(failure, "field_missing",
-                    "row %u has nothing in its key, so it cannot be told from others\nchoose another \"key\", or "
-                    "drop such rows with \"required: %s\"",
-                    sheet->rows->len + 1, item_text(sheet->key, 0));
+        return fail(
+            failure, "field_missing",
+            "row %u has nothing in its key, so it cannot be told from others\nchoose another \"key\", or "
+            "drop such rows with \"required: %s\"",
+            sheet->rows->len + 1, item_text(sheet->key, 0));
     *key = json_dumps(values, JSON_COMPACT);
     return true;
 }
@@ -72,7 +73,8 @@ bool sheet_add(struct sheet *sheet, const json_t *row, struct failure *failure)
         sheet->repeats++;
         return true;
     }
-    for (size_t place = 0; place < json_array_size(row) && json_object_size(sheet->filled) < json_array_size(row); place++)
+    for (size_t place = 0;
+         place < json_array_size(row) && json_object_size(sheet->filled) < json_array_size(row); place++)
         if (!is_blank(json_array_get(row, place)))
             json_object_set_new(sheet->filled, item_text(sheet->columns, place), json_true());
     g_ptr_array_add(sheet->rows, json_dumps(row, JSON_COMPACT | JSON_REAL_PRECISION(15)));

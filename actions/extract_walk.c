@@ -31,7 +31,8 @@ static bool is_keyword(const json_t *targets, const char *word)
 {
     const json_t *target = json_array_get(targets, 0);
 
-    return json_array_size(targets) == 1 && member_is(target, "by", "words") && member_is(target, "text", word);
+    return json_array_size(targets) == 1 && member_is(target, "by", "words") &&
+           member_is(target, "text", word);
 }
 
 static const char *pager_kind(const struct walk *walk)
@@ -67,8 +68,10 @@ static bool await_other_rows(struct walk *walk, struct failure *failure)
     int64_t due = errand->deadline.at;
 
     if (errand->graced || !deadline_left_ms(&errand->deadline))
-        return fail(failure, "timeout", "page %zu did not come in time\nif the site is that slow, give the step a longer \"timeout\"",
-                    walk->sheet->pages + 1);
+        return fail(
+            failure, "timeout",
+            "page %zu did not come in time\nif the site is that slow, give the step a longer \"timeout\"",
+            walk->sheet->pages + 1);
     errand->deadline.at = MIN(due, clock_ms() + LATE_ROWS_MS);
     walk->reading.stale = stale;
     bool changed = read_page(walk, true, failure) || failure_is(failure, "same_rows");
@@ -118,7 +121,8 @@ static bool press_pager(struct walk *walk, struct failure *failure)
 
     if (member_flag(walk->reading.pager, "elsewhere"))
         return crawl_visit(errand, address, failure);
-    if ((address && !crawl_may_visit(errand, address, failure)) || !crawl_pause(errand, address ?: tab->url, failure))
+    if ((address && !crawl_may_visit(errand, address, failure)) ||
+        !crawl_pause(errand, address ?: tab->url, failure))
         return false;
     bool pressed = address ? press_link(walk, failure)
                            : target_use(errand, json_is_array(targets) ? targets : held,
@@ -140,7 +144,8 @@ static bool until_holds(struct walk *walk, bool *holds, struct failure *failure)
     return !until || dispatch_condition(walk->step, until, holds, failure);
 }
 
-/* An empty page after a Next is more often a block or a login than the end, unless `until` says that it is. */
+/* An empty page after a Next is more often a block or a login than the end, unless `until` says that it is.
+ */
 static bool insist_on_rows(struct walk *walk, struct failure *failure)
 {
     bool ends;
@@ -149,7 +154,8 @@ static bool insist_on_rows(struct walk *walk, struct failure *failure)
         return false;
     return ends || read_page(walk, false, failure) ||
            (failure_is(failure, "too_few_rows") &&
-            failure_add_line(failure, "if the list ends with an empty page, add \"until\" with what that page says"));
+            failure_add_line(failure,
+                             "if the list ends with an empty page, add \"until\" with what that page says"));
 }
 
 static bool is_repeat(const struct walk *walk)
@@ -161,9 +167,10 @@ static bool check_number(struct walk *walk, struct failure *failure)
 {
     int64_t marked = member_integer_or(walk->reading.pager, "number", walk->number);
 
-    return marked == walk->number ||
-           fail(failure, "pages_skipped", "page %" PRId64 " came in place of page %" PRId64 "\nname the button that leads on in \"next\", or use \"next_url\"",
-                marked, walk->number);
+    return marked == walk->number || fail(failure, "pages_skipped",
+                                          "page %" PRId64 " came in place of page %" PRId64
+                                          "\nname the button that leads on in \"next\", or use \"next_url\"",
+                                          marked, walk->number);
 }
 
 static bool turn_by_pager(struct walk *walk, struct failure *failure)
@@ -174,10 +181,13 @@ static bool turn_by_pager(struct walk *walk, struct failure *failure)
          is_text = pager_is(walk, "text");
 
     if (pager_is(walk, "gap"))
-        return fail(failure, "pages_skipped", "later pages are listed, but nothing leads to page %" PRId64 "\nname the button that leads on in \"next\", or use \"next_url\"",
+        return fail(failure, "pages_skipped",
+                    "later pages are listed, but nothing leads to page %" PRId64
+                    "\nname the button that leads on in \"next\", or use \"next_url\"",
                     walk->number + 1);
     if (pager_is(walk, "missing") || pager_is(walk, "disabled"))
-        return stop(walk, pager_is(walk, "missing") ? "there is no next page" : "the way to the next page is disabled");
+        return stop(walk, pager_is(walk, "missing") ? "there is no next page"
+                                                    : "the way to the next page is disabled");
     json_object_set_new(walk->reading.recipe, "number", json_integer(++walk->number));
     if (!press_pager(walk, failure) || !read_page(walk, true, failure))
         return false;
@@ -186,7 +196,8 @@ static bool turn_by_pager(struct walk *walk, struct failure *failure)
         return false;
     /* A second press might skip the page that has failed. */
     if (tab->setback && (is_empty(walk) || (is_repeat(walk) && !reloaded)))
-        return fail(failure, "error_status", "page %zu did not come: %s", walk->sheet->pages + 1, tab->setback);
+        return fail(failure, "error_status", "page %zu did not come: %s", walk->sheet->pages + 1,
+                    tab->setback);
     if (is_empty(walk) && !insist_on_rows(walk, failure))
         return false;
     if (is_repeat(walk) || (reloaded && goes_back && g_hash_table_contains(walk->seen, tab->url)))
@@ -230,7 +241,8 @@ static bool grow_by_button(struct walk *walk, struct failure *failure)
 
     do {
         if (pager_is(walk, "missing") || pager_is(walk, "disabled"))
-            return tries ? fail(failure, "error_status", "page %zu did not come, and its button is gone", walk->sheet->pages + 1)
+            return tries ? fail(failure, "error_status", "page %zu did not come, and its button is gone",
+                                walk->sheet->pages + 1)
                          : stop(walk, "there is no more to load");
         if (!press_pager(walk, failure) || !read_page(walk, true, failure) ||
             (is_empty(walk) && !walk->errand->tab->setback && !await_other_rows(walk, failure)))
@@ -268,7 +280,8 @@ static bool grow_by_scrolling(struct walk *walk, struct failure *failure)
         if (!is_empty(walk))
             return true;
         if (tries && !errand->tab->setback)
-            return fail(failure, "error_status", "page %zu did not come, and scrolling does not ask for it again",
+            return fail(failure, "error_status",
+                        "page %zu did not come, and scrolling does not ask for it again",
                         walk->sheet->pages + 1);
         if (!retries_request(walk, &tries, failure))
             return !failure->code && stop(walk, "the end of the list was reached");
@@ -281,7 +294,8 @@ static bool fail_other_columns(const struct walk *walk, struct failure *failure)
 {
     g_autofree char *now = json_dumps(walk->reading.columns, 0), *first = json_dumps(walk->sheet->columns, 0);
 
-    return fail(failure, "field_missing", "this page's table has the columns %s, and the first page's %s", now, first);
+    return fail(failure, "field_missing", "this page's table has the columns %s, and the first page's %s",
+                now, first);
 }
 
 static bool keep_page(struct walk *walk, struct failure *failure)
@@ -339,7 +353,9 @@ static turn_function *choose_turn(const json_t *params, json_t *recipe)
     if (more)
         json_object_set_new(recipe, "growth", json_string(scrolls ? "scroll" : "button"));
     if (!scrolls)
-        json_object_set_new(recipe, "pager", is_keyword(next, "numbered") ? json_string("numbered") : json_incref(next ?: more));
+        json_object_set_new(recipe, "pager",
+                            is_keyword(next, "numbered") ? json_string("numbered")
+                                                         : json_incref(next ?: more));
     if (more)
         return scrolls ? grow_by_scrolling : grow_by_button;
     return next ? turn_by_pager : member_text(params, "next_url") ? turn_by_address : stay;
@@ -367,18 +383,21 @@ static bool walk_on(struct walk *walk, turn_function *turn, struct failure *fail
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct walk walk = {step, &step->errand, sheet, reading_new(step->params, json_object_get(step->params, "required")),
-                        seen, clock_ms()};
+    struct walk walk = {step,  &step->errand,
+                        sheet, reading_new(step->params, json_object_get(step->params, "required")),
+                        seen,  clock_ms()};
     turn_function *turn = choose_turn(step->params, walk.reading.recipe);
     bool may_be_empty = strtol(member_text_or(step->params, "min_rows", "1"), NULL, 10) == 0;
 
     /* An error page says more than the rows that it lacks. */
     bool passed = navigation_await(walk.errand, INT64_MAX, failure) && read_page(&walk, true, failure) &&
-                  (!is_empty(&walk) || (may_be_empty && !member_text(walk.reading.answer, "problem")) || read_page(&walk, false, failure));
+                  (!is_empty(&walk) || (may_be_empty && !member_text(walk.reading.answer, "problem")) ||
+                   read_page(&walk, false, failure));
     walk.errand->follows = false;
     passed = passed && walk_on(&walk, turn, failure);
     if (!passed && sheet->pages)
-        failure_add_line(failure, "%zu page%s had been read; nothing was saved", sheet->pages, sheet->pages == 1 ? "" : "s");
+        failure_add_line(failure, "%zu page%s had been read; nothing was saved", sheet->pages,
+                         sheet->pages == 1 ? "" : "s");
     reading_clear(&walk.reading);
     return passed;
 }

@@ -67,9 +67,11 @@ static bool run_item(struct lanes *lanes, struct tab *tab, size_t item, struct f
     stage.timeout_ms = step_timeout_ms(step);
     stage.failures = member_list(outcome, "failures");
     stage.steps_left_out = 0;
-    variables_bind(stage.variables, member_text(step->params, "as"), json_incref(json_array_get(loop->items, item)));
+    variables_bind(stage.variables, member_text(step->params, "as"),
+                   json_incref(json_array_get(loop->items, item)));
     json_t *steps = json_object_get(step->params, "steps"), *records = member_list(outcome, "steps");
-    bool passed = dispatch_steps(&stage, steps, records, failure) && dispatch_ending(&stage, steps, records, failure);
+    bool passed =
+        dispatch_steps(&stage, steps, records, failure) && dispatch_ending(&stage, steps, records, failure);
     json_object_set_new(outcome, "failure", stage.failure);
     step->stage->steps_run += stage.steps_run - steps_before;
     step->stage->steps_left_out += stage.steps_left_out;
@@ -109,7 +111,8 @@ static bool for_each(struct step *step, struct failure *failure)
     if (items && !json_array_size(items))
         context_note(step->stage->context, "the list is empty, so its steps were not run");
     if (is_parallel && step->stage->lane)
-        return fail(failure, "invalid_value", "this loop is inside another that has \"parallel\"\nleave it out of one");
+        return fail(failure, "invalid_value",
+                    "this loop is inside another that has \"parallel\"\nleave it out of one");
     return items && (is_parallel ? run_side_by_side : run_in_turn)(step, items, failure);
 }
 

@@ -29,7 +29,8 @@ static void close_tab_and_popups(struct lanes *lanes, struct tab *tab, bool itse
     struct deadline deadline = step_deadline(lanes);
     auto_failure failure = {0};
 
-    while (tab->main && (itself || lane_current(tab) != tab) && tab_close(lane_current(tab), &deadline, &failure))
+    while (tab->main && (itself || lane_current(tab) != tab) &&
+           tab_close(lane_current(tab), &deadline, &failure))
         continue;
 }
 
@@ -37,8 +38,8 @@ static struct tab *open_lane(struct lanes *lanes, struct failure *failure)
 {
     struct context *context = lanes->step->stage->context;
     struct deadline deadline = step_deadline(lanes);
-    struct tab *tab =
-        window_open_tab(context, context->current ? context->current->window : NULL, false, &deadline, failure);
+    struct tab *tab = window_open_tab(context, context->current ? context->current->window : NULL, false,
+                                      &deadline, failure);
 
     /* A tab's own policy binds the tabs that work for it. */
     if (tab && lanes->step->errand.tab && lanes->step->errand.tab->policy) {

@@ -67,7 +67,7 @@ static bool check_page(struct step *step, struct failure *failure)
     bool passed = settle(&step->errand, SETTLE_TO_ACT, failure) && navigation_check(tab, wanted, failure);
 
     tab->opening = false;
- tab->expected_status = wanted;
+    tab->expected_status = wanted;
     if (failure_is(failure, "error_status") && !wanted)
         failure_add_line(failure, "if that is what you expect, add \"status: %d\"", tab->status);
     return passed && step_give(step, json_pack("{si ss}", "status", tab->status, "url", tab->url));

@@ -148,7 +148,8 @@ const struct option browser_options[] = {
 
 const struct option crawl_options[] = {
     {"delay", TYPE_DURATION, "The least time between two page loads from one host."},
-    {"robots", TYPE_CHOICE, "Whether robots.txt binds the pages that `extract` goes on to; `obey` by default.",
+    {"robots", TYPE_CHOICE,
+     "Whether robots.txt binds the pages that `extract` goes on to; `obey` by default.",
      .choices = (const char *const[]){"obey", "ignore", NULL}},
     {"skip", TYPE_CHOICE, "What is not to be fetched.", OPTION_LIST | OPTION_MAY_BE_EMPTY,
      .choices = (const char *const[]){"images", "fonts", "media", NULL}},
@@ -258,7 +259,7 @@ struct context_options stage_apply_settings(struct stage *stage, unsigned needs)
     stage->timeout_ms = member_integer(settings, "timeout_ms");
     stage->failures = json_array();
     stage->replaced = json_object();
- stage->emulation = emulation_of(browser);
+    stage->emulation = emulation_of(browser);
     stage->home = origin_of(member_text_or(settings, "base_url", ""));
     stage->home_headers = home_headers_of(browser);
     return (struct context_options){
@@ -268,7 +269,7 @@ struct context_options stage_apply_settings(struct stage *stage, unsigned needs)
         .home_headers = stage->home_headers,
         .dismiss = json_object_get(settings, "dismiss"),
         .crawl = json_object_get(settings, "crawl"),
- .logs_requests = needs & NEED_REQUEST_LOG,
+        .logs_requests = needs & NEED_REQUEST_LOG,
         .has_clock = needs & NEED_CLOCK,
         .gated = needs & NEED_GATE,
         .settle_timeout_ms = member_integer(settings, "settle_timeout_ms"),

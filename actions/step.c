@@ -22,7 +22,7 @@ void stage_clear(struct stage *stage)
     json_decref(stage->emulation);
     json_decref(stage->home_headers);
     json_decref(stage->failures);
- json_decref(stage->replaced);
+    json_decref(stage->replaced);
     json_decref(stage->failure);
     g_free(stage->home);
     g_free(stage->folder);

@@ -11,14 +11,14 @@ struct stage {
     const char *name;
     struct context *context;
     struct variables *variables;
-    struct tab *lane;   /* the tab that its steps keep to, where several stages share the context; or NULL */
+    struct tab *lane; /* the tab that its steps keep to, where several stages share the context; or NULL */
     const struct lanes *lanes; /* which it is one of, or NULL */
- size_t item; /* that it works on among them */
- int64_t turn; /* differs for each item of each `for_each` */
- json_t *replaced; /* the turn in which each step has last replaced each file */
- bool literal;       /* nothing is filled in, as in `exec` */
-    json_t *settings;   /* the resolved top-level keys */
-    int64_t timeout_ms; /* of a step that names none */
+    size_t item;               /* that it works on among them */
+    int64_t turn;              /* differs for each item of each `for_each` */
+    json_t *replaced;          /* the turn in which each step has last replaced each file */
+    bool literal;              /* nothing is filled in, as in `exec` */
+    json_t *settings;          /* the resolved top-level keys */
+    int64_t timeout_ms;        /* of a step that names none */
     struct output *output;
     char *folder;                     /* its own, in the output folder; made when first needed */
     json_t *emulation, *home_headers; /* made from the settings, for the context to borrow */

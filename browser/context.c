@@ -115,7 +115,7 @@ void context_close(struct context *context)
     g_queue_clear_full(&context->departed, (GDestroyNotify)tab_release);
     json_decref(context->default_policy);
     g_clear_pointer(&context->robots, g_hash_table_unref);
- json_decref(context->passes);
+    json_decref(context->passes);
     json_decref(context->request_log);
     json_decref(context->errors);
     json_decref(context->origins);

@@ -18,19 +18,10 @@ static json_t *turns(void)
     return by_host = by_host ?: json_object();
 }
 
-static char *host_of(const char *url)
-{
-    g_autofree char *origin = origin_of(url);
-    char *host = NULL;
-
-    g_uri_split_network(origin ?: "", G_URI_FLAGS_PARSE_RELAXED, NULL, &host, NULL, NULL);
-    return host ?: g_strdup("");
-}
-
 bool crawl_pause(struct errand *errand, const char *url, struct failure *failure)
 {
     int64_t delay = member_integer(errand->context->options.crawl, "delay_ms"), start = clock_ms();
-    g_autofree char *host = host_of(url);
+    g_autofree char *host = host_of(url) ?: g_strdup("");
 
     for (int64_t left; (left = member_integer(turns(), host) - clock_ms()) > 0;)
         if (!wait_out(left, &errand->deadline, failure))
@@ -45,7 +36,7 @@ bool crawl_pause(struct errand *errand, const char *url, struct failure *failure
 bool crawl_back_off(struct errand *errand, const char *url, int *tries, struct failure *failure)
 {
     int64_t asked = errand->tab->retry_at - clock_ms(), pause = MAX(asked, FIRST_BACKOFF_MS << *tries);
-    g_autofree char *host = host_of(url), *duration = duration_text((pause + 99) / 100 * 100),
+    g_autofree char *host = host_of(url) ?: g_strdup(""), *duration = duration_text((pause + 99) / 100 * 100),
                     *cause = g_strndup(failure->message, strcspn(failure->message, "\n"));
 
     if (pause == asked && pause >= deadline_left_ms(&errand->deadline))
@@ -53,8 +44,9 @@ bool crawl_back_off(struct errand *errand, const char *url, int *tries, struct f
             failure, "it asks for a pause of %s; to wait for that, give the step a longer \"timeout\"",
             duration);
     if (*tries == MORE_TRIES || pause >= deadline_left_ms(&errand->deadline))
-        return *tries && failure_add_line(failure, "it was tried %d times; a \"delay\" under \"crawl\" may help",
-                                          *tries + 1);
+        return *tries &&
+               failure_add_line(failure, "it was tried %d times; a \"delay\" under \"crawl\" may help",
+                                *tries + 1);
     ++*tries;
     context_note(errand->context, "%s; it was tried again", cause);
     /* The other tabs keep off as well. */
@@ -83,8 +75,9 @@ static GPtrArray *fetch_rules(struct errand *errand, const char *origin, struct 
             return robots_rules(answer.body->str, answer.status < 300 ? answer.body->len : 0);
         fail(failure, "error_status", "%s answered %d", url, answer.status);
     } while (!failure_is(failure, "blocked_by_policy") && crawl_back_off(errand, url, &tries, failure));
-    failure_add_line(failure, "without robots.txt, no further page of %s may be read; on a site of your own, "
-                              "set \"crawl: {robots: ignore}\"",
+    failure_add_line(failure,
+                     "without robots.txt, no further page of %s may be read; on a site of your own, "
+                     "set \"crawl: {robots: ignore}\"",
                      origin);
     return NULL;
 }

@@ -15,7 +15,8 @@ bool crawl_may_visit(struct errand *errand, const char *url, struct failure *fai
  */
 bool crawl_back_off(struct errand *errand, const char *url, int *tries, struct failure *failure);
 
-/* Waits for the page that is on its way, loads it again if the server was busy, and fails on an error page. */
+/* Waits for the page that is on its way, loads it again if the server was busy, and fails on an error page.
+ */
 bool crawl_arrive(struct errand *errand, struct failure *failure);
 
 /* All of the above for one address. */

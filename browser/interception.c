@@ -71,7 +71,8 @@ bool on_request_held(void *data, const struct held_request *request)
         return false;
     struct context *context =
         tab ? tab->context : g_hash_table_lookup(browser->contexts, request->context ?: "");
-    if (context && request->asset && list_has_text(json_object_get(context->options.crawl, "skip"), request->asset)) {
+    if (context && request->asset &&
+        list_has_text(json_object_get(context->options.crawl, "skip"), request->asset)) {
         DRIVE(browser, request_fail, request->hold, true);
         return true;
     }

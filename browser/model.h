@@ -36,8 +36,8 @@ struct context_options {
     const char *home;     /* the origin that alone is sent `home_headers`, or NULL */
     json_t *home_headers; /* or NULL */
     json_t *dismiss;      /* targets, or NULL */
-    json_t *crawl; /* the playbook's key, or NULL */
- bool logs_requests, has_clock;
+    json_t *crawl;        /* the playbook's key, or NULL */
+    bool logs_requests, has_clock;
     int64_t settle_timeout_ms;
     bool gated;
     bool from_own_cookies; /* in a browser that was connected to, it starts with a copy of the person's */
@@ -66,8 +66,8 @@ struct context {
     struct tab *current;
     unsigned tabs_being_made;
     GPtrArray *downloads; /* oldest first */
-    GHashTable *robots; /* the rules of each origin, NULL while they are being fetched; or NULL */
- struct gate *gate;
+    GHashTable *robots;   /* the rules of each origin, NULL while they are being fetched; or NULL */
+    struct gate *gate;
     json_t *policy;         /* the playbook's, which nothing lifts; may be NULL */
     json_t *default_policy; /* for tabs opened from now on, or NULL */
     json_t *passes;         /* when a tab that may reach each host last asked for it */
@@ -103,8 +103,8 @@ struct request {
     enum request_kind kind;
     int status;
     bool ended;
- bool is_page; /* the one that its tab shows */
- json_t *logged; /* its entry in the request log, or NULL */
+    bool is_page;   /* the one that its tab shows */
+    json_t *logged; /* its entry in the request log, or NULL */
 };
 
 /* What a step has said of the confirm or prompt that it raises. */
@@ -128,11 +128,12 @@ struct tab {
     struct cancellation life;
     struct cancellation trouble; /* something has happened that fails the running step; cleared after it */
     char *url;
-    int status;           /* of its page, or 0 */
+    int status;          /* of its page, or 0 */
     int expected_status; /* that the last `open` has named, or 0 */
-    bool receiving; /* its page has begun to come, and has not ended */
-    int64_t retry_at; /* the moment that the last Retry-After has named */
-    char *setback; /* the last request for data that a busy server or a broken connection has failed, or NULL */
+    bool receiving;      /* its page has begun to come, and has not ended */
+    int64_t retry_at;    /* the moment that the last Retry-After has named */
+    char *
+        setback; /* the last request for data that a busy server or a broken connection has failed, or NULL */
     char *load_error;     /* why its page could not be loaded, or NULL */
     bool opening;         /* a command has sent it to a page, and will judge what comes */
     bool stirred;         /* it has had input since it was last settled */

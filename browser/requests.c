@@ -5,8 +5,8 @@
 #include "browser/enforcement.h"
 #include "browser/fetch.h"
 #include "browser/journal.h"
-#include "browser/policy.h"
 #include "browser/navigation.h"
+#include "browser/policy.h"
 
 #define MOST_IN_FLIGHT 5000
 #define MOST_ARRIVED_SCRIPTS 200
@@ -71,7 +71,8 @@ static void note_setback(struct tab *tab, const struct request *request, const c
                          : g_strdup_printf("%s answered %d", request->url, request->status);
 }
 
-void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status, const json_t *headers)
+void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status,
+                         const json_t *headers)
 {
     struct tab *tab = browser_tab(browser, tab_handle);
     struct request *request = tab ? g_hash_table_lookup(tab->requests, handle) : NULL;
@@ -123,7 +124,8 @@ void on_request_ended(void *browser, const char *tab_handle, const char *handle,
         tab->receiving = false;
         model_changed();
     }
-    if (request_builds_page(request)) { tab->activity++;
+    if (request_builds_page(request)) {
+        tab->activity++;
         model_changed();
     }
     /* A page's request is kept until the page has arrived, which needs its status. */

@@ -12,5 +12,6 @@ void requests_forget(const struct frame *frame, const char *except);
 bool request_builds_page(const struct request *request);
 
 void on_request_started(void *browser, const char *tab_handle, const struct request_start *start);
-void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status, const json_t *headers);
+void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status,
+                         const json_t *headers);
 void on_request_ended(void *browser, const char *tab_handle, const char *handle, const char *error);

@@ -42,7 +42,7 @@ const struct option setting_keys[] = {
     {"retries", TYPE_INTEGER, "How many more tries a test that fails gets.", .maximum = MOST_RETRIES},
     {"browser", TYPE_MAPPING, "How the browser is set up.", .fields = browser_options},
     {"crawl", TYPE_MAPPING, "How gently sites are treated.", .fields = crawl_options},
-{"dismiss", TYPE_TARGET, "What to click whenever it turns up, such as a cookie banner's button."},
+    {"dismiss", TYPE_TARGET, "What to click whenever it turns up, such as a cookie banner's button."},
     {"login_lasts", TYPE_DURATION, "How long the login is kept for later runs."},
     {0},
 };

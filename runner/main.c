@@ -74,6 +74,7 @@ int main(int count, char **words)
 {
     /* A closed pipe or socket has to be an error that is handled, so that reports are still written. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(words + (count > 0));
 
     if (fflush(stdout) == 0 && !ferror(stdout))

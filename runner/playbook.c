@@ -230,7 +230,8 @@ static void load_layers(struct loading *loading, const char *environment, GPtrAr
     for (enum layer layer = 0; layer < LAYERS; layer++)
         load_settings(loading, layer);
     options_add_fallbacks(settings, loading->playbook->settings);
-    loading->playbook->needs = crawl_needs(json_object_get(loading->playbook->settings, "crawl")) | browser_needs(json_object_get(loading->playbook->settings, "browser")) |
+    loading->playbook->needs = crawl_needs(json_object_get(loading->playbook->settings, "crawl")) |
+                               browser_needs(json_object_get(loading->playbook->settings, "browser")) |
                                (loading->policy ? NEED_GATE : 0);
     if (loading->trees[LAYER_PLAYBOOK])
         load_tests(loading, plans);

@@ -113,8 +113,8 @@ json_t *check_scalar(struct checker *checker, const struct option *option, const
                                                       : NULL;
 
     if (option->flags & OPTION_COUNTS_PAGES)
- check_with_page(checker, node);
- if (value && option->flags & OPTION_ADDRESS)
+        check_with_page(checker, node);
+    if (value && option->flags & OPTION_ADDRESS)
         check_address(checker, node);
     return value;
 }

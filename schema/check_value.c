@@ -147,7 +147,8 @@ static json_t *check_fields(struct checker *checker, const struct option *option
 
     if (option->flags & OPTION_SHORTHAND && node->kind != NODE_MAPPING)
         return json_pack("{s:o*}", option->fields->name, check_value(checker, option->fields, label, node));
-    return check_kind(checker, option, label, node, NODE_MAPPING) ? check_mapping(checker, fields, owner, node)
+    return check_kind(checker, option, label, node, NODE_MAPPING)
+               ? check_mapping(checker, fields, owner, node)
                : NULL;
 }
 

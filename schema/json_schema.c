@@ -135,7 +135,9 @@ static json_t *single_schema(const struct option *option)
     case TYPE_FORM:
         return dictionary_of(definition("text"));
     case TYPE_MAPPING:
-        return option->flags & OPTION_SHORTHAND ? either(fields_schema(option->fields), option_schema(option->fields)) : fields_schema(option->fields);
+        return option->flags & OPTION_SHORTHAND
+                   ? either(fields_schema(option->fields), option_schema(option->fields))
+                   : fields_schema(option->fields);
     case TYPE_DICTIONARY:
         return dictionary_of(option_schema(option->each));
     case TYPE_CONDITION:

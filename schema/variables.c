@@ -13,8 +13,8 @@ struct variables {
     struct variables *outer;
     json_t *values;
     json_t *defined; /* as a set: the names whose values the user wrote */
- json_t *packed; /* as a set: those whose values are still JSON text */
- bool apart;
+    json_t *packed;  /* as a set: those whose values are still JSON text */
+    bool apart;
 };
 
 /* A letter and nine letters or digits, so that it fits a user name, an address or a file name. */
@@ -56,7 +56,7 @@ void variables_free(struct variables *variables)
         return;
     json_decref(variables->values);
     json_decref(variables->defined);
- json_decref(variables->packed);
+    json_decref(variables->packed);
     g_free(variables);
 }
 
@@ -64,13 +64,13 @@ void variables_bind(struct variables *variables, const char *name, json_t *value
 {
     json_object_set_new(variables->values, name, value);
     json_object_del(variables->defined, name);
- json_object_del(variables->packed, name);
+    json_object_del(variables->packed, name);
 }
 
 void variables_define(struct variables *variables, const char *name, json_t *value)
 {
     variables_bind(variables, name, value);
- json_object_set_new(variables->defined, name, json_true());
+    json_object_set_new(variables->defined, name, json_true());
 }
 
 /* The outermost scope if none has the name. */
@@ -161,8 +161,7 @@ static json_t *child_of(json_t *value, const char **path)
 static json_t *follow(const struct variables *variables, const char *reference, const char **rest)
 {
     g_autofree char *name = first_name(reference);
-    json_auto_t *root =
-        json_incref(value_in(scope_of(variables, name), name)) ?: clock_value(name);
+    json_auto_t *root = json_incref(value_in(scope_of(variables, name), name)) ?: clock_value(name);
     json_t *value = root;
 
     for (*rest = reference + strlen(name); value && **rest;) {

@@ -93,8 +93,8 @@ struct held_request {
     const char *url;
     const char *method;
     const json_t *headers; /* an object */
- const char *asset; /* "images", "fonts", "media" or NULL */
- /* Whose it is has been looked up, for the second time of asking. `context` is NULL if that was in vain.
+    const char *asset;     /* "images", "fonts", "media" or NULL */
+    /* Whose it is has been looked up, for the second time of asking. `context` is NULL if that was in vain.
      */
     bool looked_up;
     const char *context;
@@ -133,7 +133,8 @@ struct driver_events {
     void (*navigated)(void *listener, const char *frame, const char *url, const char *request);
     void (*loading_stopped)(void *listener, const char *frame);
     void (*request_started)(void *listener, const char *tab, const struct request_start *request);
-    void (*request_answered)(void *listener, const char *tab, const char *request, int status, const json_t *headers);
+    void (*request_answered)(void *listener, const char *tab, const char *request, int status,
+                             const json_t *headers);
     /* `error` is NULL for a request that finished, and "" for one that was called off. */
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
     /* Returns false, the first time, for one that it cannot place. Else it has released it, or will. */

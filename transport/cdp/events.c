@@ -104,7 +104,8 @@ static void on_response(struct cdp *cdp, struct session *session, json_t *params
 {
     const json_t *response = json_object_get(params, "response");
 
-    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""), (int)member_integer(response, "status"), json_object_get(response, "headers"));
+    EMIT(cdp, request_answered, session->tab, member_text_or(params, "requestId", ""),
+         (int)member_integer(response, "status"), json_object_get(response, "headers"));
 }
 
 static void on_request_ended(struct cdp *cdp, struct session *session, json_t *params)

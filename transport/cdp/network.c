@@ -97,7 +97,10 @@ static struct held_request held_request_of(json_t *params)
         .url = member_text_or(request, "url", ""),
         .method = member_text_or(request, "method", "GET"),
         .headers = json_object_get(request, "headers"),
-        .asset = member_is(params, "resourceType", "Image") ? "images" : member_is(params, "resourceType", "Font") ? "fonts" : member_is(params, "resourceType", "Media") ? "media" : NULL,
+        .asset = member_is(params, "resourceType", "Image")   ? "images"
+                 : member_is(params, "resourceType", "Font")  ? "fonts"
+                 : member_is(params, "resourceType", "Media") ? "media"
+                                                              : NULL,
     };
 }
 

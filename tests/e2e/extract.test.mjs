@@ -1,0 +1,123 @@
+// Rows, fields and tables, and what is saved and told of them.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { outcomes, play, serve } from './support/index.mjs';
+import { extractEach, paged, upTo } from './support/recipes.mjs';
+
+test('each field belongs to its own row', async (t) => {
+  const site = await serve(t, {
+    '/siblings': '<dl><dt>Fern<dd>a<dd class=note>shade<dt>Moss<dd>b<dt>Ivy<dd>c<dd class=note>wall</dl>',
+    '/paths': '<li><a href="/1">One</a><li><a href="/2">Two</a>',
+    '/twins': '<li><b hidden>narrow</b><b style="text-transform: uppercase">wide<span hidden>x</span></b>',
+    '/fading': '<li>One</li><li style="margin-top: 2000px; opacity: 0; transition: opacity 1s">Two</li><li hidden>No</li>',
+    '/framed': '<iframe src="{{site_b}}/paths"></iframe>',
+    '/advert': '<li>Own</li><iframe src="{{site_b}}/paths"></iframe>',
+    '/emptied': '<li>a<b></b><li>b<b></b><li>c<b></b>',
+    '/unclear': '<li>1,299',
+    '/keyless': '<li><b>a</b><li>b<li>c',
+  });
+
+  assert.deepEqual(await extractEach(t, site, {
+    '/siblings': { each: 'dt', fields: { letter: '+ dd', note: { css: '~ .note', optional: true } } },
+    '/paths': { fields: { link: 'xpath=//a/@href' } },
+    '/twins': { fields: { name: 'b' } },
+    '/fading': {},
+    '/framed': {},
+    '/advert': {},
+    '/emptied': { fields: { name: '.', price: 'b' } },
+    '/unclear': { fields: { price: { convert: 'number', optional: true } } },
+    '/keyless': { fields: { name: { css: 'b', optional: true } }, key: 'name' },
+  }), {
+    '/siblings': [{ letter: 'a', note: 'shade' }, { letter: 'b', note: null }, { letter: 'c', note: 'wall' }],
+    '/paths': [`${site.a}/1`, `${site.a}/2`],
+    '/twins': ['wide'],
+    '/fading': ['One', 'Two'],
+    '/framed': ['One', 'Two'],
+    '/advert': ['Own'],
+    '/emptied': 'field_missing',
+    '/unclear': 'invalid_number',
+    '/keyless': 'field_missing',
+  });
+});
+
+test('tables are read as they look', async (t) => {
+  const site = await serve(t, {
+    '/deep': `<table><caption>Sales</caption><thead><tr><th rowspan=2>Plant<th colspan=2>Sold<th hidden>Id<tr><th>May<th>June
+      <tbody><tr><th>Fern<td><table><tr><td>1</table><td><input type=checkbox checked><td hidden>7<tfoot><tr><td>Total<td>1<td></table>`,
+    '/roles': '<div role=grid aria-label=Sales><p role=row><b role=columnheader>A</b><b role=columnheader>A</b><p role=row><i role=gridcell>1</i><i role=gridcell>2</i></div>',
+    '/links': '<h2>Sales</h2><table><tr><th>Plant<th>Price<tr><td><a href=/f>Fern</a><td>$4</table>',
+    '/notice': '<h2>Sales</h2><table><tr><th>A<th>B<tr><td colspan=2>No records</table>',
+    '/two': '<table><tr><th>Sales<tr><td>1</table><table><tr><th>Sales<tr><td>2</table>',
+  });
+
+  assert.deepEqual(await extractEach(t, site, {
+    '/deep': { table: 'Sales' },
+    '/roles': { table: 'Sales' },
+    '/links': { table: 'Sales', fields: { Price: { css: 'td + td', convert: 'number' } } },
+    '/notice': { table: 'Sales', timeout: '1s' },
+    '/two': { table: 'Sales' },
+    '/two?last': { table: { target: 'Sales', nth: 2 } },
+  }), {
+    '/deep': [{ Plant: 'Fern', 'Sold May': '1', 'Sold June': 'true' }],
+    '/roles': [{ A: '1', A_2: '2' }],
+    '/links': [{ Plant: 'Fern', Price: 4 }],
+    '/notice': 'too_few_rows',
+    '/two': 'target_ambiguous',
+    '/two?last': ['2'],
+  });
+});
+
+test('a second run tells what has changed, and a third that finds little keeps the file', async (t) => {
+  const days = ['a1 b1 c1', 'a1 b2 d1', 'a1'];
+  const site = await serve(t, { '/': paged(() => days.shift().replace(/(\w)(\d)/g, '<li><b>$1</b> <i>$2</i></li>')) });
+  const first = await play(t, site, `steps:
+  - open: /
+  - {extract: rows, each: li, fields: {name: b, price: {css: i, convert: number}}, key: name, save_as: deep/rows.csv}
+  - log: \${rows.1.price}`);
+  const bare = { cwd: first.cwd, env: { PATH: '/usr/bin:/bin', LANG: 'C', LC_ALL: 'C' } };
+  const [, { extracted }, { printed }] = (await play(t, site, '', bare)).tests[0].steps;
+
+  assert.deepEqual([extracted.added_keys, extracted.changed_keys, extracted.gone_keys, printed], [['d'], ['b'], ['c'], '2']);
+  assert.deepEqual(outcomes(await play(t, site, '', bare)), { playbook: 'too_few_rows' });
+  assert.equal(readFileSync(join(first.cwd, 'deep/rows.csv'), 'utf8'), 'name,price\na,1\nb,2\nd,1\n');
+});
+
+test('items side by side keep their own values, and save in order', async (t) => {
+  const { promise: lastWasAsked, resolve } = Promise.withResolvers();
+  const site = await serve(t, {
+    '/': paged(async (page) => {
+      if (page === 3) resolve();
+      if (page === 1) await lastWasAsked;
+      return `<h1>Item ${page}</h1>`;
+    }),
+  });
+  const loop = (name, options, saving) => `
+  - name: ${name}
+    steps:
+      - for_each: [${upTo(4)}]
+        ${options}
+        steps:
+          - open: /?p=\${item}
+          - {remember: heading, of: "css=h1"}
+          - {extract: rows, fields: {name: h1, again: {value: "\${heading}"}}, ${saving}}
+      - {expect_value: "\${heading}", equals: Item 4}`;
+  const run = await play(t, site, `tests:${loop('lanes', 'parallel: 3', 'save_as: all.csv, save_mode: append')}${loop('replacing', '', 'save_as: one.csv')}`);
+
+  assert.deepEqual(outcomes(run), { lanes: 'passed', replacing: 'output_error' }, run.stderr);
+  assert.equal(readFileSync(join(run.cwd, 'all.csv'), 'utf8'), `name,again\n${upTo(4).map((n) => `Item ${n},Item ${n}\n`).join('')}`);
+});
+
+test('options that do not go together are refused before the run', async (t) => {
+  const run = await play(t, await serve(t), `steps:
+  - {extract: a, each: li}
+  - {extract: a, fields: {x: b}, save_as: a.xlsx}
+  - {extract: a, fields: {x: b}, save_as: a.csv, save_mode: merge}
+  - {extract: a, fields: {x: b}, key: y}
+  - {extract: a, fields: {x: b}, next_url: "?p=\${page}&q=\${unknown}"}`);
+
+  assert.match(run.stderr, /nothing to read[^]*\.sqlite[^]*needs a "key"[^]*no field "y"[^]*\$\{unknown\}/);
+  assert.deepEqual(run.tests, []);
+});

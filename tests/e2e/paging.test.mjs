@@ -1,0 +1,131 @@
+// Walking from page to page: none read twice, none skipped, and no error taken for the end.
+import assert from 'node:assert/strict';
+import test from 'node:test';
+
+import { serve } from './support/index.mjs';
+import { extractEach, itemsUpTo, paged, twoItems, upTo } from './support/recipes.mjs';
+
+const nextUpTo = (last, page) => (page < last ? `<a href="?p=${page + 1}">Next</a>` : '');
+const refuse = (response, status, headers) => void response.writeHead(status, headers).end('<li>Busy');
+
+/** Page 2 of three goes wrong in the given way, so many times. */
+function faltering(times, falter, make = (page) => twoItems(page) + nextUpTo(3, page)) {
+  return paged((page, response) => (page === 2 && times-- > 0 ? falter(response) : make(page)));
+}
+
+const loading = (source, trigger) => `<!doctype html><ul>${twoItems(1)}</ul><button>More</button><script>
+  let page = 1;
+  const list = document.querySelector('ul'), button = document.querySelector('button');
+  async function load() {
+    const answer = await fetch('${source}?p=' + (page + 1));
+    if (!answer.ok) return;
+    list.innerHTML += await answer.text();
+    button.hidden = ++page === 3;
+  }
+  ${trigger}</script>`;
+const BY_BUTTON = 'button.onclick = load';
+const BY_SCROLL = `document.head.innerHTML = '<style>li { height: 500px }</style>';
+  new IntersectionObserver(seen => seen.at(-1).isIntersecting && load()).observe(button)`;
+
+test('a pager is followed to the true end', async (t) => {
+  const block = (page) => upTo(3).map((n) => n + 3 * Math.floor((page - 1) / 3)).filter((n) => n <= 5)
+    .map((n) => (n === page ? `<b>${n}</b>` : `<a href="?p=${n}">${n}</a>`)).join(' ');
+  const site = await serve(t, {
+    '/modal': paged((page) => `${twoItems(page)}${nextUpTo(3, page)}<dialog>Subscribe</dialog><script>document.querySelector('dialog').showModal()</script>`),
+    '/ring': paged((page) => `${twoItems(page)}<a href="?p=${page % 3 + 1}">Next</a>`),
+    '/class': paged((page) => `${twoItems(page)}<p class="${page === 3 ? 'page-item disabled' : ''}"><a href="?p=${page + 1}">Next</a></p>`),
+    '/blank': paged((page) => `<base target=_blank>${twoItems(page)}${nextUpTo(3, page)}`),
+    '/posted': paged((page) => `${twoItems(page)}<form method=post action="?p=${page + 1}"><button ${page === 3 ? 'disabled' : ''}>Next</button></form>`),
+    '/handled': `<ul>${twoItems(1)}</ul><a href=/handled>Next</a><script>let page = 1; const twoItems = ${twoItems};
+      onclick = event => { event.preventDefault(); document.querySelector('ul').innerHTML = twoItems(++page); event.target.hidden = page === 3; }</script>`,
+    '/blocks': paged((page) => `${twoItems(page)}<div>${block(page)} ${page <= 3 ? '<a href="?p=4">»</a>' : ''}</div>`),
+    '/gap': paged((page) => `${twoItems(page)}<div class=pagination>${[1, 2, 9].map((n) => `<a href="?p=${n}">${n}</a>`).join(' ')}</div>`),
+    '/wall': paged((page) => (page < 3 ? twoItems(page) + nextUpTo(9, page) : 'Nothing more')),
+    '/ends': paged((page, response) => (page > 3 ? refuse(response, 404) : twoItems(page))),
+  });
+  const byNext = ['/modal', '/ring', '/class', '/blank', '/posted', '/handled'];
+
+  assert.deepEqual(await extractEach(t, site, {
+    ...Object.fromEntries(byNext.map((path) => [path, { next: 'Next' }])),
+    '/blocks': { next: 'numbered' },
+    '/gap': { next: 'numbered' },
+    '/wall': { next: 'Next', timeout: '2s' },
+    '/wall?known': { next: 'Next', until: { see: 'Nothing more' } },
+    '/ends': { next_url: '?p=${page}' },
+  }), {
+    ...Object.fromEntries(byNext.map((path) => [path, itemsUpTo(6)])),
+    '/blocks': itemsUpTo(10),
+    '/gap': 'pages_skipped',
+    '/wall': 'too_few_rows',
+    '/wall?known': itemsUpTo(4),
+    '/ends': itemsUpTo(6),
+  });
+});
+
+test('a busy server is tried again, and then fails the step', async (t) => {
+  const breakOff = (response) => void response.writeHead(200, { 'Content-Type': 'text/html' }).write(`<li>Half${' '.repeat(5000)}`, () => response.destroy());
+  const site = await serve(t, {
+    '/busy': faltering(2, (response) => refuse(response, 503)),
+    '/mute': faltering(1, (response) => void response.writeHead(429).end()),
+    '/dropped': faltering(3, (response) => void response.destroy()),
+    '/half': faltering(1, breakOff),
+    '/counted': faltering(1, (response) => refuse(response, 429, { 'Retry-After': '1' }), (page) => twoItems(Math.min(page, 3))),
+    '/tomorrow': faltering(1, (response) => refuse(response, 429, { 'Retry-After': new Date(Date.now() + 864e5).toUTCString() })),
+    '/denied': faltering(1, (response) => refuse(response, 403)),
+    '/button': loading('/button-rows', BY_BUTTON),
+    '/button-rows': faltering(1, (response) => refuse(response, 503), twoItems),
+    '/scroll': loading('/scroll-rows', BY_SCROLL),
+    '/scroll-rows': faltering(1, (response) => refuse(response, 503), twoItems),
+    '/stuck': loading('/stuck-rows', BY_SCROLL),
+    '/stuck-rows': faltering(99, (response) => refuse(response, 500), twoItems),
+  });
+  const mended = ['/busy', '/mute', '/dropped', '/half', '/counted', '/button', '/scroll'];
+
+  assert.deepEqual(await extractEach(t, site, {
+    ...Object.fromEntries([...mended, '/tomorrow', '/denied'].map((path) => [path, { next: 'Next' }])),
+    '/counted': { next_url: '?p=${page}' },
+    '/button': { load_more: 'More' },
+    '/scroll': { load_more: 'scroll' },
+    '/stuck': { load_more: 'scroll' },
+  }, { timeout: '30s' }), {
+    ...Object.fromEntries(mended.map((path) => [path, itemsUpTo(6)])),
+    '/tomorrow': 'error_status',
+    '/denied': 'error_status',
+    '/stuck': 'error_status',
+  });
+});
+
+test('a list that grows gives each row once', async (t) => {
+  const site = await serve(t, {
+    '/columns': `<div style="display: flex"><ul><li>Item 1</ul><ul><li>Item 2</ul></div><button onclick="this.remove();
+      document.querySelectorAll('ul').forEach((list, n) => list.insertAdjacentHTML('beforeend', '<li>Item ' + (n + 3)))">More</button>`,
+    '/equal': `<!doctype html><body style="height: 4000px"><script>(onscroll = () => {
+      const first = Math.floor(scrollY / 100);
+      document.body.innerHTML = Array.from({length: Math.min(9, 40 - first)}, (_, n) => '<li style="position: absolute; top: ' + (first + n) * 100 + 'px">Same').join('');
+    })()</script>`,
+  });
+
+  assert.deepEqual(await extractEach(t, site, { '/columns': { load_more: 'More' }, '/equal': { load_more: 'scroll' } }),
+    { '/columns': itemsUpTo(4), '/equal': Array(40).fill('Same') });
+});
+
+test('follow reads each page once, and never the one before', async (t) => {
+  const list = (...links) => links.map((link) => `<li><a href="${link}">Link</a>`).join('');
+  const site = await serve(t, {
+    '/robots.txt': 'User-agent: *\nDisallow: /private',
+    '/item': paged((page) => `<h1>Item ${page}</h1>`),
+    '/shared': list('/item?p=1', '/item?p=2', '/item?p=1'),
+    '/file': list('/item?p=3', '/answer?attachment=a.bin'),
+    '/forbidden': list('/private'),
+    '/sent-on': list('/answer?location=/private/too'),
+    '/private/too': '<h1>Secret</h1>',
+  });
+  const recipe = { fields: { link: { css: 'a', attribute: 'href' } }, follow: { url: 'link', fields: { name: 'h1' }, parallel: 1 } };
+  const { '/shared': rows, ...failures } =
+    await extractEach(t, site, { '/shared': recipe, '/file': recipe, '/forbidden': recipe, '/sent-on': recipe });
+  const times = (url) => site.requests.filter((request) => request.url === url).length;
+
+  assert.deepEqual(rows.map((row) => row.name), ['Item 1', 'Item 2', 'Item 1']);
+  assert.deepEqual(failures, { '/file': 'navigation_failed', '/forbidden': 'forbidden_by_robots', '/sent-on': 'forbidden_by_robots' });
+  assert.deepEqual([times('/item?p=1'), times('/private')], [1, 0]);
+});
