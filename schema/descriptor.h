@@ -54,11 +54,11 @@ enum option_flag {
     OPTION_COMMAND_ONLY = 1 << 5, /* no playbook may write it */
     OPTION_STEP_ONLY = 1 << 6,    /* no `exec` line may write it */
     OPTION_ADDRESS = 1 << 7, /* may be relative to base_url; a run with none is refused before it starts */
-    OPTION_CREDENTIALS = 1 << 8, /* a value under a name that reads like a password is secret */
-    OPTION_HEADERS = 1 << 9,     /* so is one under a name that reads like a token, a key or a cookie */
-    OPTION_MARKABLE = 1 << 10,   /* secret where its step says `secret: true` */
-    OPTION_SHORTHAND = 1 << 11, /* of a mapping: a text alone is the value of its first key */
- OPTION_COUNTS_PAGES = 1 << 12, /* of a script: its handler fills it in, with ${page} too */
+    OPTION_CREDENTIALS = 1 << 8,   /* a value under a name that reads like a password is secret */
+    OPTION_HEADERS = 1 << 9,       /* so is one under a name that reads like a token, a key or a cookie */
+    OPTION_MARKABLE = 1 << 10,     /* secret where its step says `secret: true` */
+    OPTION_SHORTHAND = 1 << 11,    /* of a mapping: a text alone is the value of its first key */
+    OPTION_COUNTS_PAGES = 1 << 12, /* of a script: its handler fills it in, with ${page} too */
 };
 
 /* A list of options ends with one that has no name. */
