@@ -237,7 +237,9 @@ void variables_advise(const struct variables *variables, const char *reference, 
     json_auto_t *names = reached ? NULL : variables_snapshot(variables);
     int length = rest - reference;
 
-    if (!reached && !suggest_key(names, reference, failure))
+    if (!reached && g_str_has_prefix(reference, "row."))
+        failure_add_line(failure, "${row} comes from `data`, and only a test's own steps can use it");
+    else if (!reached && !suggest_key(names, reference, failure))
         failure_add_line(failure, "give it a value under `vars` or with --var, or list it under `secrets`; "
                                   "for the characters ${ themselves, write $${");
     else if (json_is_array(reached))

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { marksAt, namesOf, outcomes, project, serve } from './support/index.mjs';
+import { marksAt, namesOf, outcomes, project, repository, runCallsheet, serve, temporaryFolder } from './support/index.mjs';
 
 const PAGES = { '/mark': 'Marked', '/form': '<label>Password <input type=password></label>' };
 
@@ -70,4 +70,35 @@ test('a row is not named by what is typed as a password', async (t) => {
   assert.deepEqual(namesOf(ended), ['a [row 1: Ada]', 'a [row 2: Bob]']);
   assert.doesNotMatch(ended.said + readFileSync(join(out, 'results.json')), /hunter2|sesame/);
   assert.ok(ended.tests[0].steps.every(({ picture }) => readFileSync(join(out, picture)).length));
+});
+
+test('a row is explained where there is none', async (t) => {
+  const run = await project(t, { 'a.yaml': 'data: [{a: 1}]\nvars: {b: "${row.a}"}\nsteps: [log: b]' }).run('.');
+
+  assert.match(run.stderr, /comes from `data`, and only a test's own steps/);
+});
+
+function examplesOf(page, language) {
+  const markdown = readFileSync(join(repository, 'docs', page), 'utf8');
+
+  return [...markdown.matchAll(new RegExp(`^\`{3}${language}\\n(.*?)^\`{3}`, 'gms'))].map((match) => match[1]);
+}
+
+test('the examples of docs/data.md pass', async (t) => {
+  const site = await serve(t, { '/search': '<p>12.50<p>3.00<p><button>Add to cart</button>' });
+  const playbooks = Object.fromEntries(examplesOf('data.md', 'yaml').map((text, index) => [`${index}.yaml`, text]));
+  const run = await project(t, { ...playbooks, 'plants.csv': examplesOf('data.md', 'csv')[0] }, { site }).run('.');
+
+  assert.equal(run.status, 0, run.said);
+  assert.equal(site.requests.filter(({ url }) => url === '/search?q=Moss').length, 3);
+});
+
+test('the examples of docs/suites.md have no mistakes', async (t) => {
+  for (const text of examplesOf('suites.md', 'yaml')) {
+    const files = { 'a.yaml': 'steps: [open: /]', '_sign-in.yaml': 'steps: [open: /]' };
+    const cwd = temporaryFolder({ ...files, [/^tests:/m.test(text) ? 'a.yaml' : 'callsheet.yaml']: text });
+    const run = await runCallsheet(t, ['check', '.'], { cwd });
+
+    assert.equal(run.status, 0, run.stderr);
+  }
 });
