@@ -12,28 +12,39 @@ static bool is_owed(const json_t *test)
     return member_is(test, "status", "failed") || member_flag(test, "not_reached");
 }
 
-/* Results have a secret hidden even if only a step came to know it. So "***" stands for anything. */
-static bool could_be_named(const struct plan *plan, const char *name)
+/* A name gains its file or a number only beside a namesake, so those depend on which files are run. */
+static char *without_additions(const char *name)
 {
-    g_autoptr(GRegex) suffix = g_regex_new("(?: \\([^()]*\\))+$", 0, 0, NULL);
-    g_autofree char *bare = g_regex_replace_literal(suffix, name, -1, 0, "", 0, NULL),
-                    *own = g_regex_replace_literal(suffix, plan->name, -1, 0, "", 0, NULL);
+    char *bare = g_strdup(name), *opening;
+
+    while (g_str_has_suffix(bare, ")") && (opening = g_strrstr(bare, " (")))
+        *opening = '\0';
+    return bare;
+}
+
+/* Results have a secret hidden even if only a step came to know it. So "***" stands for anything. */
+static bool could_be_named(const struct plan *plan, const char *bare)
+{
+    g_autofree char *own = without_additions(plan->name);
 
     return strstr(bare, HIDDEN) ? g_pattern_match_simple(bare, own) : g_str_equal(bare, own);
 }
 
-/* A name gains its file or a number only beside a namesake, so it depends on which files are run. */
 static bool add_by_place(GHashTable *failed, const GPtrArray *plans, const json_t *test, const char *name)
 {
-    g_autofree char *file = g_canonicalize_filename(member_text_or(test, "file", ""), NULL);
+    g_autofree char *file = g_canonicalize_filename(member_text_or(test, "file", ""), NULL),
+                    *bare = without_additions(name);
+    int64_t line = member_integer(test, "line");
     bool any = false;
 
     for (unsigned index = 0; index < plans->len; index++) {
         struct plan *plan = plans->pdata[index];
-        g_autofree char *own_file =
-            plan->line == member_integer(test, "line") ? g_canonicalize_filename(plan->file, NULL) : NULL;
 
-        if (g_strcmp0(own_file, file) == 0 && could_be_named(plan, name)) {
+        if (plan->line != line || !could_be_named(plan, bare))
+            continue;
+        g_autofree char *own_file = g_canonicalize_filename(plan->file, NULL);
+
+        if (g_str_equal(own_file, file)) {
             g_hash_table_add(failed, plan);
             any = true;
         }
@@ -68,7 +79,8 @@ GHashTable *plans_that_failed(const GPtrArray *plans, const json_t *results)
         if (plan)
             g_hash_table_add(failed, plan);
         /* Names that differ only in a secret are one name here. */
-        if ((!plan || strstr(name, HIDDEN)) && !add_by_place(failed, plans, test, name) && !plan && !lost++)
+        bool is_placed = (!plan || strstr(name, HIDDEN)) && add_by_place(failed, plans, test, name);
+        if (!plan && !is_placed && lost++ == 0)
             first_lost = name;
     }
     if (lost)
