@@ -4,7 +4,7 @@
 # make sanitize   runs the same tests under ASan and UBSan, in build/sanitize
 # make lint       checks layout, C, JavaScript and the direction of includes; `make format` mends layout
 # make docs       writes the two references in docs/
-# make bench      times commands in a hidden tab of a visible browser
+# make bench      times commands in a hidden tab of a visible browser, and runs of 200 and 2,000 tests
 # make clean
 #
 # On Debian, demo, test, sanitize and lint first install the packages that they lack.
@@ -125,6 +125,7 @@ sanitize:
 bench: $(BUILD)/callsheet
 	@.ci/needs check $(TEST_NEEDS)
 	CALLSHEET=$(abspath $<) node tests/bench/hidden-tab.mjs
+	CALLSHEET=$(abspath $<) node tests/bench/many-tests.mjs
 
 # The rest
 
