@@ -35,7 +35,12 @@ test('--last-failed finds a test whose name has changed or holds a secret', asyn
   const files = {
     'a.yaml': playbookOf({ same: FAILS, gone: FAILS }),
     'b.yaml': playbookOf({ same: FAILS, other: PASSES }),
-    'c.yaml': `data: [code-one, code-two]\nsteps:\n  - {remember: code, value: "\${row}", secret: true}\n  - {expect_value: a, equals: b}`,
+    'c.yaml': `
+data: [code-one, code-two]
+steps:
+  - {script: return vars.row, as: shown}
+  - {remember: code, value: "\${shown}", secret: true}
+  - {expect_value: a, equals: b}`,
   };
   const { run } = project(t, files);
 
