@@ -166,7 +166,8 @@ static void append_printed(struct notes *notes, const json_t *step)
     g_autofree char *text = g_strchomp(g_strdup(member_text(step, "printed")));
     g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
 
-    append_remark(notes->lines, notes->palette, step, "log: ", text);
+    append_remark(notes->lines, notes->palette, step,
+                  json_object_get(step, "extracted") ? "extract: " : "log: ", text);
     for (size_t index = 1; rows[0] && rows[index]; index++)
         append_indented(g_string_append(notes->lines, "  "), notes->palette, "", rows[index]);
 }

@@ -86,7 +86,8 @@ test('a second run tells what has changed, and a third that finds little keeps t
 });
 
 test('items side by side keep their own values, and save in order', async (t) => {
-  const { promise: lastWasAsked, resolve } = Promise.withResolvers();
+  let resolve;
+  const lastWasAsked = new Promise((given) => { resolve = given; });
   const site = await serve(t, {
     '/': paged(async (page) => {
       if (page === 3) resolve();

@@ -8,8 +8,8 @@ static void assert_number(const char *text, char decimal, double wanted)
     auto_failure failure = {0};
     json_auto_t *number = number_in(text, decimal, &failure);
 
-    if (!number || json_number_value(number) != wanted)
-        fail_msg("%s gave %g: %s", text, json_number_value(number), failure.message ?: "");
+    assert_string_equal(failure.message ?: "", "");
+    assert_true(json_number_value(number) == wanted);
 }
 
 static void assert_refused(const char *text, char decimal, const char *code)
@@ -17,8 +17,8 @@ static void assert_refused(const char *text, char decimal, const char *code)
     auto_failure failure = {0};
     json_auto_t *number = number_in(text, decimal, &failure);
 
-    if (number || !failure_is(&failure, code))
-        fail_msg("%s gave %g: %s", text, json_number_value(number), failure.code ?: "");
+    assert_null(number);
+    assert_string_equal(failure.code, code);
 }
 
 static void numbers_are_read_as_they_are_written(void **state G_GNUC_UNUSED)
