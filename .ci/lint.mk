@@ -41,7 +41,7 @@ lint-javascript: $(NODE_TOOLS)
 	@.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs --max-warnings 0 .
 
 CHECK_TYPES := .ci/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --skipDefaultLibCheck \
-	--target es2023 --lib es2023,dom,dom.iterable
+	--target es2024 --lib es2024,dom,dom.iterable
 
 # Three programs, since none of them can see the names of another.
 lint-types: $(NODE_TOOLS)

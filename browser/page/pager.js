@@ -100,12 +100,7 @@ function findNumbered(known, rows) {
  */
 function findPager({pager = [], number, growth}, rows) {
   if (pager === 'numbered') return findNumbered(number, rows);
-  seesBehindModal = true;
-  try {
-    return describePager(findAside(pager, 'click').elements.filter(element => growth || !isPartOfRow(element, rows)));
-  } finally {
-    seesBehindModal = false;
-  }
+  return describePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)));
 }
 
 /** The page's own handlers run as for any click, and no banner can be in the way. */

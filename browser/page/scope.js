@@ -19,6 +19,15 @@ const openModal = remembering((/** @type {Document} */ page) => {
 
 let seesBehindModal = false;
 
+/** @type {<Result>(search: () => Result) => Result} */
+function behindModalToo(search) {
+  seesBehindModal = true;
+  try {
+    return search();
+  } finally {
+    seesBehindModal = false;
+  }
+}
 /**
  * A modal's lists, menus and toasts are often put at the end of the page, and float over it.
  * @param {Node} node

@@ -102,7 +102,7 @@ test('items side by side keep their own values, and save in order', async (t) =>
         ${options}
         steps:
           - open: /?p=\${item}
-          - {remember: heading, of: "css=h1"}
+          - {remember: heading, from: "css=h1"}
           - {extract: rows, fields: {name: h1, again: {value: "\${heading}"}}, ${saving}}
       - {expect_value: "\${heading}", equals: Item 4}`;
   const run = await play(t, site, `tests:${loop('lanes', 'parallel: 3', 'save_as: all.csv, save_mode: append')}${loop('replacing', '', 'save_as: one.csv')}`);
