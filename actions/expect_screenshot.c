@@ -229,7 +229,7 @@ const struct action action_expect_screenshot = {
     .options = {framing_options,
                 (const struct option[]){{"tolerance", TYPE_TEXT,
                                          "The share of pixels that may differ, such as 0.1%; none by "
-                                         "default. The smoothing of edges never counts.",
+                                         "default. The smoothing of edges does not count.",
                                          .complain = tolerance_complaint},
                                         {0}}},
     .is_check = true,

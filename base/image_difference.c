@@ -2,6 +2,7 @@
 
 /* Rounding in gradients and shadows differs by this much between processors. */
 #define UNNOTICED 3
+#define SQUARE 32
 
 static const unsigned char *pixel(const struct image *image, int x, int y)
 {
@@ -67,25 +68,99 @@ static bool smooths_an_edge(const struct image *image, const struct image *other
     return false;
 }
 
-uint64_t image_difference(const struct image *expected, const struct image *actual, struct image *marked)
+static int contrast_around(const struct image *image, int x, int y, int channel)
+{
+    int least = UINT8_MAX, most = 0;
+
+    for (int place = 0; place < 9; place++) {
+        int near_x = x - 1 + place % 3, near_y = y - 1 + place / 3;
+
+        if (is_inside(image, near_x, near_y)) {
+            least = MIN(least, pixel(image, near_x, near_y)[channel]);
+            most = MAX(most, pixel(image, near_x, near_y)[channel]);
+        }
+    }
+    return most - least;
+}
+
+/* Smoothing takes a pixel part of the way across an edge. More than half is a stroke that has come or gone.
+ */
+static bool changes_slightly(const struct image *expected, const struct image *actual, int x, int y)
+{
+    for (int channel = 0; channel < IMAGE_CHANNELS; channel++) {
+        int change = abs(pixel(expected, x, y)[channel] - pixel(actual, x, y)[channel]);
+        int contrast = MAX(contrast_around(expected, x, y, channel), contrast_around(actual, x, y, channel));
+
+        if (change > UNNOTICED && 2 * change > contrast)
+            return false;
+    }
+    return true;
+}
+
+static int brightening(const struct image *expected, const struct image *actual, int x, int y)
+{
+    return is_inside(expected, x, y) ? brightness(pixel(actual, x, y)) - brightness(pixel(expected, x, y))
+                                     : 0;
+}
+
+/* Small print has no plain areas. What one of its pixels loses, another nearby gains, unless it is
+ * recoloured. */
+static bool is_made_up_nearby(const struct image *expected, const struct image *actual, int x, int y)
+{
+    int own = brightening(expected, actual, x, y);
+
+    for (int place = 0; place < 25; place++) {
+        int near = brightening(expected, actual, x - 2 + place % 5, y - 2 + place / 5);
+
+        if (near * own < 0 && 3 * abs(near) >= abs(own))
+            return true;
+    }
+    return false;
+}
+
+static bool differs(const struct image *expected, const struct image *actual, int x, int y)
+{
+    if (look_alike(pixel(expected, x, y), pixel(actual, x, y)))
+        return false;
+    return !changes_slightly(expected, actual, x, y) ||
+           !(smooths_an_edge(expected, actual, x, y) || smooths_an_edge(actual, expected, x, y) ||
+             is_made_up_nearby(expected, actual, x, y));
+}
+
+static struct image faded(const struct image *image)
+{
+    size_t count = (size_t)image->width * image->height;
+    struct image copy = {image->width, image->height, g_malloc_n(count, IMAGE_CHANNELS)};
+
+    for (size_t at = 0; at < count * IMAGE_CHANNELS; at += IMAGE_CHANNELS)
+        memset(copy.pixels + at, 191 + brightness(image->pixels + at) / 40, IMAGE_CHANNELS);
+    return copy;
+}
+
+/* A few pixels cannot be found in a picture that is shown small, so the square that has them turns yellow. */
+static void mark(struct image *marked, int x, int y)
 {
     static const unsigned char red[] = {230, 0, 40};
+    int left = x - x % SQUARE, top = y - y % SQUARE;
+    bool is_first = pixel(marked, left, top)[2] > red[2];
+
+    for (int place = 0; is_first && place < SQUARE * SQUARE; place++)
+        if (is_inside(marked, left + place % SQUARE, top + place / SQUARE))
+            ((unsigned char *)pixel(marked, left + place % SQUARE, top + place / SQUARE))[2] = 0;
+    memcpy((unsigned char *)pixel(marked, x, y), red, IMAGE_CHANNELS);
+}
+
+uint64_t image_difference(const struct image *expected, const struct image *actual, struct image *marked)
+{
     uint64_t count = 0;
 
-    *marked = (struct image){expected->width, expected->height,
-                             g_malloc_n((size_t)expected->width * expected->height, IMAGE_CHANNELS)};
+    *marked = faded(expected);
     for (int y = 0; y < (int)expected->height; y++) {
         for (int x = 0; x < (int)expected->width; x++) {
-            unsigned char *mark = (unsigned char *)pixel(marked, x, y);
-            bool differs = !look_alike(pixel(expected, x, y), pixel(actual, x, y)) &&
-                           !smooths_an_edge(expected, actual, x, y) &&
-                           !smooths_an_edge(actual, expected, x, y);
-
-            count += differs;
-            if (differs)
-                memcpy(mark, red, IMAGE_CHANNELS);
-            else
-                memset(mark, 191 + brightness(pixel(expected, x, y)) / 40, IMAGE_CHANNELS);
+            if (differs(expected, actual, x, y)) {
+                mark(marked, x, y);
+                count++;
+            }
         }
     }
     return count;

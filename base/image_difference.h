@@ -7,6 +7,6 @@
 
 /*
  * Counts the pixels that differ by more than the smoothing of an edge explains. `*marked` becomes the
- * expected picture, faded, with those in red.
+ * expected picture, faded, with those in red on yellow.
  */
 uint64_t image_difference(const struct image *expected, const struct image *actual, struct image *marked);

@@ -42,6 +42,17 @@ static void the_smoothing_of_an_edge_does_not_count(void **state G_GNUC_UNUSED)
     assert_int_equal(count_between(SHADES(255, 255, 255, 90), SHADES(255, 255, 255, 0)), 0);
 }
 
+static void a_stroke_that_shifts_by_part_of_a_pixel_does_not_count(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(count_between(SHADES(0, 0, 0, 250), SHADES(0, 0, 0, 180, 70)), 0);
+    assert_int_equal(count_between(SHADES(0, 0, 0, 250), SHADES(0, 0, 0, 0, 250)), 2 * SIDE);
+}
+
+static void a_stroke_that_grows_counts(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(count_between(SHADES(0, 0, 0, 250), SHADES(0, 0, 0, 250, 200)), SIDE);
+}
+
 static void an_edge_that_has_moved_counts(void **state G_GNUC_UNUSED)
 {
     assert_int_equal(count_between(SHADES(255, 255, 255), SHADES(255, 255, 255, 255)), SIDE);
@@ -61,7 +72,7 @@ static void one_pixel_in_a_corner_is_marked(void **state G_GNUC_UNUSED)
 
     actual.pixels[2] = 200;
     assert_int_equal(image_difference(&expected, &actual, &marked), 1);
-    assert_memory_equal(marked.pixels, SHADES(230, 0, 40, 191, 191, 191), 6);
+    assert_memory_equal(marked.pixels, SHADES(230, 0, 40, 191, 191, 0), 6);
 }
 
 int main(void)
@@ -69,6 +80,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounding_does_not_count),
         cmocka_unit_test(the_smoothing_of_an_edge_does_not_count),
+        cmocka_unit_test(a_stroke_that_shifts_by_part_of_a_pixel_does_not_count),
+        cmocka_unit_test(a_stroke_that_grows_counts),
         cmocka_unit_test(an_edge_that_has_moved_counts),
         cmocka_unit_test(a_thin_line_counts),
         cmocka_unit_test(one_pixel_in_a_corner_is_marked),
