@@ -3,6 +3,7 @@
 #include "runner/keys.h"
 #include "runner/playbook.h"
 #include "schema/reader.h"
+#include "schema/suggest.h"
 
 /* Files that each include the next one twice would otherwise never be done. */
 #define MOST_INCLUDES 100000
@@ -89,6 +90,27 @@ static json_t *check_defaults(struct checker *checker, const struct node *vars)
     return defaults;
 }
 
+/* With a slip in a name, the playbook's own value would be used unnoticed. */
+static void check_given_names(struct checker *checker, const struct node *file, const struct tree *tree,
+                              json_t *given)
+{
+    const struct node *own = node_member(tree->root, "vars");
+    g_autofree char *text = source_text(tree->source, (struct span){0, tree->source->length});
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(given, name, value) {
+        struct suggestion suggestion = {name};
+
+        for (unsigned pair = 0; pair < node_pairs(own); pair++)
+            if (!json_object_get(given, node_key(own, pair)->text))
+                suggestion_offer(&suggestion, node_key(own, pair)->text);
+        if (suggestion.best && !strstr(text, name))
+            diagnostic_hint(checker_report(checker, file->span, "%s has no use for `%s`", file->text, name),
+                            "did you mean `%s`?", suggestion.best);
+    }
+}
+
 static void check_included(struct checker *checker, const struct tree *tree, json_t *params)
 {
     struct variables *outer = checker->scope;
@@ -121,6 +143,7 @@ void include_playbook(struct checker *checker, const struct node *file, json_t *
         checker->mistakes++;
         return;
     }
+    check_given_names(checker, file, tree, json_object_get(params, "vars"));
     g_ptr_array_add(loading->including, g_steal_pointer(&whole));
     check_included(checker, tree, params);
     g_ptr_array_remove_index(loading->including, loading->including->len - 1);

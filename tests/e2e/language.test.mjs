@@ -92,3 +92,14 @@ test('the examples of the verbs and of docs/playbooks.md have no mistakes', asyn
 
   await call(t, 0, ['check', '.'], Object.fromEntries([...steps, ...playbooks].map(named)));
 });
+
+test('a slip in a name given to `run` does not fall back on the default', async (t) => {
+  const cwd = temporaryFolder({
+    '_greet.yaml': 'vars: {customer: Ada}\nsteps: [log: "${customer}"]',
+    'slip.yaml': 'steps: [{run: _greet.yaml, vars: {custmer: Bob}}]',
+  });
+  const { status, stderr } = await runCallsheet(t, ['check', 'slip.yaml'], { cwd });
+
+  assert.equal(status, 2);
+  assert.match(stderr, /no use for `custmer`[^]*did you mean `customer`/);
+});
