@@ -4,6 +4,7 @@
 #include "actions/options.h"
 #include "actions/settings.h"
 #include "browser/context.h"
+#include "browser/enforcement.h"
 #include "browser/fetch.h"
 #include "browser/input.h"
 #include "browser/policy.h"
@@ -143,9 +144,16 @@ const struct action action_viewport = {
     .run = viewport,
 };
 
+/* The browser's own switch holds for neither workers nor open sockets. */
 static bool offline(struct step *step, struct failure *failure)
 {
-    return emulate(step, json_pack("{sb}", "offline", member_flag(step->params, "offline")), failure);
+    bool is_offline = member_flag(step->params, "offline");
+
+    if (!emulate(step, json_pack("{sb}", "offline", is_offline), failure))
+        return false;
+    if (is_offline)
+        enforcement_cut_connections(step->stage->context);
+    return true;
 }
 
 const struct action action_offline = {
@@ -155,6 +163,7 @@ const struct action action_offline = {
     .example = "- offline: true",
     .gives = "`success`. It needs no tab.",
     .value = {"offline", TYPE_BOOLEAN, "Whether they are cut off.", OPTION_REQUIRED},
+    .needs = NEED_GATE,
     .without_tab = true,
     .run = offline,
 };

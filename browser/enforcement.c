@@ -50,6 +50,8 @@ static enum admission gate_admits(void *data, const char *host, int64_t waited_m
     struct context *context = data;
     bool has_pass = clock_ms() - member_integer_or(context->passes, host, -PASS_LASTS_MS) < PASS_LASTS_MS;
 
+    if (member_flag(context->options.emulation, "offline"))
+        return REFUSE;
     if (every_tab_admits(context, host))
         return ADMIT;
     if (any_tab_admits(context, host) && has_pass && waited_ms >= SOONEST_PASS_MS)
@@ -85,6 +87,16 @@ void policy_replace(struct context *context, json_t **place, json_t *policy)
     *place = policy;
     json_object_clear(context->passes);
     gate_review(context->gate, any_tab_admits);
+}
+
+static bool keeps_none(void *context G_GNUC_UNUSED, const char *host G_GNUC_UNUSED)
+{
+    return false;
+}
+
+void enforcement_cut_connections(struct context *context)
+{
+    gate_review(context->gate, keeps_none);
 }
 
 /* NULL for an address that makes no connection. One that cannot be read gets a name that no policy admits. */

@@ -11,6 +11,9 @@
 
 bool enforcement_open_gate(struct context *context, struct failure *failure);
 
+/* For a gated context that has gone offline, whose gate then admits nothing. */
+void enforcement_cut_connections(struct context *context);
+
 /* Puts a policy, which it takes and which may be NULL, in one of the model's places for one. */
 void policy_replace(struct context *context, json_t **place, json_t *policy);
 

@@ -91,6 +91,19 @@ static json_t *permitting_headers(const struct held_request *request)
         "Access-Control-Allow-Headers", header_value(request->headers, "Access-Control-Request-Headers"));
 }
 
+/* A star would not do for a request with cookies. */
+static void expose_headers(json_t *permitting, json_t *own)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(own, name, value)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+    if (json_object_size(permitting))
+        json_object_set_new(permitting, "Access-Control-Expose-Headers", json_string(names->str));
+}
+
 static struct mock *fitting_mock(const struct context *context, const char *url, const char *method)
 {
     g_autofree char *readable = context->mocks->len ? g_uri_unescape_string(url, "/?#") : NULL;
@@ -120,6 +133,7 @@ bool mock_take(struct context *context, const struct held_request *request)
         return true;
     }
     json_array_clear(mock->notes_while_unused);
+    expose_headers(headers, mock->headers);
     headers_merge(headers, mock->headers);
     if (!mock->delay_ms) {
         answer(mock, request->hold, headers);

@@ -77,6 +77,12 @@
     });
   }
 
+  // Animations subtract performance.now() from the time of their frame.
+  window.requestAnimationFrame = new Proxy(window.requestAnimationFrame, {
+    apply: (original, self, [callback]) =>
+      apply(original, self, [typeof callback === 'function' ? (/** @type {number} */ time) => callback(time + skipped) : callback]),
+  });
+
   /** What a timer has set going gets its turn before the next timer does. */
   function letPageRun() {
     const {port1, port2} = new MessageChannel();

@@ -202,6 +202,15 @@ static void on_exception(struct cdp *cdp, struct session *session, json_t *param
     EMIT(cdp, error_logged, session->tab, text->str, member_text(details, "url"));
 }
 
+/* A page passes on what its workers have thrown or logged. */
+static void on_log_entry(struct cdp *cdp, struct session *session, json_t *params)
+{
+    json_t *entry = json_object_get(params, "entry");
+
+    if (member_is(entry, "source", "worker") && member_is(entry, "level", "error"))
+        EMIT(cdp, error_logged, session->tab, member_text_or(entry, "text", ""), member_text(entry, "url"));
+}
+
 static const struct event {
     const char *method;
     event_handler *handle;
@@ -218,6 +227,7 @@ static const struct event {
     {"Runtime.executionContextsCleared", on_worlds_cleared},
     {"Runtime.consoleAPICalled", on_console},
     {"Runtime.exceptionThrown", on_exception},
+    {"Log.entryAdded", on_log_entry},
     {"Page.frameAttached", on_frame_attached},
     {"Page.frameDetached", on_frame_detached},
     {"Page.frameRequestedNavigation", on_navigation_requested},

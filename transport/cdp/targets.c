@@ -47,6 +47,7 @@ static void prepare(struct cdp *cdp, struct session *session)
 
     cdp_tell(cdp, id, "Page.enable", NULL);
     cdp_tell(cdp, id, "Runtime.enable", NULL);
+    cdp_tell(cdp, id, "Log.enable", NULL);
     /* No body is ever asked for, so none is kept. */
     cdp_tell(cdp, id, "Network.enable",
              json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));

@@ -62,3 +62,12 @@ tests:
     steps:
       - {script: 'return "a\r\nX-Other: b"', as: text}
       - {request: /answer, headers: {X-Note: "${text}"}}
+  - name: a worker is offline too
+    steps: [click: Delegate, see: Reached, offline: true, click: Delegate, see: Failed, offline: false, click: Delegate, see: Reached]
+  - name: a worker's error
+    steps: [click: Upset, see: Worker is upset, {repeat: 20, steps: [expect_no_errors, wait: 100ms]}]
+  - name: a mock's headers can be read from another origin
+    steps:
+      - {mock: "**/api/stock", headers: {X-Total: 5}}
+      - {script: "return (await fetch(vars.site_b + '/api/stock')).headers.get('X-Total')", as: total}
+      - {expect_value: "${total}", equals: 5}

@@ -18,7 +18,12 @@ tests:
       - create_tab: ${site_b}/surroundings.html
       - see: 2031-12-24 18:30
   - name: advancing without setting
-    steps: [open: /surroundings.html, advance_clock: 720h, see: Expired]
+    steps:
+      - open: /surroundings.html
+      - advance_clock: 2h
+      - see: Expired
+      - {script: return await new Promise(requestAnimationFrame), as: frame_time}
+      - {expect_value: "${frame_time}", above: 7200000}
   - name: the viewport
     steps:
       - open: /surroundings.html
