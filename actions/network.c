@@ -193,10 +193,10 @@ const struct action action_mock = {
         "Answer the page's requests in the server's place, for the rest of the test. A later mock wins.",
     .example = "- mock: \"**/api/stock\"\n  json: {fern: 0}",
     .gives = "`success`. It needs no tab.",
-    .value =
-        {"glob", TYPE_TEXT,
-         "Which addresses: ** stands for anything, * for anything but a slash, and a query may be left out.",
-         OPTION_REQUIRED},
+    .value = {"glob", TYPE_TEXT,
+              "Which addresses: ** stands for anything before the query, which may be left out, and * stops "
+              "at a slash.",
+              OPTION_REQUIRED},
     .options = {mock_options},
     .needs = NEED_INTERCEPTION,
     .without_tab = true,

@@ -85,12 +85,14 @@ test('the schema is draft-07, and each of its references leads somewhere', async
   for (const [, name] of text.matchAll(/"#\/definitions\/(\w+)"/g)) assert.ok(schema.definitions[name], name);
 });
 
-test('the examples of the verbs and of docs/playbooks.md have no mistakes', async (t) => {
+test('the examples of the verbs and of the language\'s pages have no mistakes', async (t) => {
   const steps = yamlBlocks(await call(t, 0, ['actions', '--markdown'])).map((block) => `steps:\n${block}`);
-  const playbooks = yamlBlocks(readFileSync(join(repository, 'docs/playbooks.md'), 'utf8'));
+  const pages = ['playbooks', 'network', 'visual'].map((name) => readFileSync(join(repository, `docs/${name}.md`), 'utf8'));
+  const playbooks = pages.flatMap(yamlBlocks);
+  const included = ['_add-to-basket.yaml', 'steps: [click: "${plant}"]'];
   const named = (text, index) => [/^(steps|tests):/m.test(text) ? `${index}.yaml` : 'callsheet.yaml', text];
 
-  await call(t, 0, ['check', '.'], Object.fromEntries([...steps, ...playbooks].map(named)));
+  await call(t, 0, ['check', '.'], Object.fromEntries([...[...steps, ...playbooks].map(named), included]));
 });
 
 test('a slip in a name given to `run` does not fall back on the default', async (t) => {
