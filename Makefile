@@ -18,7 +18,8 @@ BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg
 	library:glib-2.0:libglib2.0-dev library:jansson:libjansson-dev library:yaml-0.1:libyaml-dev \
 	library:libwebsockets:libwebsockets-dev library:libpcre2-8:libpcre2-dev \
 	library:libcurl:libcurl4-openssl-dev library:libidn2:libidn2-dev library:libpng:libpng-dev \
-	library:libjpeg:libjpeg-dev library:sqlite3:libsqlite3-dev header:csv.h:libcsv-dev
+	library:libjpeg:libjpeg-dev library:sqlite3:libsqlite3-dev header:csv.h:libcsv-dev \
+	library:libcrypto:libssl-dev
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
 DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
 TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils \

@@ -1,4 +1,5 @@
 /* The program's entry: the table of subcommands, and choosing one. */
+#include <openssl/crypto.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -75,6 +76,8 @@ int main(int count, char **words)
     /* A closed pipe or socket has to be an error that is handled, so that reports are still written. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* libcurl's OpenSSL would free its state at exit, under threads of the gate that are still ending. */
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
     int status = dispatch(words + (count > 0));
 
     if (fflush(stdout) == 0 && !ferror(stdout))
