@@ -8,7 +8,6 @@ import { eventually, isRunning, project, serve, startCallsheet } from './support
 
 // It answers through the test's own site, so that no port has to be guessed to be free.
 async function projectWithServer(t, command, steps) {
-  let folder;
   const started = () => {
     try {
       return Number(readFileSync(join(folder, 'child'), 'utf8'));
