@@ -99,6 +99,7 @@ bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 
 /* emulation.c */
+void session_renew_locale(struct cdp *cdp, const struct session *session);
 void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
                      struct reply *reply);
 struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation);

@@ -90,6 +90,16 @@ void session_emulate(struct cdp *cdp, const struct session *session, const json_
                                 "downloadThroughput", -1, "uploadThroughput", -1));
 }
 
+/* A popup begins in its opener's process, is refused the locale there, and so has none to take to the next.
+ */
+void session_renew_locale(struct cdp *cdp, const struct session *session)
+{
+    const char *locale = member_text(session->context->emulation, "locale");
+
+    if (locale)
+        cdp_tell(cdp, session->id, "Emulation.setLocaleOverride", json_pack("{ss}", "locale", locale));
+}
+
 static GPtrArray *sessions_of(const struct cdp *cdp, const struct cdp_context *context)
 {
     GPtrArray *found = g_ptr_array_new();

@@ -29,13 +29,15 @@ static void on_window_open(struct cdp *cdp, struct session *session, json_t *par
     EMIT(cdp, tab_announced, session->tab, member_text_or(params, "url", ""));
 }
 
-static void on_navigated(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
+static void on_navigated(struct cdp *cdp, struct session *session, json_t *params)
 {
     json_t *frame = json_object_get(params, "frame");
     g_autofree char *url =
         g_strconcat(member_text(frame, "unreachableUrl") ?: member_text_or(frame, "url", ""),
                     member_text(frame, "urlFragment"), NULL);
 
+    if (!member_text(frame, "parentId"))
+        session_renew_locale(cdp, session);
     /* A document's request goes by the id of its loader. */
     EMIT(cdp, navigated, member_text_or(frame, "id", ""), url, member_text_or(frame, "loaderId", ""));
 }
