@@ -108,6 +108,11 @@ static bool await_match(struct step *step, struct comparison *comparison, bool *
         g_autoptr(GBytes) before = comparison->actual;
 
         comparison->actual = capture_picture(&step->errand, &request, &missed);
+        /* Running out of time for one more picture does not undo what the last one showed. */
+        if (!comparison->actual && before && failure_is(&missed, "timeout")) {
+            comparison->actual = g_steal_pointer(&before);
+            return false;
+        }
         if (!comparison->actual)
             return failure_copy(failure, &missed);
         *steady = before && g_bytes_equal(before, comparison->actual);

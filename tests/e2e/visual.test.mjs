@@ -21,6 +21,7 @@ const page = ({ price = '3.00', colour = 'green', advert = 'Moss', height = 40, 
 test('a baseline is offered, written, matched and differed from', async (t) => {
   let look = {};
   const site = await serve(t, { '/': (request, response) => response.setHeader('Content-Type', 'text/html').end(page(look)) });
+  // An optional step does not wait out its timeout for a picture that differs.
   const playbook = `
 browser: {viewport: 400x300}
 before: [open: /]
@@ -28,9 +29,9 @@ tests:
   - {name: moving, steps: [{expect_screenshot: moving, of: css=section}]}
   - {name: masked, steps: [{expect_screenshot: masked, of: "css=#advert", mask: "css=#advert"}]}
   - {name: tolerant, steps: [{expect_screenshot: tolerant, tolerance: 5%}]}
-  - {name: digit, steps: [{expect_screenshot: digit, of: "css=#price", timeout: 1s}]}
-  - {name: rule, steps: [{expect_screenshot: rule, of: "css=#rule", timeout: 1s}]}
-  - {name: colour, steps: [{expect_screenshot: colour, of: "css=#box", timeout: 1s}]}`;
+  - {name: digit, steps: [{expect_screenshot: digit, of: "css=#price", optional: true}]}
+  - {name: rule, steps: [{expect_screenshot: rule, of: "css=#rule", optional: true}]}
+  - {name: colour, steps: [{expect_screenshot: colour, of: "css=#box", optional: true}]}`;
 
   const missing = await play(t, site, playbook, { args: ['--grep', 'moving'] });
   const { cwd } = missing;
@@ -44,15 +45,16 @@ tests:
 
   look = { price: '8.00', colour: 'blue', advert: 'Ivy', rule: '#ddd' };
   const changed = await play(t, site, playbook, { cwd });
-  const [passed, failed] = ['passed', 'check_failed'];
-  assert.deepEqual(outcomes(changed), { moving: passed, masked: passed, tolerant: passed, digit: failed, rule: failed, colour: failed });
+  const differing = changed.tests.filter(({ steps }) => /differ from its baseline/.test(steps[1].message));
+  assert.equal(changed.status, 0, changed.stdout);
+  assert.deepEqual(differing.map(({ name }) => name), ['digit', 'rule', 'colour']);
   const { comparison } = changed.tests.at(-1).steps[1];
   const colours = ['expected', 'actual', 'difference'].map((role) => decodePng(readFileSync(join(changed.out, comparison[role]))).at(5, 5));
   assert.deepEqual(colours, ['0,128,0', '0,0,255', '230,0,40']);
 
   look = { height: 41 };
   const grown = await play(t, site, playbook, { cwd, args: ['--grep', 'colour'] });
-  assert.match(grown.tests[0].failure.message, /40 by 41 pixels, and its baseline 40 by 40/);
+  assert.match(grown.tests[0].steps[1].message, /40 by 41 pixels, and its baseline 40 by 40/);
 });
 
 test('an update refuses two looks under one name, and a page that keeps changing', async (t) => {
@@ -69,7 +71,7 @@ tests:
   - {name: alike, steps: [open: /green, expect_screenshot: shared]}
   - {name: unlike, steps: [open: /blue, expect_screenshot: shared]}
   - {name: twice, steps: [open: /green, expect_screenshot: own, open: /blue, expect_screenshot: own]}
-  - {name: busy, steps: [open: /busy, {expect_screenshot: busy, timeout: 1s}]}`, { args: [...UPDATE, '--jobs', '1'] });
+  - {name: busy, steps: [open: /busy, {expect_screenshot: busy, timeout: 3s}]}`, { args: [...UPDATE, '--jobs', '1'] });
   const [first, alike, unlike, twice, busy] = run.tests.map(({ failure }) => failure?.message);
 
   assert.deepEqual([first, alike], [undefined, undefined]);

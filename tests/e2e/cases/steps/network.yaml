@@ -15,7 +15,7 @@ tests:
       - click: Load
       - see: Failed
   - name: a mock is not matched in the query
-    steps: [{mock: "**/api/stock", body: mocked}, click: Mention, {see: Got 200 real, timeout: 2s}]
+    steps: [{mock: "**/api/stock", body: mocked}, click: Mention, see: Got 200 real]
   - name: a mock that nothing asked for
     steps: [{mock: /api/stok, body: mocked}, click: Real, see: Got 200 real]
   - name: another origin's request counts once
@@ -27,7 +27,7 @@ tests:
       - {expect_request: /api/stock, method: POST, status: 200, contains: Fern}
       - {expect_request: /api/other, count: 0}
   - name: a request with another body
-    steps: [click: Save, {expect_request: /api/stock, contains: Moss, timeout: 500ms}]
+    steps: [click: Save, see: Got 404, {expect_request: /api/stock, contains: Moss, timeout: 300ms}]
   - name: one request too many
     steps: [click: Load, click: Load, {expect_request: /api/stock, count: 1}]
   - name: a request with no answer

@@ -15,7 +15,7 @@ tests:
       - {remember: basket, cookie: basket, pattern: '\d'}
       - {expect_value: "${basket}", equals: 7}
   - name: no such attribute
-    steps: [{remember: x, from: Details, attribute: title, timeout: 300ms}]
+    steps: [{remember: x, from: Details, attribute: title, timeout: 1s}]
   - name: no such cookie
     steps: [{remember: x, cookie: session}]
   - name: the pattern finds nothing
