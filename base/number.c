@@ -39,21 +39,33 @@ static char mark_of(gunichar character)
     return is_among(character, " \u00a0\u202f\u2009'’٬") ? ' ' : 0;
 }
 
-/* A minus stands before the number or its currency sign, and is no hyphen after a word: -$5, not SKU-5. */
+/*
+ * A minus stands before the number or its currency, and is no hyphen after a word: -$5 and -CHF 5, not SKU-5.
+ * Right-to-left scripts put an unseen mark after it.
+ */
 static bool has_minus(const char *text, const char *start)
 {
-    const char *before = g_utf8_find_prev_char(text, start);
-    bool has_currency = false;
+    static GRegex *minus;
 
-    if (before && g_unichar_isspace(at(before)) && g_utf8_find_prev_char(text, before) &&
-        g_unichar_type(at(g_utf8_prev_char(before))) == G_UNICODE_CURRENCY_SYMBOL)
-        before = g_utf8_prev_char(before);
-    has_currency = before && g_unichar_type(at(before)) == G_UNICODE_CURRENCY_SYMBOL;
-    before = has_currency ? g_utf8_find_prev_char(text, before) : before;
-    if (!before || !is_among(at(before), "-−–"))
-        return false;
-    before = g_utf8_find_prev_char(text, before);
-    return !before || !g_unichar_isalnum(at(before));
+    if (g_once_init_enter(&minus))
+        g_once_init_leave(
+            &minus,
+            g_regex_new(
+                "(?<![\\pL\\pN])[-−–－]\\p{Cf}*(([A-Z]{0,3}\\p{Sc}|[A-Z]{3}|kr\\.?|Rs\\.?)\\p{Zs}?)?$", 0, 0,
+                NULL));
+    return g_regex_match_full(minus, text, start - text, 0, 0, NULL, NULL);
+}
+
+/* 12K, 1.2 million, 3万 and 1e5, but not 5 kg or 4 m. */
+static bool is_shortened(const char *rest)
+{
+    static GRegex *suffix;
+
+    if (g_once_init_enter(&suffix))
+        g_once_init_leave(&suffix, g_regex_new("^(([kKM]|bn|\\p{Zs}?(?i:thousand|[mb]illions?|mio|mrd|lakh|"
+                                               "crore))(?![\\pL\\pN])|[万萬億亿]|[eE][-+]?\\d)",
+                                               0, 0, NULL));
+    return g_regex_match(suffix, rest, 0, NULL);
 }
 
 /* A space joins only groups of three, and none after a decimal mark. */
@@ -147,7 +159,7 @@ json_t *number_in(const char *text, char decimal, struct failure *failure)
         return refuse(failure, "invalid_number", text,
                       decimal ? "is no number with that `decimal`"
                               : "does not begin with one plain number\npick the number out with `pattern`");
-    if (*numeral.end && strchr("kKM", *numeral.end) && !g_unichar_isalnum(at(numeral.end + 1)))
+    if (*numeral.end && is_shortened(numeral.end))
         return refuse(failure, "invalid_number", text,
                       "is a shortened number, whose digits alone would be wrong\nkeep it as text, or pick "
                       "the digits out with `pattern`");

@@ -32,6 +32,11 @@ static void numbers_are_read_as_they_are_written(void **state G_GNUC_UNUSED)
     assert_number("0,125", 0, 0.125);
     assert_number("-$4.50", 0, -4.5);
     assert_number("\u22123", 0, -3);
+    assert_number("-R$ 4,50", 0, -4.5);
+    assert_number("-CHF 4.50", 0, -4.5);
+    assert_number("\u200F-\u200E4.50", 0, -4.5);
+    assert_number("Fern - $4.50", 0, 4.5);
+    assert_number("5 kg", 0, 5);
     assert_number("$.99", 0, 0.99);
     assert_number("Lot-7", 0, 7);
     assert_number("3 left.", 0, 3);
@@ -45,6 +50,10 @@ static void no_number_is_guessed(void **state G_GNUC_UNUSED)
     assert_refused("1.299", 0, "invalid_number");
     assert_refused("12,5", '.', "invalid_number");
     assert_refused("1.2.3", 0, "invalid_number");
+    assert_refused("12K", 0, "invalid_number");
+    assert_refused("$1.2 million", 0, "invalid_number");
+    assert_refused("3万", 0, "invalid_number");
+    assert_refused("1.5e3", 0, "invalid_number");
     assert_refused("Sold out", 0, "no_number");
 }
 
