@@ -39,10 +39,14 @@ struct reading {
     json_t *recipe; /* as browser/page/rows.js has it */
     bool may_be_empty;
     const char *stale; /* the print of rows to wait for the end of, or NULL */
+    size_t enough;     /* after so many rows, one that cannot be read only sets `beyond`; 0 for no limit */
+    json_t *earlier; /* the marks of the page before, whose rows are left out if this one begins with them */
 
     bool in_main_frame; /* an earlier page's rows were */
     json_t *answer;     /* of the frame that has the rows */
     json_t *columns, *rows;
+    json_t *marks; /* a checksum for each of the page's rows */
+    struct failure beyond;
     size_t dropped;
     char *frame, *print;
     json_t *pager;

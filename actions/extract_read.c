@@ -42,6 +42,8 @@ static void forget_page(struct reading *reading)
     g_clear_pointer(&reading->frame, g_free);
     g_clear_pointer(&reading->pager_frame, g_free);
     g_clear_pointer(&reading->print, g_free);
+    g_clear_pointer(&reading->marks, json_decref);
+    failure_clear(&reading->beyond);
     reading->dropped = 0;
 }
 
@@ -49,6 +51,7 @@ void reading_clear(struct reading *reading)
 {
     forget_page(reading);
     json_decref(reading->recipe);
+    json_decref(reading->earlier);
 }
 
 /* Fails with `field_missing` or `no_number` where the text does not hold what the field asks for. */
@@ -165,6 +168,52 @@ static void take_pager(struct reading *reading, const struct answer *answer)
     reading->pager_frame = g_strdup(answer->frame);
 }
 
+static char *checksum_of(const json_t *value)
+{
+    g_autofree char *text = json_dumps(value, JSON_COMPACT);
+
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+}
+
+/* The page's address and title do not make a row new, unless they are all that it has. */
+static json_t *mark_of(const struct reading *reading, const json_t *row)
+{
+    json_auto_t *own = json_array();
+
+    for (size_t place = 0; place < json_array_size(row); place++)
+        if (!member_text(json_object_get(reading->fields, item_text(reading->columns, place)), "page"))
+            json_array_append(own, json_array_get(row, place));
+    g_autofree char *mark = checksum_of(json_array_size(own) ? own : row);
+    return json_string(mark);
+}
+
+/* A Next may add to the list, and a "Show more" may load a longer page. */
+static size_t count_carried_over(const struct reading *reading)
+{
+    size_t count = json_array_size(reading->earlier);
+    bool may_carry = json_object_get(reading->recipe, "growth") ? member_flag(reading->answer, "anew")
+                                                                : json_array_size(reading->marks) > count;
+
+    for (size_t index = 0; may_carry && index < count; index++)
+        may_carry =
+            json_equal(json_array_get(reading->earlier, index), json_array_get(reading->marks, index));
+    return may_carry ? count : 0;
+}
+
+static void take_rows(struct reading *reading, const json_t *rows)
+{
+    json_t *fresh = json_array();
+
+    reading->marks = json_array();
+    for (size_t index = 0; index < json_array_size(rows); index++)
+        json_array_append_new(reading->marks, mark_of(reading, json_array_get(rows, index)));
+    for (size_t index = count_carried_over(reading); index < json_array_size(rows); index++)
+        json_array_append(fresh, json_array_get(rows, index));
+    json_object_set_new(reading->answer, "rows", fresh);
+    json_auto_t *content = json_pack("[O* O]", json_object_get(reading->answer, "print"), reading->marks);
+    reading->print = checksum_of(content);
+}
+
 static void take_answers(struct reading *reading, const struct answers *answers)
 {
     const struct answer *answer = answer_with_rows(reading, answers);
@@ -172,7 +221,7 @@ static void take_answers(struct reading *reading, const struct answers *answers)
     json_t *field;
 
     forget_page(reading);
-    reading->answer = json_incref(answer->value);
+    reading->answer = json_copy(answer->value);
     reading->frame = g_strdup(answer->frame);
     reading->rows = json_array();
     reading->columns = json_copy(json_object_get(answer->value, "columns")) ?: json_array();
@@ -180,10 +229,7 @@ static void take_answers(struct reading *reading, const struct answers *answers)
         json_array_append_new(reading->columns, json_string(name));
     take_pager(reading, answer);
     take_pager(reading, answers->each);
-    json_auto_t *content =
-        json_pack("[O* O]", json_object_get(answer->value, "print"), json_object_get(answer->value, "rows"));
-    g_autofree char *text = json_dumps(content, JSON_COMPACT);
-    reading->print = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+    take_rows(reading, json_object_get(answer->value, "rows"));
 }
 
 static bool fail_no_rows(const struct reading *reading, struct failure *failure)
@@ -221,9 +267,13 @@ static enum verdict judge_rows(const struct answers *answers, void *data, struct
         fail(failure, "same_rows", "the rows have not changed");
         return VERDICT_NOT_YET;
     }
-    for (size_t index = 0; index < json_array_size(rows); index++)
-        if (!convert_row(reading, json_array_get(rows, index), index, failure))
+    for (size_t index = 0; index < json_array_size(rows) && !reading->beyond.code; index++) {
+        if (convert_row(reading, json_array_get(rows, index), index, failure))
+            continue;
+        if (!reading->enough || json_array_size(reading->rows) < reading->enough)
             return is_absence(failure) ? VERDICT_NOT_YET : VERDICT_NEVER;
+        failure_copy(&reading->beyond, failure);
+    }
     return VERDICT_HOLDS;
 }
 

@@ -4,6 +4,8 @@
 
 const VIEW_SHARE = 0.85;
 const MOST_STEPS = 40;
+const NODES_AFTER_LIST = 500;
+const SPINNERS = '[aria-busy=true], [role=progressbar], [class*=spinner i], [class*=loader i], [class*=skeleton i]';
 
 /** The rows of the last answer that the runner has taken, and of the newest one. */
 const sightings = {count: -1, taken: /** @type {Sighting[]} */ ([]), newest: /** @type {Sighting[]} */ ([])};
@@ -43,6 +45,18 @@ function rowsNotTaken(rows, {taken: count = 0, growth}) {
   // Rows may have shifted. Those that have scrolled out of the top have not, whatever a new one reads.
   const firstKept = taken.findIndex((row, index) => row !== gone[index]);
   return unpaired(fresh, gone.slice(Math.max(firstKept, 0)), row => row.text)[0].map(row => row.element);
+}
+
+/** @param {Element | undefined} last the list's last row, after which a spinner or a line of text would stand */
+function saysLoading(last) {
+  if (!last) return false;
+  const walker = document.createTreeWalker(last.getRootNode());
+  walker.currentNode = last;
+  for (let left = NODES_AFTER_LIST; left > 0 && walker.nextNode(); left--) {
+    const node = walker.currentNode, isSign = node instanceof Element ? node.matches(SPINNERS) : /^\s*loading\b/i.test(node.textContent ?? '');
+    if (isSign && !last.contains(node) && isShown(node)) return true;
+  }
+  return !!last.closest('[aria-busy=true]');
 }
 
 /** @param {Element} element */

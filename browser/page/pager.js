@@ -5,12 +5,14 @@
  * @property {'missing' | 'disabled' | 'gap' | 'link' | 'control' | 'text'} kind with a gap, later pages are listed but not the next
  * @property {string} [address] of a link
  * @property {boolean} [elsewhere] the link opens in another tab
+ * @property {boolean} [held] the target alone would not find it, or would find others too
  * @property {number} [number] of this page, where the pager marks it
  */
 
 const PAGE_NUMBER = /^(?:page |p\. ?)?[[(]?(\d{1,3}(?:[,.]\d{3})+|\d{1,7})[\])]?(?: \(current\))?$/i;
 const ONWARD = /^(?:…|\.\.\.|[›»>→]+|next\b.*)$/i;
 const CURRENT = '[aria-current]:not([aria-current=false]), [aria-selected=true], [class*=current i], [class*=active i]:not([class*=inactive i]), [class*=selected i]';
+const PAGERS = '[class*=pagin i], [class*=pager i], [aria-label*=pag i]';
 const PAGER_DEPTH = 4;
 
 /** @param {Element} element the class is often on the list item around a link */
@@ -67,7 +69,7 @@ function findNumberings(rows) {
     .filter(({element, pressable}) => pressable && !isPartOfRow(element, rows))
     .flatMap(({element}) => pathTo(element).slice(-PAGER_DEPTH - 1, -1).findLast(at => isNumbering(/** @type {Element} */ (at))) ?? []);
   const all = /** @type {Element[]} */ ([...new Set(groups)]).filter(group => !group.closest('[class*=calendar i], [class*=datepicker i]'));
-  const named = all.filter(group => group.closest('[class*=pagin i], [class*=pager i], [aria-label*=pag i]'));
+  const named = all.filter(group => group.closest(PAGERS));
   return (named.length ? named : all).reverse().map(group => ({group, numerals: numeralsOf(group)}));
 }
 
@@ -94,13 +96,30 @@ function findNumbered(known, rows) {
   return {...pager, kind: hasGap ? 'gap' : pager.kind, number: current?.number};
 }
 
+/** @param {Target[]} targets an arrow is often named "Go to next page" */
+function arrowsNamedLike(targets) {
+  const words = targets.filter(target => isByWords(target) && !target.within && !target.near).map(target => `${fold(target.text ?? '')} page`);
+  return selectAll('[aria-label*=page i], [title*=page i]').filter(element => isShown(element) &&
+    words.some(wanted => ` ${fold(element.ariaLabel ?? element.getAttribute('title') ?? '')}`.endsWith(` ${wanted}`)));
+}
+
+/** @param {Element} element the same for the pagers above and below a list */
+const likenessOf = element => [realAddressOf(element), element.className, element.parentElement?.className, collapse(element.parentElement?.textContent ?? '')].join('\n');
+
+/** @type {(matches: Element[], targets: Target[]) => Pager} a carousel has a Next too */
+function choosePager(matches, targets) {
+  const found = matches.length ? matches : arrowsNamedLike(targets), inPagers = found.filter(element => element.closest(PAGERS));
+  const chosen = inPagers.length ? inPagers : found;
+  return {...describePager(chosen), held: matches.length !== 1 && new Set(chosen.map(likenessOf)).size === 1};
+}
+
 /**
  * A dialog that has come up over the pager must not pass for the end of the list.
  * @type {(recipe: Recipe, rows: Set<Element>) => Pager}
  */
 function findPager({pager = [], number, growth}, rows) {
   if (pager === 'numbered') return findNumbered(number, rows);
-  return describePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)));
+  return choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
 }
 
 /** The page's own handlers run as for any click, and no banner can be in the way. */

@@ -21,6 +21,7 @@
 /** @typedef {string | string[] | null | false} Value null where nothing matches, and false where all that does is hidden */
 
 const ADDRESS_ATTRIBUTES = /^(data-)?(href|src)$/;
+const LOADING = /^\s*loading( more)?( (items|results|rows|data))? ?(\.\.\.|…)\s*$/i;
 const FIRST_COMPOUND = /^([+~])\s*((?:\[[^\]]*\]|\([^)]*\)|\\.|[^\s>+~])+)\s*(.*)$/s;
 
 /** It takes up room in the page, though it may be transparent or clipped. */
@@ -40,8 +41,8 @@ function awaitsReveal(row) {
   });
 }
 
-/** @param {Element} row */
-const isRowShown = row => isShown(row) || awaitsReveal(row);
+/** @param {Element} row a placeholder is no row yet */
+const isRowShown = row => (isShown(row) || awaitsReveal(row)) && !row.matches('[aria-busy=true]') && !LOADING.test(row.textContent ?? '');
 
 /** @param {string} text */
 const tidy = text => collapse(text.replace(/[\u00ad\u200b\0]/g, '')).toWellFormed();
@@ -140,9 +141,12 @@ function readRows(recipe) {
   if (grid?.problem) return {problem: grid.problem, rows: []};
   const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
   const shown = each || table ? matches.filter(isRowShown) : matches;
+  const fresh = growth ? rowsNotTaken(shown, recipe) : shown;
   return {
     columns: grid?.columns,
-    rows: (growth ? rowsNotTaken(shown, recipe) : shown).map(row => [...grid?.cellsOf?.(row) ?? [], ...fields.map(field => readField(row, field, known))]),
+    anew: growth && !sightings.taken.length,
+    loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),
+    rows: fresh.map(row => [...grid?.cellsOf?.(row) ?? [], ...fields.map(field => readField(row, field, known))]),
     shown: shown.length,
     hidden: matches.length - shown.length,
     print: recipe.pager && !growth ? printOf(shown) : undefined,

@@ -2,6 +2,7 @@
 
 const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const HEADER_CELLS = 'th, thead td, [role=columnheader]';
+const SCROLLBAR_ROOM = 20;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** @param {Node} node */
@@ -103,6 +104,27 @@ function headerRowsOf(rows) {
   return head.length ? head : rows.slice(0, first < 0 ? 1 : first);
 }
 
+/** @param {Element} table */
+const rowsIn = table => ownParts(table, 'tr, [role=row]', TABLES).filter(row => row.parentElement?.localName !== 'tfoot' && cellsIn(row).length);
+
+/** @param {Element} row it is only there to give the columns their widths */
+const isFlat = row => row.getBoundingClientRect().height < 2 && displayOf(row) !== 'none' && displayOf(row) !== 'contents';
+
+/**
+ * A header that stays while its rows scroll is often a table of its own, just above theirs.
+ * @param {Element} table
+ */
+function rowsWithBody(table) {
+  const own = rowsIn(table);
+  if (!own.length || !own.every(isHeaderRow)) return own;
+  const neighbour = closest(table, at => at.nextElementSibling)?.nextElementSibling, next = neighbour && tablesIn(neighbour)[0];
+  if (!next || neighbour.querySelector(HEADINGS)) return own;
+  const headers = new Set(own.map(row => tidy(row.textContent ?? ''))), scrolls = /auto|scroll/.test(styleOf(neighbour).overflowY);
+  const body = rowsIn(next).filter(row => !isFlat(row) && !(scrolls && headers.has(tidy(row.textContent ?? ''))));
+  const isAsWide = Math.abs(next.getBoundingClientRect().width - table.getBoundingClientRect().width) <= SCROLLBAR_ROOM;
+  return (scrolls || isAsWide) && !body.some(isHeaderRow) ? [...own, ...body] : own;
+}
+
 /**
  * A field takes the place of a column of its name.
  * @type {(targets: Target[], fields: Field[]) => {problem?: string, rows?: Element[], columns?: string[], cellsOf?: (row: Element) => string[]}}
@@ -110,7 +132,7 @@ function headerRowsOf(rows) {
 function readTable(targets, fields) {
   const tables = findTables(targets);
   if (tables.length !== 1) return {problem: tables.length ? 'several' : 'none'};
-  const all = ownParts(tables[0], 'tr, [role=row]', TABLES).filter(row => row.parentElement?.localName !== 'tfoot' && cellsIn(row).length);
+  const all = rowsWithBody(tables[0]);
   const laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), headers = headerRowsOf(laidOut);
   const width = [...grid.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
   const names = nameColumns(headers.map(row => grid.get(row) ?? []), width), repeats = new Set(headers.map(row => tidy(row.textContent ?? '')));

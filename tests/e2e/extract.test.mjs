@@ -50,6 +50,8 @@ test('tables are read as they look', async (t) => {
     '/roles': '<div role=grid aria-label=Sales><p role=row><b role=columnheader>A</b><b role=columnheader>A</b><p role=row><i role=gridcell>1</i><i role=gridcell>2</i></div>',
     '/links': '<h2>Sales</h2><table><tr><th>Plant<th>Price<tr><td><a href=/f>Fern</a><td>$4</table>',
     '/notice': '<h2>Sales</h2><table><tr><th>A<th>B<tr><td colspan=2>No records</table>',
+    '/split': `<h2>Sales</h2><div><table width=200><thead><tr><th>A<th>B</table></div>
+      <div style="overflow: auto"><table width=200><thead><tr><th>A<th>B<tbody><tr><td>1<td>2</table></div>`,
     '/two': '<table><tr><th>Sales<tr><td>1</table><table><tr><th>Sales<tr><td>2</table>',
   });
 
@@ -58,6 +60,7 @@ test('tables are read as they look', async (t) => {
     '/roles': { table: 'Sales' },
     '/links': { table: 'Sales', fields: { Price: { css: 'td + td', convert: 'number' } } },
     '/notice': { table: 'Sales', timeout: '1s' },
+    '/split': { table: 'Sales' },
     '/two': { table: 'Sales' },
     '/two?last': { table: { target: 'Sales', nth: 2 } },
   }), {
@@ -65,6 +68,7 @@ test('tables are read as they look', async (t) => {
     '/roles': [{ A: '1', A_2: '2' }],
     '/links': [{ Plant: 'Fern', Price: 4 }],
     '/notice': 'too_few_rows',
+    '/split': [{ A: '1', B: '2' }],
     '/two': 'target_ambiguous',
     '/two?last': ['2'],
   });

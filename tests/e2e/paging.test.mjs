@@ -62,6 +62,82 @@ test('a pager is followed to the true end', async (t) => {
   });
 });
 
+/** A page whose buttons run `onPress`, with `page` already counted up. */
+const scripted = (onPress, buttons = '<button>Next</button>') => `<!doctype html><ul>${twoItems(1)}</ul>${buttons}<script>
+  let page = 1;
+  const twoItems = ${twoItems}, list = document.querySelector('ul');
+  onclick = async () => {
+    page++;
+    for (const button of document.querySelectorAll('button')) button.disabled = page === 3;
+    ${onPress};
+  };</script>`;
+const SWAP = 'list.innerHTML = twoItems(page)';
+
+test('the way on is told from others of its name', async (t) => {
+  const pages = {
+    '/arrow': scripted(SWAP, '<button aria-label="Go to next page">›</button>'),
+    '/twice': scripted(SWAP, '<p><button>Next</button></p>'.repeat(2)),
+    '/carousel': paged((page) => `<button>Next</button>${twoItems(page)}<nav class=pagination>${nextUpTo(3, page)}</nav>`),
+  };
+  const each = (value) => Object.fromEntries(Object.keys(pages).map((path) => [path, value]));
+
+  assert.deepEqual(await extractEach(t, await serve(t, pages), each({ next: 'Next' })), each(itemsUpTo(6)));
+});
+
+test('rows are not taken twice, nor from outside the list', async (t) => {
+  const sendTo = (location) => paged((page, response) => (page > 3 ? refuse(response, 302, { location }) : twoItems(page)));
+  const site = await serve(t, {
+    '/adds': scripted('list.innerHTML += twoItems(page)'),
+    '/longer': paged((page) => upTo(page).map(twoItems).join('') + nextUpTo(3, page)),
+    '/clamped': paged((page) => twoItems(Math.min(page, 3))),
+    '/tail': paged((page) => (page > 3 ? '<li>Item 6' : twoItems(page))),
+    '/out': sendTo('/front'),
+    '/front': '<li>About us',
+    '/walled': sendTo('/login'),
+    '/login': 'Sign in',
+    '/sorry': scripted(`await fetch('/down'); list.innerHTML = '<li>Sorry'; document.querySelector('button').remove()`),
+    '/down': paged((page, response) => refuse(response, 500)),
+    '/advert': '<li><b>a</b><li><b>a</b><li>Advert',
+  });
+  const counting = { next_url: '?p=${page}' }, firstTwo = { fields: { name: 'b' }, max_rows: 2 };
+  const { '/clamped': clamped, ...others } = await extractEach(t, site, {
+    '/adds': { next: 'Next' },
+    '/longer': { load_more: 'Next' },
+    '/clamped': { ...counting, max_pages: 5, fields: { name: '.', source: { page: 'url' } } },
+    '/tail': counting,
+    '/out': counting,
+    '/walled': counting,
+    '/sorry': { next: 'Next' },
+    '/advert': firstTwo,
+    '/advert?keyed': { ...firstTwo, key: 'name' },
+  });
+
+  assert.deepEqual(clamped.map((row) => row.name), itemsUpTo(6));
+  assert.deepEqual(others, {
+    ...Object.fromEntries(['/adds', '/longer', '/tail', '/out'].map((path) => [path, itemsUpTo(6)])),
+    '/walled': 'navigation_failed',
+    '/sorry': 'error_status',
+    '/advert': ['a', 'a'],
+    '/advert?keyed': 'field_missing',
+  });
+});
+
+test('rows that come after the page has settled are waited for', async (t) => {
+  const later = (action) => `setTimeout(() => { ${action} }, 1200)`;
+  const site = await serve(t, {
+    '/late': scripted(later(SWAP)),
+    '/placeholder': scripted(`list.innerHTML = '<li>Loading…'; ${later(SWAP)}`),
+    '/endless': `<!doctype html><style>li { height: 500px }</style><ul>${twoItems(1)}</ul><p>Loading...</p><script>
+      const sign = document.querySelector('p');
+      new IntersectionObserver(seen => seen.at(-1).isIntersecting &&
+        ${later(`sign.remove(); document.querySelector('ul').innerHTML += '${twoItems(2)}'`)}).observe(sign)</script>`,
+  });
+  const twoPages = { next: 'Next', max_pages: 2 };
+
+  assert.deepEqual(await extractEach(t, site, { '/late': twoPages, '/placeholder': twoPages, '/endless': { load_more: 'scroll', max_pages: 2 } }),
+    { '/late': itemsUpTo(4), '/placeholder': itemsUpTo(4), '/endless': itemsUpTo(4) });
+});
+
 test('a busy server is tried again, and then fails the step', async (t) => {
   const breakOff = (response) => void response.writeHead(200, { 'Content-Type': 'text/html' }).write(`<li>Half${' '.repeat(5000)}`, () => response.destroy());
   const site = await serve(t, {
