@@ -10,7 +10,7 @@ import { eventually, isRunning, project, serve, startCallsheet } from './support
 async function projectWithServer(t, command, steps) {
   const started = () => {
     try {
-      return Number(readFileSync(join(folder, 'child'), 'utf8'));
+      return Number(readFileSync(join(made.folder, 'child'), 'utf8'));
     } catch {
       return 0;
     }
@@ -25,7 +25,6 @@ async function projectWithServer(t, command, steps) {
   };
   const made = project(t, files, { env: { KEY: 'the-server-key' } });
 
-  ({ folder } = made);
   return { ...made, site, started };
 }
 
