@@ -205,16 +205,13 @@ static bool is_gate(const char *url)
                                 G_REGEX_CASELESS, 0);
 }
 
-/* To another path, which does not have the page's number. */
-static bool was_sent_away(const struct walk *walk, const char *asked)
+/* To another path. One with a number in it may be the same page under its proper name. */
+static bool was_sent_away(const char *url, const char *asked)
 {
-    const char *url = walk->errand->tab->url;
     size_t length = strcspn(url, "?#");
-    g_autofree char *path = g_strndup(url, length),
-                    *number = g_strdup_printf("[/=_-]%zu\\b(?!\\.\\d)", walk->sheet->pages + 1);
 
-    return (length != strcspn(asked, "?#") || !g_str_has_prefix(asked, path)) &&
-           (!g_regex_match_simple(number, url, 0, 0) || is_gate(url));
+    return (length != strcspn(asked, "?#") || strncmp(url, asked, length) != 0) &&
+           (!g_regex_match_simple("//[^/]*/.*\\d", url, 0, 0) || is_gate(url));
 }
 
 /* Some sites answer a page past the end with their front page, whose rows are not the list's. */
@@ -237,7 +234,7 @@ static bool turn_by_address(struct walk *walk, struct failure *failure)
         if (!crawl_visit(walk->errand, url, failure))
             return failure_is(failure, "error_status") && (tab->status == 404 || tab->status == 410) &&
                    walk_stop(walk, "the next page does not exist");
-        if (was_sent_away(walk, url))
+        if (was_sent_away(tab->url, url))
             return end_elsewhere(walk, failure);
         if (!walk_read(walk, true, failure) || (walk_is_empty(walk) && !await_other_rows(walk, failure)))
             return false;

@@ -1,6 +1,7 @@
 // Finding a table by what a person reads in or above it, and reading it as a grid.
 
-const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
+// A widget may make one table for screen readers out of several that only lay it out.
+const TABLES = 'table:not(:is([role=table], [role=grid]) :is([role=none], [role=presentation])), [role=table], [role=grid], [role=treegrid]';
 const HEADER_CELLS = 'th, thead td, [role=columnheader]';
 const SCROLLBAR_ROOM = 20;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
@@ -135,7 +136,8 @@ function readTable(targets, fields) {
   const all = rowsWithBody(tables[0]);
   const laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), headers = headerRowsOf(laidOut);
   const width = [...grid.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
-  const names = nameColumns(headers.map(row => grid.get(row) ?? []), width), repeats = new Set(headers.map(row => tidy(row.textContent ?? '')));
+  const repeats = new Map(headers.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
+  const names = nameColumns(headers.filter(row => repeats.get(tidy(row.textContent ?? '')) === row).map(row => grid.get(row) ?? []), width);
   const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
   const rows = all.filter(row => !headers.includes(row) && !(row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? ''))));
   // "No matching records", across the whole table, is no record.

@@ -52,6 +52,8 @@ test('tables are read as they look', async (t) => {
     '/notice': '<h2>Sales</h2><table><tr><th>A<th>B<tr><td colspan=2>No records</table>',
     '/split': `<h2>Sales</h2><div><table width=200><thead><tr><th>A<th>B</table></div>
       <div style="overflow: auto"><table width=200><thead><tr><th>A<th>B<tbody><tr><td>1<td>2</table></div>`,
+    '/joined': `<h2>Sales</h2><div role=table><table role=none><thead><tr><th>A<th>B</table>
+      <table role=none><thead><tr><th>A<th>B<tbody><tr><td>1<td>2</table></div>`,
     '/two': '<table><tr><th>Sales<tr><td>1</table><table><tr><th>Sales<tr><td>2</table>',
   });
 
@@ -61,6 +63,7 @@ test('tables are read as they look', async (t) => {
     '/links': { table: 'Sales', fields: { Price: { css: 'td + td', convert: 'number' } } },
     '/notice': { table: 'Sales', timeout: '1s' },
     '/split': { table: 'Sales' },
+    '/joined': { table: 'Sales' },
     '/two': { table: 'Sales' },
     '/two?last': { table: { target: 'Sales', nth: 2 } },
   }), {
@@ -69,6 +72,7 @@ test('tables are read as they look', async (t) => {
     '/links': [{ Plant: 'Fern', Price: 4 }],
     '/notice': 'too_few_rows',
     '/split': [{ A: '1', B: '2' }],
+    '/joined': [{ A: '1', B: '2' }],
     '/two': 'target_ambiguous',
     '/two?last': ['2'],
   });

@@ -92,6 +92,8 @@ test('rows are not taken twice, nor from outside the list', async (t) => {
     '/clamped': paged((page) => twoItems(Math.min(page, 3))),
     '/tail': paged((page) => (page > 3 ? '<li>Item 6' : twoItems(page))),
     '/out': sendTo('/front'),
+    '/renamed': paged((page, response) => (page > 1 ? refuse(response, 302, { location: '/second20' }) : twoItems(1))),
+    '/second20': twoItems(2) + twoItems(3),
     '/front': '<li>About us',
     '/walled': sendTo('/login'),
     '/login': 'Sign in',
@@ -106,6 +108,7 @@ test('rows are not taken twice, nor from outside the list', async (t) => {
     '/clamped': { ...counting, max_pages: 5, fields: { name: '.', source: { page: 'url' } } },
     '/tail': counting,
     '/out': counting,
+    '/renamed': counting,
     '/walled': counting,
     '/sorry': { next: 'Next' },
     '/advert': firstTwo,
@@ -114,7 +117,7 @@ test('rows are not taken twice, nor from outside the list', async (t) => {
 
   assert.deepEqual(clamped.map((row) => row.name), itemsUpTo(6));
   assert.deepEqual(others, {
-    ...Object.fromEntries(['/adds', '/longer', '/tail', '/out'].map((path) => [path, itemsUpTo(6)])),
+    ...Object.fromEntries(['/adds', '/longer', '/tail', '/out', '/renamed'].map((path) => [path, itemsUpTo(6)])),
     '/walled': 'navigation_failed',
     '/sorry': 'error_status',
     '/advert': ['a', 'a'],
