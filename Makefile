@@ -123,10 +123,11 @@ sanitize: export G_SLICE := always-malloc
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
+BENCH := playwright verbs large-inputs hidden-tab many-tests many-pages
+
 bench: $(BUILD)/callsheet
 	@.ci/needs check $(TEST_NEEDS)
-	CALLSHEET=$(abspath $<) node tests/bench/hidden-tab.mjs
-	CALLSHEET=$(abspath $<) node tests/bench/many-tests.mjs
+	@for name in $(BENCH); do CALLSHEET=$(abspath $<) node tests/bench/$$name.mjs || exit; done
 
 # The rest
 

@@ -1,34 +1,30 @@
 // How long commands take in a hidden tab of a visible browser, while another window has the focus.
 import { eventually, serve, startBrowser, startDesktop, startExec } from '../e2e/support/index.mjs';
+import { median, scope } from './measuring.mjs';
 
 const ROUNDS = 41;
-const cleanups = [];
-const scope = { after: (cleanup) => cleanups.push(cleanup), diagnostic: console.error };
 
-async function median(act) {
+async function usualTime(act) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const start = performance.now();
     await act();
     times.push(performance.now() - start);
   }
-  return times.sort((one, other) => one - other)[ROUNDS >> 1].toFixed(1);
+  return median(times).toFixed(1);
 }
 
-try {
-  const site = await serve(scope, { '/': '<button onclick="count.textContent++">Add</button><p id=count>0</p>' });
-  const desktop = await startDesktop(scope);
-  const browser = await startBrowser(scope, ['about:blank'], desktop.env);
-  await eventually(() => desktop.xdotool('getactivewindow'));
-  await desktop.occupy();
-  const focused = await desktop.watchFocus();
-  const exec = startExec(scope, ['--connect', browser.address]);
-  const tab = await exec.open(`${site.a}/`);
+const site = await serve(scope, { '/': '<button onclick="count.textContent++">Add</button><p id=count>0</p>' });
+const desktop = await startDesktop(scope);
+const browser = await startBrowser(scope, ['about:blank'], desktop.env);
+await eventually(() => desktop.xdotool('getactivewindow'));
+await desktop.occupy();
+const focused = await desktop.watchFocus();
+const exec = startExec(scope, ['--connect', browser.address]);
+const tab = await exec.open(`${site.a}/`);
 
-  console.log(`click in a hidden tab: ${await median(() => exec.does('click', { target: 'Add' }, tab))} ms`);
-  console.log(`picture of a hidden tab: ${await median(() => exec.does('screenshot', {}, tab))} ms`);
-  await exec.end();
-  console.log(`changes of the active window: ${focused.size - 1}`);
-} finally {
-  cleanups.reverse().forEach((cleanup) => cleanup());
-}
+console.log(`click in a hidden tab: ${await usualTime(() => exec.does('click', { target: 'Add' }, tab))} ms`);
+console.log(`picture of a hidden tab: ${await usualTime(() => exec.does('screenshot', {}, tab))} ms`);
+await exec.end();
+console.log(`changes of the active window: ${focused.size - 1}`);
+process.exit();
