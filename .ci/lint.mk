@@ -46,6 +46,6 @@ CHECK_TYPES := .ci/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit -
 # Three programs, since none of them can see the names of another.
 lint-types: $(NODE_TOOLS)
 	@echo "check types"
-	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(wildcard browser/page/*.d.ts)
+	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(PAGE_RECORDER) $(wildcard browser/page/*.d.ts)
 	@$(CHECK_TYPES) $(PAGE_HOOK) $(PAGE_CLOCK)
 	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)

@@ -7,6 +7,7 @@
 EMBED(page_clock, PAGE_CLOCK);
 EMBED(page_hook, PAGE_HOOK);
 EMBED(page_library, PAGE_LIBRARY);
+EMBED(page_recorder, PAGE_RECORDER);
 
 const char *clock_script(void)
 {
@@ -18,14 +19,27 @@ const char *hook_script(void)
     return page_hook;
 }
 
+/* A popup keeps its first window object for its first real page, so the script may run twice in one. */
+static char *library_ending_with(const char *more, const char *start)
+{
+    return g_strconcat("'use strict'; if (typeof callsheet !== 'function') globalThis.callsheet = (() => {\n",
+                       page_library, more, "\nreturn ", start, "();})();", NULL);
+}
+
 const char *library_script(void)
 {
     static char *script;
 
-    /* A popup keeps its first window object for its first real page, so the script may run twice in one. */
     if (!script)
-        script = g_strconcat(
-            "'use strict'; if (typeof callsheet !== 'function') globalThis.callsheet = (() => {\n",
-            page_library, "\nreturn start();})();", NULL);
+        script = library_ending_with("", "start");
+    return script;
+}
+
+const char *recorder_script(void)
+{
+    static char *script;
+
+    if (!script)
+        script = library_ending_with(page_recorder, "startRecording");
     return script;
 }

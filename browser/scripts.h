@@ -4,3 +4,6 @@
 const char *clock_script(void);
 const char *hook_script(void);
 const char *library_script(void);
+
+/* The library with browser/page/recorder/, in its place. */
+const char *recorder_script(void);

@@ -28,7 +28,7 @@ struct subcommand {
 };
 
 extern const struct subcommand subcommand_run, subcommand_merge, subcommand_check, subcommand_compile,
-    subcommand_exec, subcommand_actions, subcommand_schema;
+    subcommand_record, subcommand_exec, subcommand_actions, subcommand_schema;
 
 /* --var and --base-url; --tag and --grep. */
 extern const GOptionEntry variable_flags[], filter_flags[];

@@ -8,8 +8,9 @@
 #include "schema/suggest.h"
 
 static const struct subcommand *const subcommands[] = {
-    &subcommand_run,  &subcommand_merge,   &subcommand_check,  &subcommand_compile,
-    &subcommand_exec, &subcommand_actions, &subcommand_schema, NULL,
+    &subcommand_run,     &subcommand_merge,  &subcommand_check,
+    &subcommand_compile, &subcommand_exec,   &subcommand_actions,
+    &subcommand_schema,  &subcommand_record, NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -63,6 +63,7 @@ struct context_setup {
     int gate_port;               /* a SOCKS5 proxy on loopback for every connection, or 0 */
     const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
     bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
+    bool attended; /* a person works in it, and chooses files; library_script may call callsheetTell(text) */
 };
 
 struct made_answer {
@@ -118,6 +119,13 @@ struct request_start {
     int earlier_status; /* of the hop that redirected here */
 };
 
+enum departure {
+    DEPARTURE_ADDRESS,
+    DEPARTURE_RELOAD,
+    DEPARTURE_HISTORY
+};
+
+/* One that the listener has no use for may be NULL. */
 struct driver_events {
     /* Returns false for a tab that is none of ours. `opener` may be NULL. */
     bool (*tab_opened)(void *listener, const char *context, const char *tab, const char *opener);
@@ -150,6 +158,11 @@ struct driver_events {
     void (*download_ended)(void *listener, const char *download, bool whole);
     void (*error_logged)(void *listener, const char *tab, const char *text, const char *url);
     void (*browser_lost)(void *listener);
+
+    /* These are of use in an attended context. A tab departs whether the page or the person sends it. */
+    void (*tab_departed)(void *listener, const char *tab, const char *url, enum departure departure);
+    void (*dialog_closed)(void *listener, const char *tab, bool accepted, const char *answer);
+    void (*library_told)(void *listener, const char *tab, const char *frame, const char *text);
 };
 
 struct driver_operations {
@@ -227,6 +240,9 @@ struct driver_operations {
      */
     bool (*set_files)(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
                       const struct deadline *deadline, struct failure *failure);
+    /* Gives the path of the file that callsheet("chosenFile", index) does in `frame`, or NULL on failure. */
+    char *(*file_path)(struct driver *driver, const char *frame, int index, const struct deadline *deadline,
+                       struct failure *failure);
     void (*dialog_answer)(struct driver *driver, const char *tab, bool accept, const char *answer);
 
     /* Each gives the file, in base64. */

@@ -82,6 +82,7 @@ static const struct driver_operations operations = {
     .key = cdp_key,
     .insert_text = cdp_insert_text,
     .set_files = cdp_set_files,
+    .file_path = cdp_file_path,
     .dialog_answer = cdp_dialog_answer,
     .pdf = cdp_pdf,
     .screenshot = cdp_screenshot,

@@ -6,12 +6,14 @@
 #include "transport/driver.h"
 
 #define WORLD_NAME "callsheet"
+#define BINDING_NAME "callsheetTell"
 
 struct cdp_context {
     json_t *page_scripts, *emulation;
     const char *library_script;
     bool gated;
     bool has_window;
+    bool attended;
 };
 
 /* A tab, or a frame of one that lives in another process. */
@@ -56,7 +58,8 @@ struct tab_reference {
 typedef void event_handler(struct cdp *cdp, struct session *session, json_t *params);
 
 /* Tells the listener: EMIT(cdp, tab_closed, handle). */
-#define EMIT(cdp, event, ...) (cdp)->driver.events->event((cdp)->driver.listener, __VA_ARGS__)
+#define EMIT(cdp, event, ...)                                                                                \
+    ((cdp)->driver.events->event ? (cdp)->driver.events->event((cdp)->driver.listener, __VA_ARGS__) : 0)
 
 static inline struct cdp *cdp_of(struct driver *driver)
 {
@@ -110,7 +113,9 @@ struct reply *cdp_context_add_script(struct driver *driver, const char *handle, 
 struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression);
 void world_free(void *data);
 void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_id);
-event_handler on_world_created, on_world_destroyed, on_worlds_cleared;
+event_handler on_world_created, on_world_destroyed, on_worlds_cleared, on_binding_called;
+char *cdp_file_path(struct driver *driver, const char *frame, int index, const struct deadline *deadline,
+                    struct failure *failure);
 struct reply *cdp_call(struct driver *driver, const char *frame, const char *function,
                        const json_t *arguments);
 bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *parent,

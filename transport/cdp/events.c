@@ -24,6 +24,18 @@ static void on_navigation_requested(struct cdp *cdp, struct session *session, js
         EMIT(cdp, tab_announced, session->tab, url);
 }
 
+static void on_navigation_started(struct cdp *cdp, struct session *session, json_t *params)
+{
+    const char *type = member_text_or(params, "navigationType", "");
+    enum departure departure = g_str_has_prefix(type, "reload") ? DEPARTURE_RELOAD
+                               : g_str_has_prefix(type, "history") || g_str_has_prefix(type, "restore")
+                                   ? DEPARTURE_HISTORY
+                                   : DEPARTURE_ADDRESS;
+
+    if (member_is(params, "frameId", session->tab))
+        EMIT(cdp, tab_departed, session->tab, member_text_or(params, "url", ""), departure);
+}
+
 static void on_window_open(struct cdp *cdp, struct session *session, json_t *params)
 {
     EMIT(cdp, tab_announced, session->tab, member_text_or(params, "url", ""));
@@ -132,6 +144,12 @@ static void on_dialog(struct cdp *cdp, struct session *session, json_t *params)
          member_text_or(params, "message", ""), member_text(params, "defaultPrompt"));
 }
 
+static void on_dialog_closed(struct cdp *cdp, struct session *session, json_t *params)
+{
+    EMIT(cdp, dialog_closed, session->tab, member_flag(params, "result"),
+         member_text_or(params, "userInput", ""));
+}
+
 static void on_chooser(struct cdp *cdp, struct session *session, json_t *params)
 {
     struct session *tab = g_hash_table_lookup(cdp->tabs, session->tab);
@@ -238,6 +256,9 @@ static const struct event {
     {"Page.frameStoppedLoading", on_stopped_loading},
     {"Page.windowOpen", on_window_open},
     {"Page.javascriptDialogOpening", on_dialog},
+    {"Page.javascriptDialogClosed", on_dialog_closed},
+    {"Page.frameStartedNavigating", on_navigation_started},
+    {"Runtime.bindingCalled", on_binding_called},
     {"Page.fileChooserOpened", on_chooser},
     {"Inspector.targetCrashed", on_crashed},
     {"Target.attachedToTarget", on_attached, true},

@@ -58,11 +58,14 @@ static void prepare(struct cdp *cdp, struct session *session)
         cdp_tell(
             cdp, id, add_script,
             script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
+    if (context->attended)
+        cdp_tell(cdp, id, "Runtime.addBinding",
+                 json_pack("{ss ss}", "name", BINDING_NAME, "executionContextName", WORLD_NAME));
     session->prepared =
         cdp_ask(cdp, (struct call){id, add_script, script_params(context->library_script, WORLD_NAME)});
-    cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", true));
+    cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", !context->attended));
     cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
-    cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", true));
+    cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", !context->attended));
     if (cdp->driver.has_screen)
         cdp_tell(cdp, id, "Page.setWebLifecycleState", json_pack("{ss}", "state", "active"));
     session_emulate(cdp, session, context->emulation, session->prepared);
@@ -202,8 +205,12 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     if (parks && !park_a_tab(cdp, handle, deadline, failure))
         return NULL;
     struct cdp_context *context = g_rc_box_new0(struct cdp_context);
-    *context = (struct cdp_context){json_deep_copy(setup->page_scripts), json_deep_copy(setup->emulation),
-                                    setup->library_script, setup->gate_port != 0, parks};
+    *context = (struct cdp_context){json_deep_copy(setup->page_scripts),
+                                    json_deep_copy(setup->emulation),
+                                    setup->library_script,
+                                    setup->gate_port != 0,
+                                    parks,
+                                    setup->attended};
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
     cdp_tell(cdp, NULL, "Browser.setDownloadBehavior",
              json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior",

@@ -49,6 +49,19 @@ void on_worlds_cleared(struct cdp *cdp, struct session *session, json_t *params 
     cdp_forget_worlds(cdp, session->id, NULL);
 }
 
+void on_binding_called(struct cdp *cdp, struct session *session, json_t *params)
+{
+    GHashTableIter worlds;
+    const char *frame;
+    const struct world *world;
+
+    g_hash_table_iter_init(&worlds, cdp->worlds);
+    while (g_hash_table_iter_next(&worlds, (void **)&frame, (void **)&world))
+        if (strcmp(world->session, session->id) == 0 &&
+            world->number == member_integer(params, "executionContextId"))
+            EMIT(cdp, library_told, session->tab, frame, member_text_or(params, "payload", ""));
+}
+
 static void read_remote_object(json_t *result, struct reply *reply)
 {
     json_t *thrown = json_object_get(json_object_get(result, "exceptionDetails"), "exception");
@@ -152,6 +165,21 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
         json_pack("{sO ss}", "files", paths, "objectId", member_text_or(element, "objectId", ""));
     json_auto_t *done = ask_beside(cdp, frame, "DOM.setFileInputFiles", params, deadline, failure);
     return done != NULL;
+}
+
+char *cdp_file_path(struct driver *driver, const char *frame, int index, const struct deadline *deadline,
+                    struct failure *failure)
+{
+    struct cdp *cdp = cdp_of(driver);
+    json_t *arguments = json_pack("[{ss} {si}]", "value", "chosenFile", "value", index);
+    json_auto_t *file =
+        reply_take(call_in_world(cdp, frame, arguments, read_remote_object), deadline, failure);
+
+    if (!file)
+        return NULL;
+    json_t *params = json_pack("{ss}", "objectId", member_text_or(file, "objectId", ""));
+    json_auto_t *facts = ask_beside(cdp, frame, "DOM.getFileInfo", params, deadline, failure);
+    return g_strdup(member_text(facts, "path"));
 }
 
 static void read_evaluation(json_t *result, struct reply *reply)

@@ -1,0 +1,77 @@
+// Hearing the person's input before the page does, and telling the runner. Only `record` has these scripts.
+
+/**
+ * @typedef {object} Told
+ * @property {Step} [step]
+ * @property {string} [subject] the element that it acts on, by a name that no other has
+ * @property {number} [replaces] how many of the last steps it stands for, if they have the same subject
+ * @property {string} [secret] the label of the field, whose value is left out
+ * @property {string} [tool] the one that is chosen now
+ * @property {boolean} [undo]
+ * @property {string} [asked] where the page itself is sending the tab
+ */
+
+/** @type {WeakMap<Element, string>} */
+const subjects = new WeakMap();
+
+/** @type {Element | undefined} */
+let lastSubject;
+
+/** @param {Told} told the function exists in this world alone, out of the page's reach */
+const tell = told => Reflect.get(globalThis, 'callsheetTell')(JSON.stringify(told));
+
+/** @type {(element: Element, step: Step, more?: {replaces?: number, secret?: string, stays?: boolean}) => void} */
+function tellAction(element, step, {stays, ...more} = {}) {
+  tellTyping();
+  if (!subjects.has(element)) subjects.set(element, crypto.getRandomValues(new Uint32Array(2)).join());
+  // Typing after a key or a second click starts a step of its own.
+  typing = undefined;
+  lastSubject = element;
+  tell({step, subject: stays ? '' : subjects.get(element), ...more});
+}
+
+/** @param {Event} event */
+const hitBy = event => /** @type {Element} */ (event.composedPath().find(at => at instanceof Element) ?? document.documentElement);
+
+/** @type {(event: Event, then: () => void) => void} if the page prevents what the browser would do */
+function ifPageTakes(event, then) {
+  const stop = new AbortController();
+  const decide = () => {
+    if (!stop.signal.aborted && event.defaultPrevented) then();
+    stop.abort();
+  };
+  addEventListener(event.type, decide, {signal: stop.signal});
+  setTimeout(decide);
+}
+
+/** The browser does not say who has started a move through the history or within a document, but the page knows. */
+function watchNavigation() {
+  if (window !== top) return;
+  Reflect.get(globalThis, 'navigation')?.addEventListener('navigate', (/** @type {any} */ event) => {
+    tellTyping();
+    if (event.isTrusted && (!event.userInitiated || event.sourceElement)) tell({asked: event.destination.url});
+  });
+}
+
+function startRecording() {
+  /** @type {Record<string, (event: any) => unknown>} */
+  const listeners = {
+    pointerdown: onPointerDown, pointerup: onPointerUp, pointermove: onPointerMove, dblclick: onDoubleClick,
+    contextmenu: onContextMenu, dragstart: onDragStart, drop: onDrop,
+    keydown: onKeyDown, keyup: onKeyUp, beforeinput: onBeforeInput, input: onInput,
+  };
+  for (const [type, listener] of Object.entries(listeners)) {
+    addEventListener(type, event => {
+      forgetPage();
+      if (event.isTrusted) listener(event);
+    }, true);
+  }
+  for (const type of ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'auxclick', 'dblclick']) {
+    addEventListener(type, event => event.isTrusted && keepFromPage(/** @type {MouseEvent} */ (event)), true);
+  }
+  addEventListener('click', onAnyClick, true);
+  addEventListener('DOMContentLoaded', drawToolbar);
+  watchPasswordFields();
+  watchNavigation();
+  return (/** @type {string} */ name, /** @type {any} */ given) => name === 'chosenFile' ? chosenFiles[given] : showToolbar(given);
+}

@@ -1,0 +1,115 @@
+// What the person does with the pointer.
+
+const MOST_SLIP = 6;
+
+/**
+ * A press is worded as it begins, while the page is still as the playbook will find it.
+ * @type {{element: Element, step?: Step, x: number, y: number} | undefined}
+ */
+let pressBegun;
+
+/** @type {{element: Element, step: Step} | undefined} */
+let lastClick;
+
+/** The press that is under way is the toolbar's or a tool's, and the page hears nothing of it. */
+let pressIsOurs = false;
+
+/** @type {{element: Element, wording: Wording} | undefined} */
+let dragged;
+
+/** @type {(hit: Element) => Element | null} what a press there is meant for; null for empty space */
+function pressedBy(hit) {
+  const control = closest(hit, at => isControl(at) || (at instanceof HTMLLabelElement && at.control));
+  if (control) return control instanceof HTMLLabelElement ? control.control : control;
+  if (looksPressable(hit)) return closest(hit, at => at.hasAttribute('onclick') || !looksPressable(parentOf(at) ?? document.body));
+  return hasOwnText(hit) || hit.matches('img, svg, svg *, canvas') || styleOf(hit).position === 'fixed' ? hit : null;
+}
+
+/** @param {MouseEvent | KeyboardEvent} event */
+const modifiersOf = event => ['Control', 'Alt', 'Shift', 'Meta'].filter(name => event.getModifierState(name));
+
+/** @type {(element: Element) => Step | undefined} nothing for a control whose change tells more than its press */
+function activationOf(element) {
+  if (element.closest('select') || isInput(element, 'file', 'range', 'color') || isDisabled(element)) return undefined;
+  if (!isTicked(element) || /^menuitem/.test(roleOf(element))) return stepOf('click', wordingFor(element, 'click'));
+  return stepOf(isChecked(element) && roleOf(element) !== 'radio' ? 'uncheck' : 'check', wordingFor(element, 'check'));
+}
+
+/** @param {Element} element */
+function useTool(element) {
+  const step = TOOLS[toolbarState.tool].step(element);
+  if (!step) return;
+  tell({step});
+  chooseTool('');
+}
+
+/** @param {PointerEvent} event */
+function onPointerDown(event) {
+  const part = toolbarPartAt(event), hit = hitBy(event);
+  tellTyping();
+  pressBegun = undefined;
+  pressIsOurs = part !== undefined || !!toolbarState.tool;
+  if (part !== undefined) return pressToolbar(part);
+  if (toolbarState.tool) return useTool(hit);
+  const element = pressedBy(hit), holding = modifiersOf(event);
+  if (!element || event.button === 2) return;
+  const step = activationOf(element);
+  if (event.button === 1) holding.push('Control');
+  if (step?.click && holding.length && !isField(element)) step.holding = holding.length > 1 ? holding : holding[0];
+  pressBegun = {element, step, x: event.clientX, y: event.clientY};
+}
+
+/** @param {PointerEvent} event */
+function onPointerUp(event) {
+  const {element, step, x = 0, y = 0} = pressBegun ?? {};
+  pressBegun = lastClick = undefined;
+  if (!element || !step) return;
+  // A press that has moved selects text, unless it has stayed on a control.
+  if (Math.hypot(event.clientX - x, event.clientY - y) > MOST_SLIP && !(isControl(element) && holds(element, hitBy(event)))) return;
+  tellClick(element, step);
+}
+
+/** @type {(element: Element, step: Step) => void} */
+function tellClick(element, step) {
+  lastClick = step.click ? {element, step} : undefined;
+  tellAction(element, step, {replaces: +(isTextField(element) && element === lastSubject && !typing)});
+}
+
+/** @type {(step: Step, verb: string) => Step} */
+const withVerb = ({click, ...options}, verb) => ({[verb]: click, ...options});
+
+function onDoubleClick() {
+  if (!lastClick || isControl(lastClick.element)) return;
+  tellAction(lastClick.element, withVerb(lastClick.step, 'double_click'), {replaces: 2});
+}
+
+/** @param {MouseEvent} event the browser's own menu is no part of the page */
+function onContextMenu(event) {
+  const element = pressedBy(hitBy(event)) ?? hitBy(event), step = stepOf('right_click', wordingFor(element, 'click'));
+  ifPageTakes(event, () => tellAction(element, step));
+}
+
+/** @param {DragEvent} event */
+function onDragStart(event) {
+  dragged = {element: hitBy(event), wording: wordingFor(hitBy(event), 'click')};
+}
+
+/** @param {DragEvent} event */
+function onDrop(event) {
+  if (dragged) tellAction(dragged.element, stepOf('drag', dragged.wording, {to: asOption(wordingFor(hitBy(event), 'click'))}));
+  dragged = undefined;
+}
+
+/** @param {PointerEvent} event */
+function onPointerMove(event) {
+  const tool = TOOLS[toolbarState.tool];
+  if (!toolbarParts().host.isConnected) drawToolbar();
+  if (tool) drawOutline(toolbarPartAt(event) === undefined ? tool.covers(hitBy(event)) : null);
+}
+
+/** @param {MouseEvent} event */
+function keepFromPage(event) {
+  if (!pressIsOurs || (event.type === 'click' && !event.detail)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}

@@ -1,0 +1,85 @@
+// Drawing the toolbar, and the outline around what a tool points at.
+
+const BUTTONS = ['See', 'Extract', 'Hover', 'Undo', 'Move'];
+const BAR_STYLE = 'position: fixed; right: 12px; box-sizing: border-box; width: 368px; padding: 8px; border-radius: 10px; ' +
+  'display: grid; grid-template-columns: repeat(5, 1fr); gap: 6px; background: #1f2430; color: #fff; direction: ltr; ' +
+  'font: 13px/18px system-ui, sans-serif; box-shadow: 0 0 0 1px #fff6, 0 4px 14px #0006; pointer-events: auto; user-select: none;';
+const LINE_STYLE = 'grid-column: 1 / -1; overflow: hidden; white-space: nowrap; text-overflow: ellipsis;';
+const BUTTON_STYLE = 'padding: 6px 0; border-radius: 6px; text-align: center; cursor: pointer;';
+const OUTLINE_STYLE = 'position: fixed; box-sizing: border-box; border: 2px solid #2563eb; background: #2563eb22;';
+
+/** The runner keeps this the same in every frame. */
+let toolbarState = {line: '', tool: ''};
+let toolbarIsHigh = false;
+
+/** @type {(parent: Node, style: string, text?: string) => HTMLElement} styled in place, which no content policy forbids */
+function addBox(parent, style, text = '') {
+  const box = /** @type {HTMLElement} */ (document.createElementNS('http://www.w3.org/1999/xhtml', 'div'));
+  box.style.cssText = style;
+  box.textContent = text;
+  return parent.appendChild(box);
+}
+
+const toolbarParts = once(() => {
+  const host = addBox(new DocumentFragment(), 'all: initial !important; position: fixed !important; pointer-events: none !important;');
+  const root = host.attachShadow({mode: 'closed'}), outline = addBox(root, 'display: none'), bar = addBox(root, BAR_STYLE);
+  const line = addBox(bar, LINE_STYLE), buttons = BUTTONS.map(name => addBox(bar, BUTTON_STYLE, name));
+  host.popover = 'manual';
+  addBox(line, 'display: inline-block; width: 9px; height: 9px; margin-right: 7px; border-radius: 50%; background: #f43f5e');
+  return {host, outline, bar, buttons, words: addBox(line, 'display: inline')};
+});
+
+/** Whatever came to the top layer last lies over the rest, so it is shown anew each time. */
+function drawToolbar() {
+  if (!document.body || (window !== top && !toolbarState.tool)) return;
+  const {host, bar, buttons, words} = toolbarParts(), {line, tool} = toolbarState;
+  if (host.parentNode !== document.documentElement) document.documentElement.append(host);
+  host.hidePopover();
+  host.showPopover();
+  Object.assign(bar.style, {display: window === top ? 'grid' : 'none', top: toolbarIsHigh ? '12px' : '', bottom: toolbarIsHigh ? '' : '12px'});
+  words.textContent = TOOLS[tool]?.hint ?? line.trim().replace(/\n\s*/g, ' · ');
+  for (const button of buttons) button.style.background = button.textContent === tool ? '#2563eb' : '#3b4354';
+}
+
+/** @param {Element | null} [element] */
+function drawOutline(element) {
+  const box = element?.getBoundingClientRect();
+  toolbarParts().outline.style.cssText = box
+    ? `${OUTLINE_STYLE} left: ${box.x - 3}px; top: ${box.y - 3}px; width: ${box.width + 6}px; height: ${box.height + 6}px`
+    : 'display: none';
+}
+
+/** @param {typeof toolbarState} state */
+function showToolbar(state) {
+  toolbarState = state;
+  if (!state.tool) drawOutline();
+  drawToolbar();
+}
+
+/**
+ * By place, since behind a modal dialog the toolbar is inert and gets no events of its own.
+ * @type {(event: MouseEvent) => string | undefined} a button's name, or '' for the rest of the bar
+ */
+function toolbarPartAt({clientX, clientY}) {
+  /** @param {Element} part */
+  const isHit = part => {
+    const {left, right, top, bottom} = part.getBoundingClientRect();
+    return clientX > left && clientX < right && clientY > top && clientY < bottom;
+  };
+  const {bar, buttons} = toolbarParts();
+  return isHit(bar) ? buttons.find(isHit)?.textContent ?? '' : undefined;
+}
+
+/** @param {string} tool */
+function chooseTool(tool) {
+  showToolbar({...toolbarState, tool});
+  tell({tool});
+}
+
+/** @param {string} name */
+function pressToolbar(name) {
+  if (TOOLS[name]) chooseTool(name === toolbarState.tool ? '' : name);
+  if (name === 'Undo') tell({undo: true});
+  if (name === 'Move') toolbarIsHigh = !toolbarIsHigh;
+  drawToolbar();
+}

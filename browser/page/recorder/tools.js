@@ -1,0 +1,94 @@
+// The steps that the toolbar's tools make of what is pointed at.
+
+const MOST_FIELDS = 8;
+
+/** @type {(element: Element) => Step | undefined} */
+function checkOf(element) {
+  const field = closest(element, at => isTextField(at) || at instanceof HTMLSelectElement);
+  if (field) return isSecretField(field) ? undefined : stepOf('expect', wordingFor(field, 'value'), {value: valueOf(field)});
+  if (isTicked(element)) return stepOf('expect', wordingFor(element, 'check'), {is: isChecked(element) ? 'checked' : 'unchecked'});
+  const target = [asWords(openingWords(element)), ...wordsFor(element)].find(words => words && meantBy({target: words}, 'see').length);
+  return target ? {see: target} : undefined;
+}
+
+/** @type {(text: string, otherwise: string) => string} */
+const asName = (text, otherwise) => /[a-z][a-z\d]*(_[a-z\d]+){0,2}/.exec(lower(text).normalize('NFD').replace(/\p{M}/gu, '').replace(/[^a-z\d]+/g, '_'))?.[0] ?? otherwise;
+
+/** @type {(table: Element) => Step | undefined} */
+function tableExtract(table) {
+  const titles = usableWords([givenName(table, {subject: table}), headingAbove(table)]);
+  const headers = usableWords([...table.querySelectorAll(HEADER_CELLS)].slice(0, MOST_FIELDS).map(headerText));
+  const target = [...titles, ...headers, `css=${selectorFor(table)}`].find(written => {
+    const found = findTables([readTarget(written)]);
+    return found.length === 1 && found[0] === table;
+  });
+  return target ? {extract: asName(titles[0] ?? '', 'rows'), table: target} : undefined;
+}
+
+/** @param {Element} row */
+function rowsLike(row) {
+  const siblings = [...row.parentElement?.querySelectorAll(':scope > *') ?? []];
+  return siblings.filter(other => other.localName === row.localName && other.classList[0] === row.classList[0] && isShown(other));
+}
+
+/**
+ * The rows of the longest list that the element is in, or is.
+ * @param {Element} element
+ */
+function listAround(element) {
+  const own = element.firstElementChild ? [element.firstElementChild] : [];
+  const lists = [...pathTo(element), ...own].flatMap(at => at instanceof Element && !isInline(at) ? [rowsLike(at)] : []);
+  return lists.reduce((longest, rows) => rows.length > Math.max(longest.length, 1) ? rows : longest, []);
+}
+
+/** @type {(row: Element, part: Element) => string | undefined} */
+function selectorInRow(row, part) {
+  const own = simpleSelector(part), parent = part.parentElement ?? row;
+  const place = [...parent.querySelectorAll(':scope > *')].indexOf(part) + 1;
+  return [own.replace(/^\w+\./, '.'), own, `${simpleSelector(parent)} > ${own}`, `${own}:nth-child(${place})`]
+    .find(selector => row.querySelector(selector) === part);
+}
+
+/** @param {Element} element */
+const hasOwnText = element => [...element.childNodes].some(node => node instanceof Text && /\S/.test(node.data));
+
+/** @param {Element[]} rows */
+function fieldsOf(rows) {
+  const [row] = rows, fields = /** @type {Step} */ ({});
+  /** @type {(wanted: string, part: Element, attribute?: string) => void} */
+  const add = (wanted, part, attribute) => {
+    const css = part === row ? '.' : selectorInRow(row, part);
+    if (!css) return;
+    const optional = part !== row && rows.some(other => !selectFrom(other, css, new Set(rows)).some(match => match instanceof Element && isLaidOut(match)));
+    let name = wanted;
+    for (let count = 2; Object.hasOwn(fields, name); count++) name = `${wanted}_${count}`;
+    fields[name] = attribute || optional ? {css, attribute, optional: optional || undefined} : css;
+  };
+  const parts = [row, ...row.querySelectorAll('*')].filter(part => hasOwnText(part) && isShown(part) && !part.closest('button, select'));
+  for (const part of parts.slice(0, MOST_FIELDS)) {
+    add(part.closest(HEADINGS) ? 'title' : asName(part === row ? '' : [...part.classList].find(looksLasting) ?? '', 'text'), part);
+  }
+  const link = row.matches('a[href]') ? row : row.querySelector('a[href]');
+  if (link) add('link', link, 'href');
+  return Object.keys(fields).length ? fields : {text: '.'};
+}
+
+/** @type {(element: Element) => Step | undefined} */
+function extractOf(element) {
+  const table = element.closest(TABLES), rows = table ? [] : listAround(element), list = rows[0]?.parentElement;
+  if (!list) return table ? tableExtract(table) : undefined;
+  const own = rows.every(row => row.matches(simpleSelector(rows[0]))) ? simpleSelector(rows[0]) : CSS.escape(rows[0].localName);
+  const each = selectAll(own).every(row => row.parentElement === list) && own.includes('.') ? own : `${selectorFor(list)} > ${own}`;
+  return {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows)};
+}
+
+/** @type {Record<string, {hint: string, covers: (element: Element) => Element | null, step: (element: Element) => Step | undefined}>} */
+const TOOLS = {
+  See: {hint: 'Click the words that must be there', covers: element => element, step: checkOf},
+  Extract: {
+    hint: 'Click a list or a table',
+    covers: element => element.closest(TABLES) ?? listAround(element)[0]?.parentElement,
+    step: extractOf,
+  },
+  Hover: {hint: 'Click what the pointer must rest on', covers: element => element, step: element => stepOf('hover', wordingFor(pressedBy(element) ?? element, 'click'))},
+};

@@ -1,0 +1,139 @@
+// From an element to the plainest target that means it alone. Each one is tried with the code that runs it.
+
+/** @typedef {{target: string, role?: string, within?: string, near?: string, nth?: number}} Wording as a playbook has it */
+
+const LONGEST_NAME = 80, MOST_NEIGHBOURS = 6, MOST_TEXTS_SCANNED = 200;
+const TARGET_PREFIX = /^(text|contains|css|xpath|testid)=/;
+const NARROWING_ROLES = /^(button|link|checkbox|radio|tab|menuitem|option|textbox|searchbox|combobox|heading|switch)$/;
+
+/** @param {string} text */
+const asWords = text => TARGET_PREFIX.test(text) ? `text=${text}` : text;
+
+/** @type {(written: string) => Target} */
+function readTarget(written) {
+  const [prefix, by] = TARGET_PREFIX.exec(written) ?? ['', 'words'];
+  return {by, text: written.slice(prefix.length)};
+}
+
+/** @type {(wording: Wording, purpose: string) => Element[]} */
+function meantBy({target, role, within, near, nth}, purpose) {
+  const narrowing = {role, nth, within: within ? [readTarget(within)] : undefined, near: near ? [readTarget(near)] : undefined};
+  return findAside([{...readTarget(target), ...narrowing}], purpose).elements;
+}
+
+/** @type {(wording: Wording, element: Element, purpose: string) => boolean} */
+function meansOnly(wording, element, purpose) {
+  const found = meantBy(wording, purpose), address = purpose === 'click' && realAddressOf(element);
+  if (address && found.includes(element) && found.every(one => realAddressOf(one) === address)) return true;
+  return found.length === 1 && (found[0] === element || (purpose === 'click' && !isControl(found[0]) && holds(element, found[0])));
+}
+
+/**
+ * A count in brackets will be another next time, so each text is offered without its decoration first.
+ * @param {string[]} texts
+ */
+function usableWords(texts) {
+  const both = texts.map(text => collapse(plain(text))).flatMap(text => [text.replace(/(\s*([:*…›»]|\(\d+\)))+$/, ''), text]);
+  return [...new Set(both)].filter(text => text && text.length <= LONGEST_NAME).map(asWords);
+}
+
+/** @param {Element} element */
+function wordsFor(element) {
+  const lines = isField(element) ? [] : shownText(element, 400).split('\n').filter(line => /\S/.test(line));
+  const names = namesOf(element, 2 * LONGEST_NAME).map(name => name.text);
+  return usableWords([...lines.length > 1 ? lines.slice(0, 2) : [], ...names, ...lines.slice(0, 1)]);
+}
+
+/**
+ * The texts around an element, from its own row or card outwards.
+ * @param {Element} element
+ */
+function neighboursOf(element) {
+  const texts = /** @type {Set<string>} */ (new Set());
+  for (let around = parentOf(element); around && texts.size < MOST_NEIGHBOURS; around = parentOf(around)) {
+    const walker = document.createTreeWalker(around, NodeFilter.SHOW_TEXT);
+    for (let count = 0; count < MOST_TEXTS_SCANNED && texts.size < MOST_NEIGHBOURS && walker.nextNode(); count++) {
+      const node = walker.currentNode, [words] = usableWords([node.textContent ?? '']);
+      if (words && /[\p{L}\p{N}]/u.test(words) && !holds(element, node) && !closest(node, isField) && isShown(node)) texts.add(words);
+    }
+    if (texts.size && around.matches('tr, li, article, [role=row], [role=listitem]')) break;
+  }
+  return [...texts];
+}
+
+/** @param {Element} element */
+function headingAbove(element) {
+  const heading = selectAll(HEADINGS).findLast(one => pageOrder(one, element) < 0 && !holds(one, element) && isShown(one));
+  return heading ? shownText(heading, 200) : '';
+}
+
+/** @type {(element: Element) => Omit<Wording, 'target'>[]} */
+function narrowingsFor(element) {
+  const parts = pathTo(element).slice(0, -1).reverse().flatMap(at => at instanceof Element && at.matches(SECTIONS) ? givenName(at, {subject: at}) : []);
+  const within = usableWords([...parts, headingAbove(element)]).map(name => ({within: name}));
+  // Words that stand in several places would make the target depend on the order of rows.
+  const near = neighboursOf(element).filter(target => meantBy({target}, 'anchor').length === 1).map(name => ({near: name}));
+  const role = NARROWING_ROLES.test(roleOf(element)) ? [{role: roleOf(element)}] : [];
+  return closest(element, at => at.matches('tr, li, article, [role=row]')) ? [...near, ...within, ...role] : [...role, ...within, ...near];
+}
+
+/** @param {string} name an id or a class, of which those that a program has made up change with each release */
+const looksLasting = name => /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d|^(css|sc)-/i.test(name);
+
+/** @param {Element} element */
+function simpleSelector(element) {
+  const name = element.getAttribute('name'), className = [...element.classList].find(looksLasting);
+  return CSS.escape(element.localName) + (name && looksLasting(name) ? `[name=${name}]` : className ? `.${className}` : '');
+}
+
+/** @type {(element: Element) => string} as short a path as matches nothing else, where there is one */
+function selectorFor(element) {
+  let path = '';
+  for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+    const id = at.getAttribute('id') ?? '', own = looksLasting(id) ? `#${id}` : simpleSelector(at);
+    const siblings = [...at.parentElement?.querySelectorAll(':scope > *') ?? []];
+    const place = siblings.filter(sibling => sibling.matches(own)).length > 1 ? `:nth-child(${siblings.indexOf(at) + 1})` : '';
+    path = own + place + (path && ` > ${path}`);
+    if (selectAll(path).length === 1) break;
+  }
+  return path;
+}
+
+/** @type {(element: Element, purpose: string) => Generator<Wording>} the plainest first */
+function* wordingsFor(element, purpose) {
+  const words = wordsFor(element), testId = element.getAttribute('data-testid');
+  for (const target of words) yield {target};
+  if (!words.length && SUITS[purpose]) for (const target of neighboursOf(element)) yield {target};
+  const narrowings = narrowingsFor(element), marks = [...testId ? [`testid=${testId}`] : [], `css=${simpleSelector(element)}`];
+  /** @type {(target: string) => Wording} */
+  const counted = target => ({target, nth: meantBy({target}, purpose).indexOf(element) + 1});
+  for (const narrowing of narrowings) for (const target of words) yield {target, ...narrowing};
+  if (testId) yield {target: marks[0]};
+  for (const target of words) yield counted(target);
+  if (!words.length && !isField(element)) yield {target: `contains=${openingWords(element)}`};
+  if (looksLasting(element.getAttribute('id') ?? '')) yield {target: `css=#${element.getAttribute('id')}`};
+  for (const target of marks) yield* [{}, ...narrowings].map(narrowing => ({target, ...narrowing}));
+  yield {target: `css=${selectorFor(element)}`};
+  yield counted(`css=${selectorFor(element)}`);
+}
+
+/** @param {Element} element */
+function openingWords(element) {
+  const line = collapse(plain(shownText(element, 400).trim().split('\n')[0]));
+  return line.length > LONGEST_NAME ? line.slice(0, LONGEST_NAME).replace(/\s\S*$/, '') : line;
+}
+
+/** @type {(element: Element, purpose: string) => Wording} */
+function wordingFor(element, purpose) {
+  forgetPage();
+  for (const wording of wordingsFor(element, purpose)) if (meansOnly(wording, element, purpose)) return wording;
+  return {target: `css=${selectorFor(element)}`};
+}
+
+/** @typedef {Record<string, unknown>} Step */
+
+/** @type {(verb: string, wording: Wording, options?: Step) => Step} */
+const stepOf = (verb, {target, ...narrowing}, options) => ({[verb]: target, ...narrowing, ...options});
+
+/** @param {Wording} wording as the value of an option */
+const asOption = wording => Object.keys(wording).length > 1 ? wording : wording.target;

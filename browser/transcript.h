@@ -1,0 +1,36 @@
+/* The playbook that a recording has come to so far. */
+#pragma once
+
+#include "base/json.h"
+
+struct transcript {
+    char *origin;    /* of the first address, which becomes `base_url` */
+    json_t *entries; /* each has a "step", an action its "subject" too, and some a "secret" */
+};
+
+/* Whether it is an address that `open` takes. */
+bool is_web_address(const char *url);
+
+/* It starts with the step that opens `url`, which stays. */
+void transcript_begin(struct transcript *transcript, const char *url);
+void transcript_clear(struct transcript *transcript);
+
+/* Takes the step. Its texts are meant literally. */
+void transcript_add(struct transcript *transcript, json_t *step);
+void transcript_add_address(struct transcript *transcript, const char *verb, const char *url);
+void transcript_add_download(struct transcript *transcript, const char *name);
+
+/* A `Told` of browser/page/recorder/listen.js that has a step. */
+void transcript_add_told(struct transcript *transcript, const json_t *told);
+
+/* Says in the last action how its confirm or prompt was answered. `answer` may be NULL. */
+void transcript_answer(struct transcript *transcript, const char *question, bool accepted,
+                       const char *answer);
+
+void transcript_undo(struct transcript *transcript);
+
+/* Borrowed. */
+json_t *transcript_last_step(const struct transcript *transcript);
+
+/* For the caller to release. */
+json_t *transcript_playbook(const struct transcript *transcript);

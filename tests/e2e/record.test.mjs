@@ -1,0 +1,259 @@
+// Recording what a real pointer and keyboard do on a screen, and running what was written.
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { eventually, runCallsheet, serve, startCallsheet, startDesktop, temporaryFolder } from './support/index.mjs';
+
+// Each page keeps telling where its elements and the toolbar's buttons are on the screen.
+const LOCATOR = `<script>
+  (async function locate() {
+    await new Promise(requestAnimationFrame);
+    const border = (outerWidth - innerWidth) / 2, left = screenX + border, top = screenY + outerHeight - innerHeight - border;
+    const places = { title: document.title };
+    for (const element of document.querySelectorAll('[data-at]')) {
+      const box = element.getBoundingClientRect();
+      places[element.dataset.at] = [left + box.x + Math.min(box.width / 2, 20), top + box.y + box.height / 2];
+    }
+    ['See', 'Extract', 'Hover', 'Undo'].forEach((name, index) => (places[name] = [left + innerWidth - 340 + 72 * index, top + innerHeight - 35]));
+    navigator.sendBeacon('/places', JSON.stringify(places));
+    setTimeout(locate, 50);
+  })();
+</script>`;
+
+const page = (title, body) => `<!doctype html><title>${title}</title><body style="font: 16px sans-serif">${body}${LOCATOR}`;
+
+const PAGES = {
+  '/places': (request, response) => response.writeHead(204).end(),
+  '/': page('Sign in', `<form action="/orders" method="post">
+    <label>Email: * <input data-at="email" name="email"></label> <label>Password <input type="password" name="word"></label>
+    <label>Plan <select name="plan"><option>Free<option>Pro</select></label>
+    <label data-at="remember"><input type="checkbox" name="remember"> Remember me</label>
+    <input placeholder="Code" data-at="code" name="code"> <button>Sign in</button></form>
+    <input type="checkbox" id="forged"> <input id="victim"> <script>
+      forged.click(); victim.focus(); document.execCommand('insertText', false, 'forged'); victim.blur();
+      for (const type of ['pointerdown', 'pointerup']) forged.dispatchEvent(new PointerEvent(type, { bubbles: true }));
+      window.callsheetTell?.('{"step": "reload"}');
+    </script>`),
+  '/orders': page('Orders', `<h1 data-at="welcome">Welcome back</h1><h2>Orders</h2>
+    <table><tr><th>Month<th>Total<th>
+    <tr><td>March<td data-at="table">5<td><button>Delete</button>
+    <tr><td>April<td>7<td><button data-at="delete" onclick="this.blur(); if (confirm('Sure?')) fetch('/answer?deleted')">Delete</button></table>
+    <h2>Plants</h2><ul><li class="plant"><a href="/fern">Fern</a> <span class="price" data-at="list">4</span>
+    <li class="plant"><a href="/ivy">Ivy</a> <span class="price">6</span></ul>
+    <a data-at="export" href="/answer?attachment=orders-2026.csv">Export</a>
+    <a data-at="help" href="/help" target="_blank">Help</a>`),
+  '/help': page('Help', `<a data-at="part" href="#part">Contents</a>
+    <button data-at="more" onclick="history.pushState(0, '', '?more')">More</button>
+    <button data-at="return" onclick="history.back()">Return</button>
+    <button data-at="attach" onclick="this.blur(); chooser.click()">Attach</button>
+    <input type="file" id="chooser" hidden onchange="fetch('/answer?chosen=' + this.files[0].name)">`),
+  '/board': page('Board', `<ul><li><input type="checkbox" data-at="milk"> <span>Buy milk</span><li><input type="checkbox"> <span>Buy tea</span></ul>
+    <h2>Billing</h2><label>City <input></label><h2>Shipping</h2><label>City <input data-at="city"></label>
+    <p><button>Add</button> <button data-at="add">Add</button> <button class="cog" data-at="cog" style="padding: 12px"></button>
+    <div contenteditable aria-label="Notes" data-at="notes" style="height: 40px"></div>
+    <iframe data-at="frame" src="{{site_b}}/framed"></iframe>
+    <p><a href="/about" data-at="about">About</a> <button data-at="edit" onclick="editor.showModal()">Edit</button>
+    <dialog id="editor"><p data-at="saved">All saved</p></dialog>`),
+  '/framed': '<body style="margin: 0"><button style="width: 100%; height: 100vh">Pay</button><script>fetch("/answer?framed")</script>',
+  '/about': page('About', 'About us'),
+};
+
+/** Starts `record`. Each thing that the person does waits until the playbook has the given text. */
+async function startRecording(t, path, files) {
+  const [site, { env, xdotool }] = await Promise.all([serve(t, PAGES), startDesktop(t)]);
+  const cwd = temporaryFolder(files);
+  const run = startCallsheet(t, ['record', site.url + path, '--to', 'new.yaml'], { cwd, env });
+  const written = () => readFileSync(join(cwd, 'new.yaml'), 'utf8');
+  const has = (text) => eventually(() => written().endsWith(`${text}\n`)).catch(() => assert.fail(`${text}, after\n${written()}`));
+
+  /** Two reports in a row that agree show that the window has come to rest. */
+  async function shown(title) {
+    const from = site.requests.length;
+    return eventually(() => {
+      const reports = site.requests.slice(from).filter(({ path, body }) => path === '/places' && body.includes(`"title":"${title}"`));
+      return reports.length > 1 && reports.at(-1).body === reports.at(-2).body && JSON.parse(reports.at(-1).body);
+    });
+  }
+  const click = async (title, name, how = ['click', 1]) => xdotool('mousemove', ...(await shown(title))[name].map(Math.round), ...how);
+  const replay = (more) => runCallsheet(t, ['run', 'new.yaml'], { cwd, env: more });
+  return { site, xdotool, cwd, run, written, has, shown, click, replay };
+}
+
+const ORDERS_PLAYBOOK = `secrets: [PASSWORD]
+steps:
+  - open: /
+  - fill: Email
+    with: ada$\${x}
+  - fill: Password
+    with: \${PASSWORD}
+  - select: Plan
+    option: Pro
+  - check: Remember me
+  - fill: Code
+    with: 0123
+  - press: Enter
+  - see: Welcome back
+  - extract: orders
+    table: Orders
+    save_as: orders.csv
+  - extract: plants
+    each: li.plant
+    fields:
+      text: a
+      price: .price
+      link:
+        css: a
+        attribute: href
+    save_as: plants.csv
+  - click: Delete
+    near: April
+    dialog: accept
+  - click: Export
+  - wait_download: "*.csv"
+`;
+
+test('a form, a dialog, a download and the toolbar are recorded, and run again', async (t) => {
+  const { site, xdotool, cwd, run, written, has, shown, click, replay } = await startRecording(t, '/');
+  const requested = (part) => site.requests.filter(({ url }) => url.includes(part));
+
+  await click('Sign in', 'email');
+  xdotool('type', 'ada${x}\thunter2-fern\tP');
+  await has('option: Pro');
+  await click('Sign in', 'remember');
+  await click('Sign in', 'code');
+  xdotool('type', '0123\n');
+  for (const [tool, name, text] of [['See', 'welcome', 'back'], ['Extract', 'table', 'orders.csv'], ['Extract', 'list', 'plants.csv']]) {
+    await click('Orders', tool);
+    await click('Orders', name);
+    await has(text);
+  }
+  await click('Orders', 'welcome');
+  await has('click: Welcome back');
+  await click('Orders', 'Undo');
+  await has('plants.csv');
+  await click('Orders', 'delete');
+  // Nothing tells when a dialog is ready for keys. The button has lost the focus, so one too many does nothing.
+  await eventually(() => xdotool('key', 'Return') === '' && written().endsWith('accept\n'));
+  await click('Orders', 'export');
+  await has('"*.csv"');
+  await shown('Orders');
+  xdotool('key', 'ctrl+w');
+  const ended = await run.finished;
+
+  assert.equal(ended.status, 0, ended.stderr);
+  assert.match(ended.stdout, /PASSWORD=\.\.\./);
+  assert.equal(written(), `base_url: ${site.url}\n${ORDERS_PLAYBOOK}`);
+  const again = await replay({ PASSWORD: 'hunter2-fern' });
+  assert.equal(again.status, 0, again.stdout + again.stderr);
+  const [recorded, replayed] = site.requests.filter(({ path }) => path === '/orders');
+  assert.equal(replayed.body, recorded.body);
+  assert.equal(requested('deleted').length, 2);
+  assert.match(readFileSync(join(cwd, 'plants.csv'), 'utf8'), /Ivy,6,http/);
+});
+
+test('tabs, addresses, history and an upload are recorded, and a signal loses nothing', async (t) => {
+  const { site, xdotool, cwd, run, written, has, shown, click, replay } = await startRecording(t, '/orders', { 'note.txt': 'Note' });
+
+  await click('Orders', 'help');
+  for (const name of ['part', 'more', 'return', 'attach']) await click('Help', name);
+  const chooser = await eventually(() => xdotool('search', '--onlyvisible', '--name', 'Open File'));
+  xdotool('windowactivate', '--sync', chooser, 'key', 'ctrl+l', 'type', join(cwd, 'note.txt'));
+  await eventually(() => !xdotool('search', '--onlyvisible', '--name', 'Open File') || (xdotool('key', 'alt+o'), false));
+  await has('file: note.txt');
+  await shown('Help');
+  xdotool('key', 'ctrl+1');
+  await shown('Orders');
+  xdotool('key', 'ctrl+l', 'type', `${site.url}/about\n`);
+  await shown('About');
+  for (const [keys, verb, title] of [['F5', 'reload', 'About'], ['alt+Left', 'back', 'Orders'], ['alt+Right', 'forward', 'About']]) {
+    xdotool('key', keys);
+    await has(verb);
+    await shown(title);
+  }
+  run.child.kill('SIGINT');
+  await run.finished;
+
+  assert.equal(written(), `base_url: ${site.url}
+steps:
+  - open: /orders
+  - click: Help
+  - click: Contents
+  - click: More
+  - click: Return
+  - upload: Attach
+    file: note.txt
+  - switch_tab: first
+  - open: /about
+  - reload
+  - back
+  - forward
+`);
+  const again = await replay();
+  assert.equal(again.status, 0, again.stdout + again.stderr);
+  assert.equal(site.requests.filter(({ url }) => url.endsWith('chosen=note.txt')).length, 2);
+});
+
+test('targets are narrowed only as far as they must be, in frames and dialogs too', async (t) => {
+  const { site, xdotool, run, written, has, shown, click, replay } = await startRecording(t, '/board');
+
+  for (const name of ['milk', 'add', 'cog', 'city']) await click('Board', name);
+  xdotool('type', 'Oslx\bo');
+  await click('Board', 'notes');
+  xdotool('type', 'Soon');
+  await eventually(() => site.requests.some(({ url }) => url.endsWith('?framed')));
+  await click('Board', 'frame');
+  await has('click: Pay');
+  for (const name of ['edit', 'See', 'saved']) await click('Board', name);
+  await has('see: All saved');
+  xdotool('key', 'Escape');
+  await click('Board', 'about', ['keydown', 'ctrl', 'click', 1, 'keyup', 'ctrl']);
+  await has('holding: Control');
+  await eventually(() => site.requests.some(({ path }) => path === '/about'));
+  xdotool('key', 'ctrl+2');
+  await shown('About');
+  xdotool('key', 'ctrl+t');
+  await eventually(() => !xdotool('getactivewindow', 'getwindowname')?.includes('About'));
+  xdotool('type', `${site.url}/orders\n`);
+  await has('create_tab: /orders');
+  await click('Orders', 'welcome', ['click', '--repeat', 2, '--delay', 1, 1]);
+  await has('double_click: Welcome back');
+  run.child.kill('SIGTERM');
+  await run.finished;
+
+  assert.equal(written(), `base_url: ${site.url}
+steps:
+  - open: /board
+  - check: Buy milk
+  - click: Add
+    nth: 2
+  - click: css=button.cog
+  - fill: City
+    within: Shipping
+    with: Oslo
+  - fill: Notes
+    with: Soon
+  - click: Pay
+  - click: Edit
+  - see: All saved
+  - press: Escape
+  - click: About
+    holding: Control
+  - create_tab: /orders
+  - double_click: Welcome back
+`);
+  const again = await replay();
+  assert.equal(again.status, 0, again.stdout + again.stderr);
+});
+
+test('record overwrites nothing, and leaves nothing when it cannot start', async (t) => {
+  const cwd = temporaryFolder({ 'recording.yaml': 'mine' });
+  const record = (...words) => runCallsheet(t, ['record', ...words], { cwd });
+
+  assert.match((await record('localhost', '--to', 'recording.yaml')).stderr, /recording.yaml exists already/);
+  assert.equal((await record('ftp://localhost')).status, 2);
+  assert.equal((await record('localhost', '--browser', '/no/browser')).status, 3);
+  assert.deepEqual(readdirSync(cwd), ['recording.yaml']);
+  assert.equal(readFileSync(join(cwd, 'recording.yaml'), 'utf8'), 'mine');
+});
