@@ -76,6 +76,8 @@ PAGE_DEFINES := -DPAGE_CLOCK='"$(BUILD)/page_clock.js"' -DPAGE_RECORDER='"$(BUIL
 	-DPAGE_HOOK='"$(BUILD)/page_hook.js"' -DPAGE_LIBRARY='"$(BUILD)/page_library.js"'
 
 $(BUILD)/reports/html.o: $(wildcard reports/page/*)
+$(BUILD)/runner/command_init.o: $(wildcard runner/starter/*)
+$(BUILD)/runner/doctor_browser.o: runner/doctor_page.js
 $(BUILD)/browser/scripts.o: $(PAGE_SCRIPTS)
 $(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 

@@ -17,7 +17,7 @@ export default [
   { files: ['**/*.js'], languageOptions: { globals: globals.browser } },
   {
     // These share their top-level names across files, which tsc can see and ESLint cannot.
-    files: ['browser/page/**/*.js', 'reports/page/*.js'],
+    files: ['browser/page/**/*.js', 'reports/page/*.js', 'runner/doctor_page.js'],
     languageOptions: { sourceType: 'script' },
     rules: {
       'no-redeclare': ['error', { builtinGlobals: false }],

@@ -1,0 +1,149 @@
+#include <unistd.h>
+
+#include "actions/settings.h"
+#include "base/embed.h"
+#include "base/image.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "runner/answer.h"
+#include "runner/doctor.h"
+#include "runner/keys.h"
+
+#define TESTED_VERSION 156
+#define INSTALL "sudo apt-get install "
+
+EMBED(doctor_page, "runner/doctor_page.js");
+
+/* Nothing can be read without the first. The others matter only to sites that use them. */
+static const struct {
+    const char *name, *sample, *mend;
+} writings[] = {
+    {"Latin letters", "A", INSTALL "fonts-liberation"},
+    {"Chinese, Japanese and Korean", "語", INSTALL "fonts-noto-cjk"},
+    {"Indian scripts", "क", INSTALL "fonts-noto-core"},
+    {"emoji", "🌿", INSTALL "fonts-noto-color-emoji"},
+};
+
+static void explain_no_browser(const struct failure *failure)
+{
+    if (text_mentions(failure->message, "sandbox"))
+        doctor_says(VERDICT_PROBLEM, "sandbox", INSTALL "chromium-sandbox", "%s", failure->message);
+    else
+        doctor_says(VERDICT_PROBLEM, "browser", INSTALL "chromium-headless-shell chromium", "%s",
+                    failure->message);
+}
+
+static void examine_version(const struct driver *driver)
+{
+    const char *version = driver->version ?: "", *slash = strchr(version, '/');
+
+    if (slash && g_ascii_strtoll(slash + 1, NULL, 10) >= TESTED_VERSION)
+        doctor_says(VERDICT_FINE, "browser", NULL, "%s", version);
+    else
+        doctor_says(VERDICT_NOTE, "browser",
+                    "sudo apt-get update && " INSTALL "chromium-headless-shell chromium",
+                    "%s is older than %d, with which callsheet is tested", version, TESTED_VERSION);
+}
+
+/* Chromium does not start at all if it is to have a sandbox and cannot make one. */
+static void examine_sandbox(const struct driver *driver)
+{
+    if (driver->connected)
+        doctor_says(VERDICT_NOTE, "sandbox", NULL, "not known, since callsheet did not start this browser");
+    else if (geteuid() == 0)
+        doctor_says(VERDICT_NOTE, "sandbox", "sudo -u YOUR-NAME callsheet doctor",
+                    "off, because callsheet runs as root");
+    else
+        doctor_says(VERDICT_FINE, "sandbox", NULL, "on");
+}
+
+/* Takes the params. Returns the command's result, or NULL once its failure is told. */
+static json_t *carry_out(struct stage *stage, const char *subject, const char *command, json_t *params)
+{
+    json_auto_t *line =
+        json_pack("{ss s{sI} so}", "command_type", command, "target", "tab_id",
+                  (json_int_t)(stage->context->current ? stage->context->current->id : 0), "params", params);
+    g_autofree char *text = json_dumps(line, 0);
+    json_auto_t *answer = answer_line(stage, text, strlen(text));
+    const json_t *error = json_object_get(answer, "error");
+
+    /* Chromium's pages crash where there is no font at all. */
+    if (error)
+        doctor_says(VERDICT_PROBLEM, subject, INSTALL "--reinstall fonts-liberation chromium-headless-shell",
+                    "%s", member_text(error, "message"));
+    return json_incref(json_object_get(answer, "result"));
+}
+
+static void examine_fonts(struct stage *stage)
+{
+    g_autoptr(GString) script = g_string_append(g_string_new(doctor_page), "return drawSamples([");
+
+    for (size_t index = 0; index < G_N_ELEMENTS(writings); index++)
+        g_string_append_printf(script, "'%s',", writings[index].sample);
+    g_string_append(script, "]);");
+    json_auto_t *result = carry_out(stage, "fonts", "script", json_pack("{ss}", "source", script->str));
+
+    for (size_t index = 0; result && index < G_N_ELEMENTS(writings); index++) {
+        if (json_is_true(json_array_get(json_object_get(result, "value"), index)))
+            doctor_says(VERDICT_FINE, "fonts", NULL, "%s", writings[index].name);
+        else
+            doctor_says(index ? VERDICT_NOTE : VERDICT_PROBLEM, "fonts", writings[index].mend,
+                        "none for %s, which pictures will show as boxes", writings[index].name);
+    }
+}
+
+static bool shows_something(const char *path)
+{
+    auto_failure failure = {0};
+    auto_image image = {0};
+    char *content;
+    gsize size;
+
+    if (!g_file_get_contents(path, &content, &size, NULL))
+        return false;
+    g_autoptr(GBytes) png = g_bytes_new_take(content, size);
+
+    /* Only a picture of one colour equals itself when moved by a pixel. */
+    return image_append_png(&image, png, &failure) &&
+           memcmp(image.pixels, image.pixels + IMAGE_CHANNELS,
+                  ((size_t)image.width * image.height - 1) * IMAGE_CHANNELS) != 0;
+}
+
+static void examine_screenshot(struct stage *stage)
+{
+    json_auto_t *result = carry_out(stage, "screenshot", "screenshot", json_pack("{ss}", "title", "doctor"));
+
+    if (!result)
+        return;
+    const char *path = member_text_or(result, "path", "");
+
+    if (shows_something(path))
+        doctor_says(VERDICT_FINE, "screenshot", NULL, "%s", path);
+    else
+        doctor_says(VERDICT_PROBLEM, "screenshot", INSTALL "--reinstall chromium-headless-shell",
+                    "%s is blank", path);
+}
+
+void doctor_examine_browser(struct setup *setup)
+{
+    auto_failure failure = {0};
+    struct stage stage = {.name = "doctor",
+                          .literal = true,
+                          .settings = default_settings(),
+                          .variables = variables_new(NULL),
+                          .output = setup->output,
+                          .folder = setup->output ? g_strdup(output_path(setup->output)) : NULL};
+    struct context_options options = stage_apply_settings(&stage, 0);
+
+    stage.context = supply_context(&setup->supply, &options, &failure);
+    if (stage.context) {
+        examine_version(stage.context->browser->driver);
+        examine_sandbox(stage.context->browser->driver);
+        examine_fonts(&stage);
+        if (stage.output)
+            examine_screenshot(&stage);
+    } else {
+        explain_no_browser(&failure);
+    }
+    stage_clear(&stage);
+}

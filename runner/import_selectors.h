@@ -1,0 +1,27 @@
+/* The selectors of a Chrome Recorder step, as targets. Returned text is the caller's, and has `${` escaped.
+ */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Text that a playbook will not fill in. */
+char *import_literal(const char *text);
+
+/* A field's text selector is what was typed into it, so `is_field` leaves those out. NULL if there are none.
+ */
+char *selectors_words(const json_t *step, bool is_field);
+
+/* A css= target, else an xpath= one, or NULL. */
+char *selectors_path(const json_t *step);
+
+/* The words, with the path as their alternative. NULL if there is neither. */
+json_t *selectors_target(const json_t *step);
+
+/* A CSS selector that works from the document, unescaped and borrowed, or NULL. */
+const char *selectors_plain_css(const json_t *step);
+
+bool selectors_mention_password(const json_t *step);
+
+/* Whether two steps have a selector in common. */
+bool selectors_meet(const json_t *step, const json_t *other);
