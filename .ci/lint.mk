@@ -5,13 +5,13 @@ LINT_NEEDS := $(UNIT_NEEDS) program:clang-format-14:clang-format-14 program:clan
 C_FILES := $(wildcard $(FOLDERS:%=%/*.[ch]) tests/unit/*.[ch])
 NODE_TOOLS := .ci/node_modules/.package-lock.json
 
-.PHONY: lint lint-checks lint-layout lint-includes lint-javascript lint-types lint-c format
+.PHONY: lint lint-checks lint-layout lint-includes lint-javascript lint-types lint-editors lint-c format
 
 lint:
 	@.ci/needs install $(LINT_NEEDS)
 	@$(MAKE) --keep-going --output-sync lint-checks
 
-lint-checks: lint-layout lint-includes lint-javascript lint-types lint-c
+lint-checks: lint-layout lint-includes lint-javascript lint-types lint-editors lint-c
 
 lint-layout:
 	@echo "check layout"
@@ -43,9 +43,14 @@ lint-javascript: $(NODE_TOOLS)
 CHECK_TYPES := .ci/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --skipDefaultLibCheck \
 	--target es2024 --lib es2024,dom,dom.iterable
 
-# Three programs, since none of them can see the names of another.
+# Separate programs, since none of them can see the names of another.
 lint-types: $(NODE_TOOLS)
 	@echo "check types"
 	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(PAGE_RECORDER) $(wildcard browser/page/*.d.ts)
 	@$(CHECK_TYPES) $(PAGE_HOOK) $(PAGE_CLOCK)
 	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)
+	@$(CHECK_TYPES) runner/doctor_page.js
+
+lint-editors: $(NODE_TOOLS) $(BUILD)/callsheet
+	@echo "check the schema in an editor"
+	@CALLSHEET=$(abspath $(BUILD)/callsheet) node --test --test-reporter=spec .ci/editors.test.mjs

@@ -1,11 +1,10 @@
 // The commands that need no browser, and what stops a run before it starts one.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { closeSync, openSync } from 'node:fs';
 import test from 'node:test';
 
-import { program, repository, runCallsheet, temporaryFolder } from './support/index.mjs';
+import { program, runCallsheet, temporaryFolder } from './support/index.mjs';
 
 const env = { CALLSHEET_BROWSER: '/nonexistent/browser', LC_ALL: 'C' };
 
@@ -15,8 +14,6 @@ async function call(t, status, args, files = {}) {
   assert.equal(run.status, status, run.stdout + run.stderr);
   return status === 0 ? run.stdout : run.stderr;
 }
-
-const yamlBlocks = (markdown) => [...markdown.matchAll(/^```yaml\n(.*?)^```/gms)].map((match) => match[1]);
 
 test('help and the version are printed', async (t) => {
   assert.match(await call(t, 0, ['--help']), /check PATH\.\.\./);
@@ -83,16 +80,6 @@ test('the schema is draft-07, and each of its references leads somewhere', async
 
   assert.match(schema.$schema, /draft-07/);
   for (const [, name] of text.matchAll(/"#\/definitions\/(\w+)"/g)) assert.ok(schema.definitions[name], name);
-});
-
-test('the examples of the verbs and of the language\'s pages have no mistakes', async (t) => {
-  const steps = yamlBlocks(await call(t, 0, ['actions', '--markdown'])).map((block) => `steps:\n${block}`);
-  const pages = ['playbooks', 'network', 'visual'].map((name) => readFileSync(join(repository, `docs/${name}.md`), 'utf8'));
-  const playbooks = pages.flatMap(yamlBlocks);
-  const included = ['_add-to-basket.yaml', 'steps: [click: "${plant}"]'];
-  const named = (text, index) => [/^(steps|tests):/m.test(text) ? `${index}.yaml` : 'callsheet.yaml', text];
-
-  await call(t, 0, ['check', '.'], Object.fromEntries([...[...steps, ...playbooks].map(named), included]));
 });
 
 test('a slip in a name given to `run` does not fall back on the default', async (t) => {
