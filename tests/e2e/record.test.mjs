@@ -39,7 +39,7 @@ const PAGES = {
   '/orders': page('Orders', `<h1 data-at="welcome">Welcome back</h1><h2>Orders</h2>
     <table><tr><th>Month<th>Total<th>
     <tr><td>March<td data-at="table">5<td><button>Delete</button>
-    <tr><td>April<td>7<td><button data-at="delete" onclick="this.blur(); if (confirm('Sure?')) fetch('/answer?deleted')">Delete</button></table>
+    <tr><td>April<td>7<td><b>€2</b> <button data-at="delete" onclick="this.blur(); if (confirm('Sure?')) fetch('/answer?deleted')">Delete</button></table>
     <h2>Plants</h2><ul><li class="plant"><a href="/fern">Fern</a> <span class="price" data-at="list">4</span>
     <li class="plant"><a href="/ivy">Ivy</a> <span class="price">6</span></ul>
     <a data-at="export" href="/answer?attachment=orders-2026.csv">Export</a>
@@ -57,6 +57,14 @@ const PAGES = {
     <p><a href="/about" data-at="about">About</a> <button data-at="edit" onclick="editor.showModal()">Edit</button>
     <dialog id="editor"><p data-at="saved">All saved</p></dialog>`),
   '/framed': '<body style="margin: 0"><button style="width: 100%; height: 100vh">Pay</button><script>fetch("/answer?framed")</script>',
+  '/restless': '<meta http-equiv="refresh" content="0; url=/restless/form">',
+  '/restless/form': '<form action="/restless/reload"><input name="q" value="a b"></form><script>document.forms[0].submit()</script>',
+  '/restless/reload': `<script>
+    const turn = (sessionStorage.turn = Number(sessionStorage.turn ?? 0) + 1);
+    onload = () => setTimeout(() => (turn > 1 ? (location = '{{site_b}}/restless/header') : location.reload()));</script>`,
+  '/restless/header': (request, response) => response.writeHead(200, { Refresh: '0; url=/restless/frame' }).end('Wait'),
+  '/restless/frame': '<iframe sandbox="allow-scripts allow-top-navigation" src="{{site_a}}/restless/top"></iframe>',
+  '/restless/top': '<script>top.location = "{{site_a}}/orders"</script>',
   '/about': page('About', 'About us'),
 };
 
@@ -205,7 +213,9 @@ test('targets are narrowed only as far as they must be, in frames and dialogs to
   await eventually(() => site.requests.some(({ url }) => url.endsWith('?framed')));
   await click('Board', 'frame');
   await has('click: Pay');
-  for (const name of ['edit', 'See', 'saved']) await click('Board', name);
+  await click('Board', 'edit');
+  await has('click: Edit');
+  for (const name of ['See', 'saved']) await click('Board', name);
   await has('see: All saved');
   xdotool('key', 'Escape');
   await click('Board', 'about', ['keydown', 'ctrl', 'click', 1, 'keyup', 'ctrl']);
@@ -245,6 +255,14 @@ steps:
 `);
   const again = await replay();
   assert.equal(again.status, 0, again.stdout + again.stderr);
+});
+
+test('moves that pages make by themselves are no steps', async (t) => {
+  const { site, written, has, click } = await startRecording(t, '/restless');
+
+  await click('Orders', 'welcome');
+  await has('click: Welcome back');
+  assert.equal(written(), `base_url: ${site.url}\nsteps:\n  - open: /restless\n  - click: Welcome back\n`);
 });
 
 test('record overwrites nothing, and leaves nothing when it cannot start', async (t) => {

@@ -1,6 +1,6 @@
 // The steps that the toolbar's tools make of what is pointed at.
 
-const MOST_FIELDS = 8;
+const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 3;
 
 /** @type {(element: Element) => Step | undefined} */
 function checkOf(element) {
@@ -11,8 +11,11 @@ function checkOf(element) {
   return target ? {see: target} : undefined;
 }
 
-/** @type {(text: string, otherwise: string) => string} */
-const asName = (text, otherwise) => /[a-z][a-z\d]*(_[a-z\d]+){0,2}/.exec(lower(text).normalize('NFD').replace(/\p{M}/gu, '').replace(/[^a-z\d]+/g, '_'))?.[0] ?? otherwise;
+/** @type {(text: string, otherwise: string) => string} a short text whole, and of a longer one the first word */
+function asName(text, otherwise) {
+  const words = lower(text).normalize('NFD').replace(/\p{M}/gu, '').match(/[a-z][a-z\d]*/g) ?? [otherwise];
+  return words.length > MOST_WORDS_OF_NAME ? words[0] : words.join('_');
+}
 
 /** @type {(table: Element) => Step | undefined} */
 function tableExtract(table) {

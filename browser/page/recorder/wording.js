@@ -45,7 +45,7 @@ function wordsFor(element) {
 }
 
 /**
- * The texts around an element, from its own row or card outwards.
+ * The texts around an element, from its own row or card outwards. Prices and counts change, so they come last.
  * @param {Element} element
  */
 function neighboursOf(element) {
@@ -58,7 +58,7 @@ function neighboursOf(element) {
     }
     if (texts.size && around.matches('tr, li, article, [role=row], [role=listitem]')) break;
   }
-  return [...texts];
+  return [...texts].sort((one, other) => +!/\p{L}{2}/u.test(one) - +!/\p{L}{2}/u.test(other));
 }
 
 /** @param {Element} element */
