@@ -194,6 +194,8 @@ static void note_told(struct recorder *recorder, const struct happening *happeni
         set_toolbar(recorder, "tool", member_text(told, "tool"));
     if (member_text(told, "asked"))
         trail_ask(&tab->trail, member_text(told, "asked"));
+    if (member_text(json_object_get(told, "step"), "click"))
+        tab->trail.clicked_at = clock_ms();
     if (member_flag(told, "undo"))
         transcript_undo(recorder->options.transcript);
     if (can_run(json_object_get(told, "step")) && (tab->in_playbook || tab->from_page)) {

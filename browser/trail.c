@@ -1,5 +1,8 @@
 #include "browser/trail.h"
 
+/* Nobody gets from a page's button to the browser's in this time. */
+#define REACH_MS 400
+
 void trail_begin(struct trail *trail)
 {
     *trail = (struct trail){g_ptr_array_new_with_free_func(g_free)};
@@ -23,6 +26,10 @@ void trail_depart(struct trail *trail, const char *url, enum departure departure
     g_free(trail->destination);
     trail->destination = g_strdup(url);
     trail->departure = departure;
+    /* Nothing tells that it is a page that goes back, if it goes to another origin. */
+    if (departure == DEPARTURE_HISTORY && trail->clicked_at && clock_ms() - trail->clicked_at < REACH_MS)
+        trail_ask(trail, url);
+    trail->clicked_at = 0;
 }
 
 /* The page and the browser tell of a departure in either order, so it is judged only at its end. */

@@ -9,6 +9,7 @@ struct trail {
     char *asked;          /* the address that the page has asked for, or NULL */
     char *destination;    /* of the departure that is under way, or NULL */
     enum departure departure;
+    int64_t clicked_at; /* by clock_ms(), or 0 */
 };
 
 void trail_begin(struct trail *trail);

@@ -4,6 +4,7 @@
 
 #include "browser/recorder.h"
 #include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/setup.h"
 #include "schema/writer.h"
 
@@ -162,6 +163,10 @@ static int record(char **arguments)
     if (!g_utf8_validate(url, -1, NULL) || !is_web_address(url))
         return invalid_call(
             "record takes the http or https address to start at, such as https://shop.example");
+    if (!g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY")) {
+        tell_error("record opens a window, and there is no screen: DISPLAY is not set\nrun it on a desktop");
+        return EXIT_UNUSABLE;
+    }
     g_autofree char *path = to_flag ? g_strdup(to_flag) : unused_path();
     struct recording recording = {.path = path};
 

@@ -267,11 +267,13 @@ test('moves that pages make by themselves are no steps', async (t) => {
 
 test('record overwrites nothing, and leaves nothing when it cannot start', async (t) => {
   const cwd = temporaryFolder({ 'recording.yaml': 'mine' });
-  const record = (...words) => runCallsheet(t, ['record', ...words], { cwd });
+  const record = (...words) => runCallsheet(t, ['record', ...words], { cwd, env: { DISPLAY: ':none' } });
 
   assert.match((await record('localhost', '--to', 'recording.yaml')).stderr, /recording.yaml exists already/);
   assert.equal((await record('ftp://localhost')).status, 2);
   assert.equal((await record('localhost', '--browser', '/no/browser')).status, 3);
+  const blind = await runCallsheet(t, ['record', 'localhost'], { cwd, env: { DISPLAY: undefined, WAYLAND_DISPLAY: undefined } });
+  assert.match(blind.stderr, /there is no screen/);
   assert.deepEqual(readdirSync(cwd), ['recording.yaml']);
   assert.equal(readFileSync(join(cwd, 'recording.yaml'), 'utf8'), 'mine');
 });
