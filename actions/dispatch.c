@@ -6,6 +6,7 @@
 #include "actions/record.h"
 #include "actions/tab_list.h"
 #include "browser/context.h"
+#include "browser/highlight.h"
 #include "browser/settle.h"
 #include "schema/resolve.h"
 
@@ -145,6 +146,7 @@ static bool run_step(struct stage *stage, json_t *commands, size_t first, size_t
         record_trace(&step);
     if (written)
         record_keep(stage, records, record);
+    highlight_after_step(&step.errand);
     errand_end(&step.errand);
     if (ending != STEP_FAILED)
         failure_clear(failure);
@@ -196,6 +198,8 @@ json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, str
     if (json_array_size(notes))
         json_object_set_new(result, "notes", json_copy(notes));
     json_array_clear(notes);
+    /* There is no playbook to mend. */
+    json_object_del(failure->details, "mend");
     take_trouble(&step.errand);
     errand_end(&step.errand);
     g_clear_pointer(&stage->failure, json_decref);

@@ -1,6 +1,7 @@
 #include "actions/record.h"
 
 #include "actions/lanes.h"
+#include "actions/mended_line.h"
 #include "actions/saving.h"
 #include "base/source.h"
 #include "base/text.h"
@@ -52,9 +53,10 @@ static json_t *describe_failure(const struct step *step, const json_t *command, 
     g_autofree char *line =
         source ? source_line(member_text(source, "file"), member_integer(source, "line")) : NULL;
     const struct tab *tab = step->errand.tab;
-    json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message",
-                                  failure->message, "step", json_object_get(step->record, "title"), "source",
-                                  line, "url", tab ? tab->url : NULL, "milliseconds", milliseconds);
+    g_autofree char *message = message_with_mended_line(failure, source);
+    json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message", message, "step",
+                                  json_object_get(step->record, "title"), "source", line, "url",
+                                  tab ? tab->url : NULL, "milliseconds", milliseconds);
 
     json_object_update(described, source);
     hide_in(described, "message", step->hidden);
@@ -87,6 +89,8 @@ void record_end(struct step *step, const json_t *command, enum ending ending, co
     if (json_array_size(notes))
         json_array_extend(member_list(record, "notes"), notes);
     json_array_clear(notes);
+    if (!stage->failure)
+        stage->failed_at_target = ending >= STEP_FAILED_SOFTLY && step->errand.sought;
     if (ending == STEP_PASSED || ending == STEP_NOT_WANTED)
         return;
     /* A block fails because a step inside it has, and that one is the place to show. */

@@ -31,10 +31,15 @@ char *stage_keep(struct stage *stage, const char *name, GBytes *content, struct 
     return path && save_bytes(path, content, failure) ? g_steal_pointer(&path) : NULL;
 }
 
+static GHashTable *savers; /* by path */
+
+void claimed_paths_forget(void)
+{
+    g_clear_pointer(&savers, g_hash_table_unref);
+}
+
 bool stage_claim_path(const struct stage *stage, const char *path, struct failure *failure)
 {
-    static GHashTable *savers;
-
     if (!savers)
         savers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     const char *saver = g_hash_table_lookup(savers, path);

@@ -20,3 +20,6 @@ bool stage_claim_path(const struct stage *stage, const char *path, struct failur
 
 /* Copies a file to `copy`. It fails if another test of the run has saved there. */
 bool save_copy(struct step *step, const char *original, const char *copy, struct failure *failure);
+
+/* For a further run in the same process, where a test may have another name. */
+void claimed_paths_forget(void);

@@ -6,6 +6,12 @@
 
 static GHashTable *sources; /* by file; the latest reading of each */
 static GSList *readings;    /* all of them, as spans into an earlier reading stay valid */
+static void (*on_read)(const char *file);
+
+void text_files_observe(void (*observer)(const char *file))
+{
+    on_read = observer;
+}
 
 static GString *read_bytes(const char *file, unsigned limit_mb, struct failure *failure)
 {
@@ -59,6 +65,8 @@ char *text_file_read(const char *file, struct failure *failure)
 
 char *text_file_read_up_to(const char *file, unsigned limit_mb, struct failure *failure)
 {
+    if (on_read)
+        on_read(file);
     g_autoptr(GString) bytes = read_bytes(file, limit_mb, failure);
 
     if (!bytes)

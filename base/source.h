@@ -29,6 +29,9 @@ char *text_file_read(const char *file, struct failure *failure);
 /* With a limit of its own. Both give the detail `line` when they fail on bytes that are not text. */
 char *text_file_read_up_to(const char *file, unsigned limit_mb, struct failure *failure);
 
+/* Has a function, or NULL for none, told of each file before those two read it. */
+void text_files_observe(void (*observer)(const char *file));
+
 /* Keeps a text, as text_file_read() gives it, under the file's name. */
 struct source *source_keep(const char *file, const char *text);
 

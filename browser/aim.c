@@ -2,11 +2,13 @@
 
 #include "browser/browser.h"
 #include "browser/context.h"
+#include "browser/highlight.h"
 #include "browser/navigation.h"
 #include "browser/target.h"
 
 struct pick {
     json_t *targets;
+    bool *was_shown; /* to a person who watches, in this attempt or an earlier one */
     char *frame;
     size_t index;
     int64_t alternative;
@@ -21,7 +23,8 @@ static enum verdict judge_pick(const struct answers *answers, void *data, struct
     if (!matches_pick(&matches, &match, failure))
         return failure_is(failure, "target_ambiguous") ? VERDICT_NEVER : VERDICT_NOT_YET;
     g_free(pick->frame);
-    *pick = (struct pick){pick->targets, g_strdup(match.frame), match.index, matches.alternative};
+    *pick = (struct pick){pick->targets, pick->was_shown, g_strdup(match.frame), match.index,
+                          matches.alternative};
     return VERDICT_HOLDS;
 }
 
@@ -83,6 +86,10 @@ static enum outcome aim_and_use(struct errand *errand, const struct pick *pick, 
         return outcome;
     if (!errand->tab->main || tab_is_navigating(errand->tab))
         return OUTCOME_AGAIN;
+    if (!*pick->was_shown && highlight_aim(errand, pick->frame)) {
+        *pick->was_shown = true;
+        return OUTCOME_AGAIN;
+    }
     return intent->use(errand, &aimed, intent->data, failure);
 }
 
@@ -95,10 +102,10 @@ static void note_alternative(struct errand *errand, const struct pick *pick)
 }
 
 static enum outcome attempt(struct errand *errand, json_t *targets, const struct intent *intent,
-                            struct failure *failure)
+                            bool *was_shown, struct failure *failure)
 {
     json_auto_t *question = target_question(targets, intent->purpose, NULL);
-    struct pick pick = {targets};
+    struct pick pick = {targets, was_shown};
     bool found =
         survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
     g_autofree char *frame = pick.frame;
@@ -119,10 +126,11 @@ static enum outcome attempt(struct errand *errand, json_t *targets, const struct
 bool target_use(struct errand *errand, json_t *targets, const struct intent *intent, struct failure *failure)
 {
     auto_failure obstacle = {0};
+    bool was_shown = !json_array_size(targets);
     enum outcome outcome;
 
     do {
-        outcome = attempt(errand, targets, intent, failure);
+        outcome = attempt(errand, targets, intent, &was_shown, failure);
         if (outcome == OUTCOME_HINDERED)
             failure_copy(&obstacle, failure);
     } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) &&

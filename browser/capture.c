@@ -6,6 +6,7 @@
 #include "browser/browser.h"
 #include "browser/context.h"
 #include "browser/dismiss.h"
+#include "browser/highlight.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"
 #include "browser/shots.h"
@@ -39,6 +40,7 @@ static bool needs_cover(const struct tab *tab, const struct picture_request *req
 /* A frame that does not answer may be showing a secret, so then there is no picture. */
 static bool cover(struct errand *errand, const struct picture_request *request, struct failure *failure)
 {
+    highlight_remove(errand->tab);
     if (!needs_cover(errand->tab, request))
         return true;
     g_autoptr(GPtrArray) replies =
@@ -80,6 +82,15 @@ static enum outcome lift_box(struct errand *errand, const char *handle, struct b
     *box = (struct box){member_number(place, "x") + box->x * scale,
                         member_number(place, "y") + box->y * scale, box->width * scale, box->height * scale};
     return outcome == OUTCOME_DONE ? lift_box(errand, parent, box, failure) : outcome;
+}
+
+bool capture_box_of_mark(struct errand *errand, const char *frame, struct box *box)
+{
+    auto_failure failure = {0};
+    json_auto_t *own = page_call(errand, frame, "boxOfFirstMark", NULL, &failure);
+
+    *box = box_from(own);
+    return box->width > 0 && lift_box(errand, frame, box, &failure) == OUTCOME_DONE;
 }
 
 /* It is measured twice, because being scrolled to can make it load, or move a frame around it. */
@@ -199,7 +210,21 @@ GBytes *capture_glimpse(struct tab *tab, json_t *secrets)
     return tab->main && !tab_is_navigating(tab) ? shoot_window(&errand, secrets) : NULL;
 }
 
-GBytes *capture_last_moment(struct tab *tab, json_t *secrets)
+/* The picture is worth having without outlines, so they are not waited for long. */
+static GBytes *shoot_with_outlines(struct errand *errand, json_t *secrets)
+{
+    auto_errand drawing = errand_begin(errand->context, errand->tab, SIGN_OF_LIFE_MS);
+    g_autoptr(GPtrArray) replies = page_send_to_all(errand->tab, "drawOutlines", NULL);
+    auto_failure ignored = {0};
+
+    page_wait_for_all(&drawing, replies, &ignored);
+    GBytes *picture = shoot_window(errand, secrets);
+
+    g_ptr_array_unref(page_send_to_all(errand->tab, "removeOutlines", NULL));
+    return picture;
+}
+
+GBytes *capture_last_moment(struct tab *tab, json_t *secrets, bool outlined)
 {
     auto_errand errand = errand_begin(tab->context, tab, LAST_MOMENT_MS);
     auto_failure failure = {0};
@@ -208,5 +233,5 @@ GBytes *capture_last_moment(struct tab *tab, json_t *secrets)
     if (!errand_has_tab(&errand, &failure))
         return NULL;
     get_attention(&errand);
-    return shoot_window(&errand, secrets);
+    return outlined ? shoot_with_outlines(&errand, secrets) : shoot_window(&errand, secrets);
 }

@@ -22,5 +22,8 @@ GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct fai
 GBytes *capture_glimpse(struct tab *tab, json_t *secrets);
 
 /* A JPEG of the window as it is now, even if the page is stuck, which this ends. NULL if there is none to
- * have. */
-GBytes *capture_last_moment(struct tab *tab, json_t *secrets);
+ * have. `outlined` marks what the last question was about: browser/page/outlines.js. */
+GBytes *capture_last_moment(struct tab *tab, json_t *secrets, bool outlined);
+
+/* Where in the tab's window the first thing is that a frame would mark. False if it has none. */
+bool capture_box_of_mark(struct errand *errand, const char *frame, struct box *box);

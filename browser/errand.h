@@ -8,6 +8,7 @@ struct errand {
     struct tab *tab;
     bool follows; /* until it has acted, it moves to whichever tab becomes the current one */
     bool acted, graced;
+    bool sought;        /* it has asked the page for a target */
     bool overtime;      /* its time is up, but for input that has been sent */
     uint64_t dismissed; /* a bit for each of the context's `dismiss` that it has dealt with, or is to leave
                            alone */

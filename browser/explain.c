@@ -7,13 +7,34 @@
 #define MOST_FRAMES 10
 #define MOST_SUGGESTED 4
 
-static void list_rivals(struct errand *errand, const json_t *frames, struct failure *failure)
+/* For actions/mended_line.h. `kind` is "words" to put in place of the target's, or an "option" to add. */
+static void offer_mend(const json_t *target, const char *kind, const char *text, const char *meaning,
+                       struct failure *failure)
+{
+    if (text && member_text(target, "text"))
+        failure_add_detail(
+            failure, "mend",
+            json_pack("{ss ss ss}", "written", member_text(target, "text"), kind, text, "meaning", meaning));
+}
+
+/* A step cannot have an option twice. */
+static void offer_first_rival(const json_t *target, const char *option, struct failure *failure)
+{
+    g_autofree char *name = option ? g_strndup(option, strcspn(option, ":")) : NULL;
+
+    offer_mend(target, "option", name && !json_object_get(target, name) ? option : "nth: 1", "the first",
+               failure);
+}
+
+static void list_rivals(struct errand *errand, const json_t *target, const json_t *frames,
+                        struct failure *failure)
 {
     unsigned number = 0;
 
     for (size_t index = 0; index < json_array_size(frames); index++) {
         auto_failure ignored = {0};
-        json_auto_t *answer = page_call(errand, item_text(frames, index), "explainRivals", NULL, &ignored);
+        json_auto_t *answer = page_call(errand, item_text(frames, index), "explainRivals",
+                                        json_pack("{si}", "earlier", number), &ignored);
         json_t *rival;
         size_t place;
 
@@ -22,6 +43,8 @@ static void list_rivals(struct errand *errand, const json_t *frames, struct fail
 
             failure_add_line(failure, "%s: pick it with %s%snth: %zu", member_text(rival, "description"),
                              option ?: "", option ? "  or  " : "", number + place + 1);
+            if (number + place == 0)
+                offer_first_rival(target, option, failure);
         }
         number += member_integer(answer, "count");
     }
@@ -35,7 +58,7 @@ static int by_score(const void *one, const void *other)
     return (difference > 0) - (difference < 0);
 }
 
-static void suggest(const json_t *alike, struct failure *failure)
+static void suggest(const json_t *target, const json_t *alike, struct failure *failure)
 {
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
     json_auto_t *named = json_array();
@@ -55,6 +78,9 @@ static void suggest(const json_t *alike, struct failure *failure)
             failure_add_line(failure, "did you mean %s?", description);
         json_array_append_new(named, json_string(description));
     }
+    if (ranked->len)
+        offer_mend(target, "words", member_text(ranked->pdata[0], "words"),
+                   member_text_or(ranked->pdata[0], "description", ""), failure);
     if (others->len)
         failure_add_line(failure, "also near: %s", others->str);
 }
@@ -79,7 +105,7 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
         json_array_extend(alike, json_object_get(answer, "alike"));
     }
     if (!told_miss)
-        suggest(alike, failure);
+        suggest(json_array_get(json_object_get(question, "targets"), 0), alike, failure);
 }
 
 void target_explain(struct errand *errand, json_t *targets, const char *purpose, struct failure *failure)
@@ -92,7 +118,7 @@ void target_explain(struct errand *errand, json_t *targets, const char *purpose,
     auto_errand inquiry = errand_begin(errand->context, errand->tab, EXPLAIN_MS);
     json_auto_t *question = target_question(targets, purpose, NULL);
     if (failure_is(failure, "target_ambiguous"))
-        list_rivals(&inquiry, frames, failure);
+        list_rivals(&inquiry, json_array_get(targets, 0), frames, failure);
     else if (failure_is(failure, "target_not_found"))
         list_near_misses(&inquiry, question, failure);
 }

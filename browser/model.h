@@ -55,6 +55,7 @@ struct context {
     struct context_options options;
     struct cancellation life;
     int64_t clock_offset_ms;
+    bool highlights;     /* see browser/highlight.h */
     GPtrArray *mocks;    /* oldest first */
     json_t *request_log; /* see browser/journal.h */
     json_t *errors;      /* the set of what pages have thrown or logged as errors */
@@ -119,7 +120,7 @@ struct tab {
     char *handle;
     char *name; /* that a playbook has given it, or NULL */
     struct window *window;
-    bool worker;
+    bool worker, highlighted;
     json_t *policy;  /* its own, or NULL; its opener's binds it too */
     json_t *overlay; /* what its overlay shows, or NULL */
     struct context *context;

@@ -247,6 +247,7 @@ bool survey_run(struct errand *errand, const struct survey *survey, struct failu
     enum verdict verdict = VERDICT_NOT_YET;
 
     failure_clear(failure);
+    errand->sought |= json_array_size(json_object_get(survey->question, "targets")) > 0;
     if (survey->when != JUDGE_WHEN_ANSWERED)
         dismiss_spare(errand, json_object_get(survey->question, "targets"));
     while (verdict == VERDICT_NOT_YET) {

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "reports/github.h"
 #include "reports/progress.h"
 #include "reports/reports.h"
 #include "reports/results.h"
@@ -57,7 +58,7 @@ static char *path_to_show(const struct output *output, const char *path)
 
 static void print(struct terminal *terminal, const GString *lines)
 {
-    fputs(lines->str, stdout);
+    github_print_as_text(lines->str);
     fflush(stdout);
     terminal->after_blank_line = g_str_has_suffix(lines->str, "\n\n");
 }

@@ -9,6 +9,7 @@
 #include "browser/storage.h"
 #include "browser/windows.h"
 #include "reports/secrets.h"
+#include "runner/pause.h"
 
 #define MOST_FAILURES 100
 
@@ -99,6 +100,7 @@ bool attempt_open(struct attempt *attempt, const json_t *login)
         check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;
     if (!stage->context || (login && !restore(stage, login, &failure)))
         return attempt_fail(attempt, &failure);
+    stage->context->highlights = attempt->job->supply->choice.headed;
     start_test_timeout(stage);
     return true;
 }
@@ -124,7 +126,7 @@ static void picture_last_moment(struct stage *stage, json_t *entry)
     if (!tab)
         return;
     json_object_set_new(entry, "url", json_text(tab->url));
-    g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list());
+    g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list(), stage->failed_at_target);
     g_autofree char *path =
         picture ? stage_keep(stage, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture,
                              &failure)
@@ -155,6 +157,8 @@ static void wind_up(struct attempt *attempt, json_t *after)
     failure_clear(&stage->context->life.reason);
     stage->context->life.from = 0;
     picture_last_moment(stage, attempt->entry);
+    if (had_failed && attempt->job->habits->pauses)
+        pause_at_failure(stage);
     if (after)
         run_after(attempt, after);
     if (!had_failed && json_array_size(stage->failures))

@@ -1,3 +1,4 @@
+#include "reports/github.h"
 #include "runner/commands.h"
 #include "runner/keys.h"
 #include "runner/login.h"
@@ -6,11 +7,13 @@
 #include "runner/servers.h"
 #include "runner/setup.h"
 #include "runner/signals.h"
+#include "runner/watch.h"
 #include "schema/descriptor.h"
 
 #define MOST_JOBS 256
 
 static int job_count = G_MININT;
+static gboolean watches;
 static struct habits habits = {.retries = G_MININT};
 
 static const GOptionEntry run_flags[] = {
@@ -22,6 +25,9 @@ static const GOptionEntry run_flags[] = {
     {"trace", 0, 0, G_OPTION_ARG_NONE, &habits.traces, "Take a picture after every step"},
     {"update-screenshots", 0, 0, G_OPTION_ARG_NONE, &habits.updates_screenshots,
      "Write the baselines of expect_screenshot"},
+    {"watch", 0, 0, G_OPTION_ARG_NONE, &watches, "Stay, and run again what a saved file affects"},
+    {"pause-on-failure", 0, 0, G_OPTION_ARG_NONE, &habits.pauses,
+     "With --headed, keep the page of a failed test open"},
     {0},
 };
 
@@ -69,6 +75,7 @@ static int run_tests(const struct suite *suite, json_t *shard, struct setup *set
         json_object_set_new(results, "interrupted", json_sprintf("SIG%s", sigabbrev_np(signal_received())));
     bool written = reports_write(setup->output, results, failure);
     terminal_finish(job.terminal, results, setup->output);
+    github_report(results);
     return written ? status_of(results) : EXIT_UNUSABLE;
 }
 
@@ -77,8 +84,8 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
     bool any_runs = false;
     unsigned needs = needs_of(suite, &any_runs);
 
-    setup->supply.choice.gated = needs & NEED_GATE;
-    setup->supply.choice.intercepted = needs & NEED_INTERCEPTION;
+    setup->supply.choice.gated |= needs & NEED_GATE;
+    setup->supply.choice.intercepted |= needs & NEED_INTERCEPTION;
     setup->output = output_open(setup->output_path, failure);
     g_autoptr(GPtrArray) servers =
         setup->output && any_runs ? servers_start(suite, setup->supply.run, failure) : NULL;
@@ -94,6 +101,14 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
     return status;
 }
 
+static int run_portion(struct suite *suite, struct setup *setup, struct failure *failure)
+{
+    json_auto_t *shard = NULL;
+
+    return portion_take(suite, setup->output_path, &shard, failure) ? run_suite(suite, shard, setup, failure)
+                                                                    : EXIT_INVALID;
+}
+
 static int run(char **paths)
 {
     struct selection selection = selection_from_flags(paths);
@@ -106,15 +121,16 @@ static int run(char **paths)
         return invalid_call("--retries takes a number from 0 to %d", MOST_RETRIES);
     if (!setup_flags_agree() || !portion_flags_agree())
         return EXIT_INVALID;
+    if (habits.pauses && !setup_has_window())
+        return invalid_call("--pause-on-failure keeps a page open for you to see, so add --headed");
+    if (habits.pauses)
+        job_count = 1;
+    if (watches)
+        return watch_and_run(&selection, run_portion);
     struct suite *suite = suite_load(&selection, true);
     if (!suite)
         return EXIT_INVALID;
-    json_auto_t *shard = NULL;
-    int status = EXIT_UNUSABLE;
-    if (setup_begin(&setup, &failure))
-        status = portion_take(suite, setup.output_path, &shard, &failure)
-                     ? run_suite(suite, shard, &setup, &failure)
-                     : EXIT_INVALID;
+    int status = setup_begin(&setup, &failure) ? run_portion(suite, &setup, &failure) : EXIT_UNUSABLE;
     status = setup_end(&setup, status, &failure);
     suite_free(suite);
     return status;

@@ -8,7 +8,7 @@
 /* What the command line says of every test. */
 struct habits {
     int retries; /* negative where each playbook decides */
-    gboolean fails_fast, traces, updates_screenshots;
+    gboolean fails_fast, traces, updates_screenshots, pauses;
 };
 
 struct job {

@@ -92,7 +92,7 @@ GPtrArray *servers_start(const struct suite *suite, const struct cancellation *r
         struct project *project = suite->projects->pdata[index];
         const char *folder = member_text(project->server, "folder");
 
-        if (!is_in_use(suite, project))
+        if (project->server_url || !is_in_use(suite, project))
             continue;
         if (folder ? !(project->server_url = folder_server_start(folder, failure))
                    : !start_command(project, processes, run, failure)) {

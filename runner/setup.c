@@ -33,6 +33,11 @@ bool setup_flags_agree(void)
     return true;
 }
 
+bool setup_has_window(void)
+{
+    return choice.headed || choice.connect;
+}
+
 bool setup_begin(struct setup *setup, struct failure *failure)
 {
     *setup = (struct setup){

@@ -18,6 +18,9 @@ extern const GOptionEntry setup_flags[];
 /* Says so on standard error if they do not. */
 bool setup_flags_agree(void);
 
+/* Whether they name a browser that a person may be able to see. */
+bool setup_has_window(void);
+
 /* Takes the model's lock, even if it fails. */
 bool setup_begin(struct setup *setup, struct failure *failure);
 

@@ -248,6 +248,8 @@ struct driver_operations {
     /* Each gives the file, in base64. */
     struct reply *(*pdf)(struct driver *driver, const char *tab, const struct paper *paper);
     struct reply *(*screenshot)(struct driver *driver, const char *tab, const struct capture *capture);
+    /* Outlines a box of the window, outside the page but within pictures. NULL takes the outline away. */
+    void (*highlight)(struct driver *driver, const char *tab, const struct box *box);
 };
 
 struct driver {

@@ -105,10 +105,13 @@ async function isMoving(element) {
 }
 
 /** @param {Element} cover */
-function describeCover(cover) {
+function wholeCover(cover) {
   const layer = closest(cover, at => /fixed|absolute|sticky/.test(layoutOf(at).position));
-  return describe(!bestNameOf(cover) && layer ? layer : cover);
+  return !bestNameOf(cover) && layer ? layer : cover;
 }
+
+/** @param {Element} cover */
+const describeCover = cover => describe(wholeCover(cover));
 
 /** @param {Element} element */
 function kindOf(element) {
@@ -175,6 +178,7 @@ async function aim({index, disabledToo}) {
   forgetPage();
   const element = chosen = offered.elements[index];
   if (!element?.isConnected) return {again: true};
+  setMarks([targetMark(element)]);
   const facts = factsOf(element), {purpose} = offered.question;
   /** @param {string} obstacle */
   const hindered = obstacle => ({...facts, obstacle: `${describe(element)} ${obstacle}`});
@@ -187,6 +191,7 @@ async function aim({index, disabledToo}) {
   forgetPage();
   const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
   if (!point && cover && leaveField(element)) return {again: true};
+  if (!point && cover) setMarks([targetMark(element), coverMark(wholeCover(cover))]);
   if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
   if (scrolled) return afterScrolling();
   watchPress(pressed);

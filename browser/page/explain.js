@@ -2,6 +2,8 @@
 
 const MOST_COMPARED = 20000;
 const LEAST_LIKENESS = 0.4;
+const LONGEST_MEND = 120;
+const MOST_SUGGESTED = 4;
 
 /** @param {Needle} needle */
 function lookAlikes(needle) {
@@ -28,7 +30,7 @@ function lookAlikes(needle) {
   }
   return [...scores].sort((one, other) => other[1] - one[1]).slice(0, 200)
     .filter(([element]) => surfaceOf(element) && isInFront(element)).slice(0, 6)
-    .map(([element, score]) => ({score, description: describe(element)}));
+    .map(([element, score]) => ({score, element}));
 }
 
 /**
@@ -39,6 +41,7 @@ function nearMiss(target, search) {
   const all = candidatesFor({...target, near: undefined}, {...search, purpose: 'click'}, () => true).map(match => match.element);
   const shown = all.filter(surfaceOf), inFront = shown.filter(isInFront), modal = openModal(document);
   if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? 'it is on the page, but hidden' : undefined;
+  setMarks([...(inFront.length ? inFront : shown).slice(0, MOST_MARKED).map(nearMark), ...!inFront.length && modal ? [coverMark(modal)] : []]);
   if (!inFront.length && modal) return `${describe(shown[0])} is behind an open dialog; close that first`;
   const what = describe(inFront[0]);
   if (target.role && !inFront.some(element => withRole(element, target))) return `there is ${what}, but it is no ${target.role}`;
@@ -53,12 +56,24 @@ function hiddenText(target) {
   return textSeeds(needle).some(seed => !isShown(seed) && compare(seed.textContent ?? '', needle) !== NO_MATCH);
 }
 
+/**
+ * The words that would find a near match: tried, so that the mended line is known to work.
+ * @type {(element: Element, target: Target, question: Question) => string | undefined}
+ */
+function wordsToFind(element, target, {purpose = 'click'}) {
+  const text = collapse(bestNameOf(element));
+  const {elements} = text && text.length <= LONGEST_MEND ? findAside([{...target, text}], purpose) : {elements: []};
+  return (purpose === 'see' ? elements.length : elements.length === 1) ? text : undefined;
+}
+
 /** @param {Question} question */
 function explainMissing(question) {
   forgetPage();
   const [target] = question.targets ?? [];
   const alike = isByWords(target) ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
-  return {miss: nearMiss(target, searchFor(question)), alike};
+  setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
+  const miss = nearMiss(target, searchFor(question));
+  return {miss, alike: alike.map(({score, element}) => ({score, description: describe(element), words: wordsToFind(element, target, question)}))};
 }
 
 /**
@@ -81,9 +96,11 @@ function optionToPick(element, rivals) {
   return works && `${works[0]}: ${/^[\p{L}\p{N}][\p{L}\p{N} .'-]*$/u.test(works[1]) ? works[1] : JSON.stringify(works[1])}`;
 }
 
-function explainRivals() {
+/** @param {{earlier: number}} order how many of them earlier frames have */
+function explainRivals({earlier}) {
   forgetPage();
   const {elements} = offered;
+  setMarks(elements.slice(0, MOST_MARKED).map((element, index) => targetMark(element, `nth: ${earlier + index + 1}`)));
   const rivals = elements.slice(0, MOST_DESCRIBED).map((element, index) => ({
     description: describe(element),
     option: elements.length < 100 || index < 2 ? optionToPick(element, elements.slice(0, 100)) : undefined,

@@ -7,6 +7,7 @@ const CALLS = {
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, tagsBeside, takeFocus, uncover,
   boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
+  boxOfFirstMark, drawOutlines, removeOutlines,
   moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };
 

@@ -46,3 +46,26 @@ struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper
     return cdp_send_to_tab(cdp_of(driver), tab, reply_new(),
                            (struct call){NULL, "Page.printToPDF", params, read_data});
 }
+
+static json_t *highlight_colour(double opacity)
+{
+    return json_pack("{si si si sf}", "r", 214, "g", 0, "b", 111, "a", opacity);
+}
+
+void cdp_highlight(struct driver *driver, const char *tab, const struct box *box)
+{
+    const int margin = 3;
+    struct cdp *cdp = cdp_of(driver);
+
+    if (!box) {
+        cdp_send_to_tab(cdp, tab, NULL, (struct call){NULL, "Overlay.hideHighlight"});
+        return;
+    }
+    json_t *params = json_pack("{si si si si so so}", "x", (int)box->x - margin, "y", (int)box->y - margin,
+                               "width", (int)box->width + 2 * margin, "height", (int)box->height + 2 * margin,
+                               "color", highlight_colour(0.2), "outlineColor", highlight_colour(1));
+
+    cdp_send_to_tab(cdp, tab, NULL, (struct call){NULL, "DOM.enable"});
+    cdp_send_to_tab(cdp, tab, NULL, (struct call){NULL, "Overlay.enable"});
+    cdp_send_to_tab(cdp, tab, NULL, (struct call){NULL, "Overlay.highlightRect", params});
+}

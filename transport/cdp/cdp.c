@@ -86,6 +86,7 @@ static const struct driver_operations operations = {
     .dialog_answer = cdp_dialog_answer,
     .pdf = cdp_pdf,
     .screenshot = cdp_screenshot,
+    .highlight = cdp_highlight,
 };
 
 static void on_lost(void *data)

@@ -152,4 +152,5 @@ void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, cons
 
 /* capture.c */
 struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture);
+void cdp_highlight(struct driver *driver, const char *tab, const struct box *box);
 struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper *paper);

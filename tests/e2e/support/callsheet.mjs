@@ -7,6 +7,9 @@ import { repository, temporaryFolder } from './folders.mjs';
 
 export const program = resolve(process.env.CALLSHEET ?? join(repository, 'build/callsheet'));
 
+// Under GitHub Actions, the failures that tests cause on purpose would become annotations of the job itself.
+for (const name of ['GITHUB_ACTIONS', 'GITHUB_STEP_SUMMARY', 'GITHUB_WORKSPACE']) delete process.env[name];
+
 const HUNG_AFTER_MS = 300_000;
 const SANITIZER_STATUS = 99; // as `make sanitize` sets it
 

@@ -1,16 +1,20 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
+import { temporaryFolder } from './folders.mjs';
 import { eventually } from './processes.mjs';
 
-/** A screen with a window manager. Gives {env, xdotool(...words), occupy(), watchFocus()}. */
+/** A screen with a window manager. Gives {env, pixels(), xdotool(...words), occupy(), watchFocus()}. */
 export async function startDesktop(t) {
   const start = (program, args, options) => {
     const child = spawn(program, args, { stdio: 'ignore', ...options });
     t.after(() => child.kill());
     return child;
   };
-  const server = start('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1000x24', '-nolisten', 'tcp', '-noreset'], {
+  const screenFolder = temporaryFolder();
+  const server = start('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1000x24', '-nolisten', 'tcp', '-noreset', '-fbdir', screenFolder], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const env = { DISPLAY: `:${String((await once(server.stdout, 'data'))[0]).trim()}`, CALLSHEET_BROWSER: 'chromium' };
@@ -42,5 +46,8 @@ export async function startDesktop(t) {
     await eventually(() => ids.size);
     return ids;
   }
-  return { env, xdotool, occupy, watchFocus };
+
+  /** The screen in X's dump format: a header, and then blue, green, red and a spare byte for each pixel. */
+  const pixels = () => readFileSync(join(screenFolder, 'Xvfb_screen0'));
+  return { env, pixels, xdotool, occupy, watchFocus };
 }

@@ -24,8 +24,9 @@ export function outcomes(run) {
   return Object.fromEntries(run.tests.map(({ name, status, failure }) => [name, failure?.code ?? status]));
 }
 
-/** Gives all the text that a run has printed or put in its reports. */
+/** Gives all the text that a run has printed or put in its reports, but not its pictures, whose base64 holds short words by chance. */
 export function everythingWritten(run) {
   const files = readdirSync(run.out).filter((name) => /\.(json|xml|html)$/.test(name));
-  return [run.stdout, run.stderr, ...files.map((name) => readFileSync(join(run.out, name), 'utf8'))].join('\n');
+  return [run.stdout, run.stderr, ...files.map((name) => readFileSync(join(run.out, name), 'utf8'))].join('\n')
+    .replace(/data:image\/\w+;base64,[\w+/=]+/g, '');
 }

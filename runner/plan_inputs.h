@@ -1,0 +1,14 @@
+/* What a test is made from, by which --watch tells whether a saved file affects it. */
+#pragma once
+
+#include "runner/suite.h"
+
+/* Changes with whatever was compiled into it: steps, login, row, variables, secrets and settings. To be
+ * freed. */
+char *plan_digest(const struct plan *plan);
+
+/*
+ * Adds to two sets, spelt by saves_path(): the playbooks that its steps stand in and the files that they
+ * read, and the files that they write.
+ */
+void plan_list_files(const struct plan *plan, json_t *read, json_t *written);

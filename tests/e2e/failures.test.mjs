@@ -1,0 +1,100 @@
+// What a failure gives a person to mend it with: the line, the outlined picture, and GitHub's annotations.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+
+import { play, project, serve, temporaryFolder } from './support/index.mjs';
+
+const SHOP = `<body style="margin: 60px">
+  <p><button>Sign in</button> <button>Total: 5, \${net}</button> <label>Email <input></label></p>
+  <ul><li>Fern <button>Remove</button></li><li>Ivy <button>Remove</button></li></ul>
+  <div style="position: relative"><button>Pay</button><div style="position: absolute; inset: -9px; width: 200px; background: #ddd">Cookies</div></div>
+  <p style="margin-top: 3000px"><button>Back to top</button></p>`;
+
+const BROKEN = `timeout: 3s
+before:
+  - open: /
+tests:
+  - name: words
+    steps:
+      - click: Sign on # as a customer
+  - name: signs
+    steps:
+      - {click: "Total: 6, net"}
+  - name: field
+    steps:
+      - fill_form:
+          Emal: ada
+  - name: rivals
+    steps:
+      - click: Remove
+  - name: rivals in brackets
+    steps:
+      - {click: Remove, name: tidy up}
+`;
+
+test('a playbook passes once its mended lines are pasted', async (t) => {
+  const site = await serve(t, { '/': SHOP });
+  const broken = await play(t, site, BROKEN);
+  const lines = BROKEN.replace('timeout: 3s', '').split('\n');
+
+  for (const { failure } of broken.tests) {
+    const [, number, mended] = /change line (\d+) to:\n {2}(.*)$/s.exec(failure.message) ?? assert.fail(failure.message);
+    const [indent] = /^ */.exec(lines[number - 1]);
+    lines[number - 1] = indent + mended.replace('\n  ', `\n${indent}`);
+  }
+  assert.equal(lines[6], '      - click: Sign in # as a customer');
+  const mended = await play(t, site, lines.join('\n'));
+  assert.equal(mended.status, 0, mended.stdout + mended.stderr);
+});
+
+// The browser is the JPEG decoder.
+const COLOURS_IN_PICTURE = `
+  const picture = await createImageBitmap(await (await fetch('data:image/jpeg;base64,' + vars.row.picture)).blob());
+  const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+  context.drawImage(picture, 0, 0);
+  const {data} = context.getImageData(0, 0, picture.width, picture.height);
+  const colours = {target: [214, 0, 111], near: [184, 92, 0], cover: [26, 86, 219]};
+  const count = colour => data.filter((_, at) => at % 4 === 0 && colour.every((part, index) => Math.abs(data[at + index] - part) < 25)).length;
+  return Object.keys(colours).filter(name => count(colours[name]) > 200).join(' ') || 'none';`;
+
+test('the picture outlines the target, its near matches or its cover', async (t) => {
+  const cases = {
+    near: [{ click: 'Back to tip' }],
+    'target cover': [{ click: 'Pay' }],
+    target: [{ not_see: 'Fern' }],
+    none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
+  };
+  const site = await serve(t, { '/': SHOP });
+  const tests = Object.entries(cases).map(([name, steps]) => ({ name, steps }));
+  const run = await play(t, site, JSON.stringify({ timeout: '3s', before: [{ open: '/' }], tests }));
+  const rows = run.tests.map(({ name, picture }) => ({ name, picture: readFileSync(join(run.out, picture), 'base64') }));
+  const steps = [{ open: '/' }, { script: COLOURS_IN_PICTURE, as: 'seen' }, { expect_value: '${seen}', equals: '${row.name}' }];
+  const judged = await play(t, site, JSON.stringify({ data: 'rows.json', steps }), { files: { 'rows.json': JSON.stringify(rows) } });
+
+  assert.equal(judged.status, 0, judged.stdout + judged.stderr);
+});
+
+test('under GitHub Actions a failure is an annotation and part of the summary, and text stays text', async (t) => {
+  const site = await serve(t, { '/': '<h1>100% &lt;/pre&gt;&lt;img&gt; ##[error]x hunter2-hunter2</h1>' });
+  const summary = join(temporaryFolder({ summary: 'Earlier\n' }), 'summary');
+  const playbook = `name: "One, two: <b>"
+secrets: [TOKEN]
+steps:
+  - open: /
+  - log: "first\\n::error::forged"
+  - {expect: css=h1, text: other, timeout: 2s}
+`;
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: summary, TOKEN: 'hunter2-hunter2' };
+  const { folder, run } = project(t, { 'qa/a.yaml': playbook }, { site, env });
+  env.GITHUB_WORKSPACE = join(folder, 'qa');
+  const { stdout } = await run('qa');
+  const heeded = stdout.replace(/^::stop-commands::(.+)\n[^]*?^::\1::\n/gm, '').split('\n').filter((line) => /^\s*::|##\[/.test(line));
+  const written = readFileSync(summary, 'utf8');
+
+  assert.equal(heeded.length, 1, stdout);
+  assert.match(heeded[0], /^::error file=a\.yaml,line=6,col=\d+,title=One%2C two%3A <b>::.*100%25 /);
+  assert.match(written, /^Earlier\n\n### callsheet: 1 failed, 0 passed.*<h4>Failed: One, two: &lt;b&gt;<\/h4>.*&lt;\/pre&gt;&lt;img&gt;/s);
+  assert.doesNotMatch(stdout + written, /hunter2/);
+});
