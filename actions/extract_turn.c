@@ -55,16 +55,31 @@ static bool await_other_rows(struct walk *walk, struct failure *failure)
     return changed || walk_read(walk, true, failure);
 }
 
+static bool fail_setback(const struct walk *walk, struct failure *failure)
+{
+    return fail(failure, "error_status", "page %zu did not come: %s", walk->sheet->pages + 1,
+                walk->errand->tab->setback.cause);
+}
+
+/* A page that goes on without asking again for what has failed leaves those rows out. */
+static bool asked_again(const struct walk *walk, struct failure *failure)
+{
+    return !walk->errand->tab->setback.retried || fail_setback(walk, failure) ||
+           failure_add_line(failure,
+                            "the site does not ask for it again; a \"delay\" under \"crawl\" may help");
+}
+
 /* Whether there is to be another try, where a page has brought nothing because its request failed. */
 static bool retries_request(struct walk *walk, int *tries, struct failure *failure)
 {
     struct tab *tab = walk->errand->tab;
-    g_autofree char *setback = g_steal_pointer(&tab->setback);
 
     failure_clear(failure);
-    if (setback)
-        fail(failure, "error_status", "page %zu did not come: %s", walk->sheet->pages + 1, setback);
-    return setback && crawl_back_off(walk->errand, tab->url, tries, failure);
+    if (!tab->setback.cause || !asked_again(walk, failure))
+        return false;
+    fail_setback(walk, failure);
+    tab->setback.retried = true;
+    return crawl_back_off(walk->errand, tab->url, tries, failure);
 }
 
 static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *unused G_GNUC_UNUSED,
@@ -146,12 +161,39 @@ static bool may_be_apology(const struct walk *walk)
            (pager_is(walk, "missing") || pager_is(walk, "disabled"));
 }
 
+static bool has_failed(const struct walk *walk, bool reloaded)
+{
+    return walk->errand->tab->setback.cause &&
+           (walk_is_empty(walk) || (!reloaded && (is_repeat(walk) || may_be_apology(walk))));
+}
+
+/* A page of its own is loaded again, and a scripted pager is pressed again. */
+static bool press_and_read(struct walk *walk, unsigned document, struct failure *failure)
+{
+    struct errand *errand = walk->errand;
+    bool is_text = pager_is(walk, "text"), pressed = press_pager(walk, failure);
+
+    for (int tries = 0; pressed && walk_read(walk, true, failure);) {
+        bool reloaded = errand->tab->main->document != document;
+
+        if (!reloaded && !is_text && is_repeat(walk) && !await_other_rows(walk, failure))
+            return false;
+        if (!has_failed(walk, reloaded))
+            return reloaded || asked_again(walk, failure);
+        if (!reloaded && (pager_is(walk, "missing") || pager_is(walk, "disabled")))
+            return fail_setback(walk, failure);
+        pressed = retries_request(walk, &tries, failure) &&
+                  (reloaded ? navigation_through_history(errand, 0, failure) && crawl_arrive(errand, failure)
+                            : press_pager(walk, failure));
+    }
+    return false;
+}
+
 static bool turn_by_pager(struct walk *walk, struct failure *failure)
 {
     struct tab *tab = walk->errand->tab;
     unsigned document = tab->main->document;
-    bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", "")),
-         is_text = pager_is(walk, "text");
+    bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
 
     if (pager_is(walk, "gap"))
         return fail(failure, "pages_skipped",
@@ -162,15 +204,9 @@ static bool turn_by_pager(struct walk *walk, struct failure *failure)
         return walk_stop(walk, pager_is(walk, "missing") ? "there is no next page"
                                                          : "the way to the next page is disabled");
     json_object_set_new(walk->reading.recipe, "number", json_integer(++walk->number));
-    if (!press_pager(walk, failure) || !walk_read(walk, true, failure))
+    if (!press_and_read(walk, document, failure))
         return false;
     bool reloaded = tab->main->document != document;
-    if (!reloaded && !is_text && is_repeat(walk) && !await_other_rows(walk, failure))
-        return false;
-    /* A second press might skip the page that has failed. */
-    if (tab->setback && (walk_is_empty(walk) || (!reloaded && (is_repeat(walk) || may_be_apology(walk)))))
-        return fail(failure, "error_status", "page %zu did not come: %s", walk->sheet->pages + 1,
-                    tab->setback);
     if (walk_is_empty(walk) && !insist_on_rows(walk, failure))
         return false;
     if (is_repeat(walk) || (reloaded && goes_back && g_hash_table_contains(walk->seen, tab->url)))
@@ -256,10 +292,10 @@ static bool grow_by_button(struct walk *walk, struct failure *failure)
                                 walk->sheet->pages + 1)
                          : walk_stop(walk, "there is no more to load");
         if (!press_pager(walk, failure) || !walk_read(walk, true, failure) ||
-            (walk_is_empty(walk) && !walk->errand->tab->setback && !await_other_rows(walk, failure)))
+            (walk_is_empty(walk) && !walk->errand->tab->setback.cause && !await_other_rows(walk, failure)))
             return false;
         if (!walk_is_empty(walk))
-            return true;
+            return asked_again(walk, failure);
     } while (retries_request(walk, &tries, failure));
     return !failure->code && walk_stop(walk, "the last load brought no new rows");
 }
@@ -278,7 +314,7 @@ static bool scroll_to_rows(struct walk *walk, struct failure *failure)
         if (!walk_is_empty(walk))
             return true;
     }
-    return errand->tab->setback || await_other_rows(walk, failure);
+    return errand->tab->setback.cause || await_other_rows(walk, failure);
 }
 
 static bool grow_by_scrolling(struct walk *walk, struct failure *failure)
@@ -288,12 +324,10 @@ static bool grow_by_scrolling(struct walk *walk, struct failure *failure)
     if (!crawl_pause(errand, errand->tab->url, failure))
         return false;
     for (int tries = 0; scroll_to_rows(walk, failure);) {
+        /* Scrolling on may have set off the load after the one that failed. */
+        errand->tab->setback.retried |= errand->tab->setback.is_own && !walk_is_empty(walk);
         if (!walk_is_empty(walk))
-            return true;
-        if (tries && !errand->tab->setback)
-            return fail(failure, "error_status",
-                        "page %zu did not come, and scrolling does not ask for it again",
-                        walk->sheet->pages + 1);
+            return asked_again(walk, failure);
         if (!retries_request(walk, &tries, failure))
             return !failure->code && walk_stop(walk, "the end of the list was reached");
         json_decref(page_call(errand, walk->reading.frame, "scrollAway", NULL, failure));

@@ -4,6 +4,7 @@
 #include "actions/dispatch.h"
 #include "browser/context.h"
 #include "browser/navigation.h"
+#include "browser/requests.h"
 
 bool walk_stop(struct walk *walk, const char *reason)
 {
@@ -63,7 +64,7 @@ static bool keep_page(struct walk *walk, struct failure *failure)
     json_object_set_new(reading->recipe, "taken", json_integer((json_int_t)++sheet->pages));
     g_hash_table_add(walk->seen, g_strdup(reading->print));
     g_hash_table_add(walk->seen, g_strdup(walk->errand->tab->url));
-    g_clear_pointer(&walk->errand->tab->setback, g_free);
+    setback_clear(&walk->errand->tab->setback);
     show_progress(walk->step, sheet->pages, sheet->rows->len, walk->started);
     return true;
 }

@@ -103,9 +103,18 @@ struct request {
     char *frame, *url, *method;
     enum request_kind kind;
     int status;
+    unsigned ask; /* a hash of its address and body */
     bool ended;
     bool is_page;   /* the one that its tab shows */
     json_t *logged; /* its entry in the request log, or NULL */
+};
+
+/* The first request for data that a busy server or a broken connection has failed, since this was cleared. */
+struct setback {
+    char *cause;  /* NULL if there is none */
+    unsigned ask; /* of that request; making it again clears all this */
+    bool retried; /* the page has been given cause to make it again */
+    bool is_own;  /* it went to the page's origin */
 };
 
 /* What a step has said of the confirm or prompt that it raises. */
@@ -133,8 +142,7 @@ struct tab {
     int expected_status; /* that the last `open` has named, or 0 */
     bool receiving;      /* its page has begun to come, and has not ended */
     int64_t retry_at;    /* the moment that the last Retry-After has named */
-    char *
-        setback; /* the last request for data that a busy server or a broken connection has failed, or NULL */
+    struct setback setback;
     char *load_error;     /* why its page could not be loaded, or NULL */
     bool opening;         /* a command has sent it to a page, and will judge what comes */
     bool stirred;         /* it has had input since it was last settled */

@@ -50,6 +50,9 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
     struct request request = {g_strdup(start->frame), text_shortened(start->url, LONGEST_URL),
                               g_strdup(start->method), start->kind};
     const struct request *earlier = g_hash_table_lookup(tab->requests, start->handle);
+    request.ask = (g_str_hash(start->url) * 31 + g_str_hash(start->body ?: "")) | 1;
+    if (request.ask == tab->setback.ask)
+        setback_clear(&tab->setback);
     if (earlier)
         json_object_set_new(earlier->logged, "status", json_integer(start->earlier_status));
     if (tab->context->options.logs_requests)
@@ -63,12 +66,22 @@ static void note_setback(struct tab *tab, const struct request *request, const c
 {
     g_autofree char *origin = origin_of(request->url), *own = origin_of(tab->url);
 
+    bool is_own = g_strcmp0(origin, own) == 0;
+
     /* What a tracker cannot reach is nothing to the page. */
-    if (request->kind != REQUEST_DATA || (error && g_strcmp0(origin, own) != 0))
+    if (request->kind != REQUEST_DATA || (error && !is_own) ||
+        (tab->setback.ask && (tab->setback.is_own || !is_own)))
         return;
-    g_free(tab->setback);
-    tab->setback = error ? g_strdup_printf("%s failed with %s", request->url, error)
-                         : g_strdup_printf("%s answered %d", request->url, request->status);
+    g_free(tab->setback.cause);
+    tab->setback = (struct setback){error ? g_strdup_printf("%s failed with %s", request->url, error)
+                                          : g_strdup_printf("%s answered %d", request->url, request->status),
+                                    request->ask, false, is_own};
+}
+
+void setback_clear(struct setback *setback)
+{
+    g_free(setback->cause);
+    *setback = (struct setback){0};
 }
 
 void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status,

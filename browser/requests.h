@@ -15,3 +15,5 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
 void on_request_answered(void *browser, const char *tab_handle, const char *handle, int status,
                          const json_t *headers);
 void on_request_ended(void *browser, const char *tab_handle, const char *handle, const char *error);
+
+void setback_clear(struct setback *setback);

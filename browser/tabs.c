@@ -30,7 +30,7 @@ static void clear_tab(void *data)
     json_decref(tab->overlay);
     g_free(tab->name);
     g_free(tab->load_error);
-    g_free(tab->setback);
+    g_free(tab->setback.cause);
     g_free(tab->url);
     g_free(tab->handle);
 }

@@ -155,15 +155,24 @@ test('a busy server is tried again, and then fails the step', async (t) => {
     '/button-rows': faltering(1, (response) => refuse(response, 503), twoItems),
     '/scroll': loading('/scroll-rows', BY_SCROLL),
     '/scroll-rows': faltering(1, (response) => refuse(response, 503), twoItems),
+'/skipping': loading('/skipping-rows', 'button.onclick = () => load().then(() => page++)'),
+    '/skipping-rows': faltering(1, (response) => refuse(response, 503), twoItems),
+    '/swapping': loading('/swapping-rows', BY_BUTTON).replace('+=', '='),
+    '/swapping-rows': faltering(1, (response) => refuse(response, 503), twoItems),
+    '/shell': paged((page) => `<ul></ul>${nextUpTo(3, page)}<script>fetch('/shell-rows?p=${page}')
+      .then(async answer => answer.ok && (document.querySelector('ul').innerHTML = await answer.text()))</script>`),
+    '/shell-rows': faltering(1, (response) => refuse(response, 429), twoItems),
     '/stuck': loading('/stuck-rows', BY_SCROLL),
     '/stuck-rows': faltering(99, (response) => refuse(response, 500), twoItems),
   });
-  const mended = ['/busy', '/mute', '/dropped', '/half', '/counted', '/button', '/scroll'];
+  const mended = ['/busy', '/mute', '/dropped', '/half', '/counted', '/button', '/scroll', '/swapping', '/shell'];
 
   assert.deepEqual(await extractEach(t, site, {
     ...Object.fromEntries([...mended, '/tomorrow', '/denied'].map((path) => [path, { next: 'Next' }])),
     '/counted': { next_url: '?p=${page}' },
     '/button': { load_more: 'More' },
+    '/skipping': { load_more: 'More' },
+    '/swapping': { next: 'More' },
     '/scroll': { load_more: 'scroll' },
     '/stuck': { load_more: 'scroll' },
   }, { timeout: '30s' }), {
@@ -171,6 +180,7 @@ test('a busy server is tried again, and then fails the step', async (t) => {
     '/tomorrow': 'error_status',
     '/denied': 'error_status',
     '/stuck': 'error_status',
+    '/skipping': 'error_status',
   });
 });
 
