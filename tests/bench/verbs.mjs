@@ -91,7 +91,7 @@ async function throughExec(cwd, url, printed) {
     const result = type === 'expect_screenshot' || (type === 'pdf' && !printed) ? undefined : await exec.does(type, given, type === 'close_tab' ? tab + 1 : tab);
 
     times.push((step ? 0 : times.pop()) + (result ? performance.now() - start : NaN));
-    if (type === 'create_worker_window') tab = result.initial_tab.tab_id;
+    if (type === 'create_worker_window') tab = result.initial_tab.id;
   }
   await exec.end();
   return times;
@@ -105,7 +105,7 @@ for (const size of SIZES) {
   const steps = await throughRun(cwd), times = await throughExec(cwd, url, steps.every(({ status }) => status === 'passed'));
 
   steps.forEach(({ title, status, milliseconds }, index) => {
-    Object.assign(table[title.slice(0, 28)] ??= {}, { [`run ${size}`]: status === 'passed' ? milliseconds : NaN, [`exec ${size}`]: Math.round(times[index]) });
+    Object.assign(table[title.replace(url, '').slice(0, 28)] ??= {}, { [`run ${size}`]: status === 'passed' ? milliseconds : NaN, [`exec ${size}`]: Math.round(times[index]) });
   });
 }
 console.table(table);
