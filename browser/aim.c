@@ -105,7 +105,9 @@ static enum outcome attempt(struct errand *errand, json_t *targets, const struct
                             bool *was_shown, struct failure *failure)
 {
     json_auto_t *question = target_question(targets, intent->purpose, NULL);
-    struct pick pick = {targets, was_shown};
+    struct pick pick = {targets};
+
+    pick.was_shown = was_shown;
     bool found =
         survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
     g_autofree char *frame = pick.frame;
