@@ -41,6 +41,12 @@ function isInFront(node) {
     !!closest(node, at => /^(alert|status|tooltip)$/.test(roleOf(at)));
 }
 
+/** @param {Element} element */
+function headingAbove(element) {
+  const heading = selectAll(HEADINGS).findLast(one => pageOrder(one, element) < 0 && !holds(one, element) && isShown(one));
+  return heading ? shownText(heading, 200) : '';
+}
+
 /** @param {Element} heading */
 const rankOfHeading = heading => +(heading.getAttribute('aria-level') ?? heading.localName[1]) || 2;
 

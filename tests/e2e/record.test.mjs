@@ -65,6 +65,10 @@ const PAGES = {
   '/restless/header': (request, response) => response.writeHead(200, { Refresh: '0; url=/restless/frame' }).end('Wait'),
   '/restless/frame': '<iframe sandbox="allow-scripts allow-top-navigation" src="{{site_a}}/restless/top"></iframe>',
   '/restless/top': '<script>top.location = "{{site_a}}/orders"</script>',
+  '/index': page('Index', `<ul class="index">
+    <li class="closed"><div><a class="folder" href="/beds"><strong data-at="beds">beds</strong></a> <i>new</i></div>
+    <li class="closed"><div><a class="folder" href="/pots"><strong>pots</strong></a></div>
+    <li class="leaf"><div><a class="page" href="/plants">plants</a></div></ul>`),
   '/about': page('About', 'About us'),
 };
 
@@ -255,6 +259,18 @@ steps:
 `);
   const again = await replay();
   assert.equal(again.status, 0, again.stdout + again.stderr);
+});
+
+test('Extract takes every item of a list, whatever its class', async (t) => {
+  const { site, cwd, has, click, replay } = await startRecording(t, '/index');
+
+  await click('Index', 'Extract');
+  await click('Index', 'beds');
+  await has('rows.csv');
+  const again = await replay();
+  assert.equal(again.status, 0, again.stdout + again.stderr);
+  const rows = readFileSync(join(cwd, 'rows.csv'), 'utf8').trim().split(/\r?\n/).slice(1);
+  assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `plants,,${site.url}/plants`]);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {

@@ -31,7 +31,9 @@ function tableExtract(table) {
 /** @param {Element} row */
 function rowsLike(row) {
   const siblings = [...row.parentElement?.querySelectorAll(':scope > *') ?? []];
-  return siblings.filter(other => other.localName === row.localName && other.classList[0] === row.classList[0] && isShown(other));
+  // The class of a list's item tells its state or kind. Among plain boxes, only the class tells a row from the rest.
+  const isItem = row.matches('li, [role=listitem]');
+  return siblings.filter(other => other.localName === row.localName && (isItem || other.classList[0] === row.classList[0]) && isShown(other));
 }
 
 /**
@@ -52,6 +54,23 @@ function selectorInRow(row, part) {
     .find(selector => row.querySelector(selector) === part);
 }
 
+/** @type {(rows: Element[], css: string) => boolean} */
+function isInEveryRow(rows, css) {
+  const all = new Set(rows);
+  return rows.every(row => selectFrom(row, css, all).some(match => match instanceof Element && isLaidOut(match)));
+}
+
+/**
+ * Rows of different kinds dress the same thing differently, so its bare tag and its wrappers are tried too.
+ * @type {(rows: Element[], part: Element, mayWiden: boolean) => string | undefined}
+ */
+function sharedSelector(rows, part, mayWiden) {
+  const [row] = rows, parent = part.parentElement, tag = CSS.escape(part.localName);
+  const shared = [selectorInRow(row, part), row.querySelectorAll(tag).length === 1 ? tag : ''].find(css => css && isInEveryRow(rows, css));
+  const isWrapped = mayWiden && parent && parent !== row && parent.textContent?.trim() === part.textContent?.trim();
+  return shared ?? (isWrapped ? sharedSelector(rows, parent, true) : undefined);
+}
+
 /** @param {Element} element */
 const hasOwnText = element => [...element.childNodes].some(node => node instanceof Text && /\S/.test(node.data));
 
@@ -60,9 +79,9 @@ function fieldsOf(rows) {
   const [row] = rows, fields = /** @type {Step} */ ({});
   /** @type {(wanted: string, part: Element, attribute?: string) => void} */
   const add = (wanted, part, attribute) => {
-    const css = part === row ? '.' : selectorInRow(row, part);
+    const css = part === row ? '.' : sharedSelector(rows, part, !attribute) ?? selectorInRow(row, part);
     if (!css) return;
-    const optional = part !== row && rows.some(other => !selectFrom(other, css, new Set(rows)).some(match => match instanceof Element && isLaidOut(match)));
+    const optional = part !== row && !isInEveryRow(rows, css);
     let name = wanted;
     for (let count = 2; Object.hasOwn(fields, name); count++) name = `${wanted}_${count}`;
     fields[name] = attribute || optional ? {css, attribute, optional: optional || undefined} : css;
@@ -71,9 +90,11 @@ function fieldsOf(rows) {
   for (const part of parts.slice(0, MOST_FIELDS)) {
     add(part.closest(HEADINGS) ? 'title' : asName(part === row ? '' : [...part.classList].find(looksLasting) ?? '', 'text'), part);
   }
+  // Without this, a row that has none of the optional texts would come out blank.
+  if (!Object.values(fields).some(field => typeof field === 'string')) add('text', row);
   const link = row.matches('a[href]') ? row : row.querySelector('a[href]');
   if (link) add('link', link, 'href');
-  return Object.keys(fields).length ? fields : {text: '.'};
+  return fields;
 }
 
 /** @type {(element: Element) => Step | undefined} */

@@ -61,12 +61,6 @@ function neighboursOf(element) {
   return [...texts].sort((one, other) => +!/\p{L}{2}/u.test(one) - +!/\p{L}{2}/u.test(other));
 }
 
-/** @param {Element} element */
-function headingAbove(element) {
-  const heading = selectAll(HEADINGS).findLast(one => pageOrder(one, element) < 0 && !holds(one, element) && isShown(one));
-  return heading ? shownText(heading, 200) : '';
-}
-
 /** @type {(element: Element) => Omit<Wording, 'target'>[]} */
 function narrowingsFor(element) {
   const parts = pathTo(element).slice(0, -1).reverse().flatMap(at => at instanceof Element && at.matches(SECTIONS) ? givenName(at, {subject: at}) : []);
@@ -75,28 +69,6 @@ function narrowingsFor(element) {
   const near = neighboursOf(element).filter(target => meantBy({target}, 'anchor').length === 1).map(name => ({near: name}));
   const role = NARROWING_ROLES.test(roleOf(element)) ? [{role: roleOf(element)}] : [];
   return closest(element, at => at.matches('tr, li, article, [role=row]')) ? [...near, ...within, ...role] : [...role, ...within, ...near];
-}
-
-/** @param {string} name an id or a class, of which those that a program has made up change with each release */
-const looksLasting = name => /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d|^(css|sc)-/i.test(name);
-
-/** @param {Element} element */
-function simpleSelector(element) {
-  const name = element.getAttribute('name'), className = [...element.classList].find(looksLasting);
-  return CSS.escape(element.localName) + (name && looksLasting(name) ? `[name=${name}]` : className ? `.${className}` : '');
-}
-
-/** @type {(element: Element) => string} as short a path as matches nothing else, where there is one */
-function selectorFor(element) {
-  let path = '';
-  for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
-    const id = at.getAttribute('id') ?? '', own = looksLasting(id) ? `#${id}` : simpleSelector(at);
-    const siblings = [...at.parentElement?.querySelectorAll(':scope > *') ?? []];
-    const place = siblings.filter(sibling => sibling.matches(own)).length > 1 ? `:nth-child(${siblings.indexOf(at) + 1})` : '';
-    path = own + place + (path && ` > ${path}`);
-    if (selectAll(path).length === 1) break;
-  }
-  return path;
 }
 
 /** @type {(element: Element, purpose: string) => Generator<Wording>} the plainest first */
