@@ -22,8 +22,8 @@ static void offer_first_rival(const json_t *target, const char *option, struct f
 {
     g_autofree char *name = option ? g_strndup(option, strcspn(option, ":")) : NULL;
 
-    offer_mend(target, "option", name && !json_object_get(target, name) ? option : "nth: 1", "the first",
-               failure);
+    offer_mend(target, "option", name && !json_object_get(target, name) ? option : "nth: 1",
+               "the first of these (one choice of several; check that it is the one you mean)", failure);
 }
 
 static void list_rivals(struct errand *errand, const json_t *target, const json_t *frames,
@@ -85,10 +85,23 @@ static void suggest(const json_t *target, const json_t *alike, struct failure *f
         failure_add_line(failure, "also near: %s", others->str);
 }
 
+/* From the first frame that has such a hint. */
+static void add_hint(const json_t *answers, const char *name, struct failure *failure)
+{
+    for (size_t index = 0; index < json_array_size(answers); index++) {
+        const char *hint = member_text(json_array_get(answers, index), name);
+
+        if (hint) {
+            failure_add_line(failure, "%s", hint);
+            return;
+        }
+    }
+}
+
 static void list_near_misses(struct errand *errand, json_t *question, struct failure *failure)
 {
     g_autoptr(GPtrArray) frames = tab_frames(errand->tab);
-    json_auto_t *handles = json_array(), *alike = json_array();
+    json_auto_t *handles = json_array(), *alike = json_array(), *answers = json_array();
     bool told_miss = false;
 
     for (unsigned index = 0; index < MIN(frames->len, MOST_FRAMES); index++)
@@ -103,9 +116,13 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
         if (member_text(answer, "miss") && !told_miss)
             told_miss = !failure_add_line(failure, "%s", member_text(answer, "miss"));
         json_array_extend(alike, json_object_get(answer, "alike"));
+        json_array_append(answers, answer);
     }
     if (!told_miss)
         suggest(json_array_get(json_object_get(question, "targets"), 0), alike, failure);
+    if (!told_miss && !json_array_size(alike))
+        add_hint(answers, "buttons", failure);
+    add_hint(answers, "fields", failure);
 }
 
 void target_explain(struct errand *errand, json_t *targets, const char *purpose, struct failure *failure)

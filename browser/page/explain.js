@@ -4,6 +4,7 @@ const MOST_COMPARED = 20000;
 const LEAST_LIKENESS = 0.4;
 const LONGEST_MEND = 120;
 const MOST_SUGGESTED = 4;
+const MOST_BUTTONS = 6;
 
 /** @param {Needle} needle */
 function lookAlikes(needle) {
@@ -66,6 +67,34 @@ function wordsToFind(element, target, {purpose = 'click'}) {
   return (purpose === 'see' ? elements.length : elements.length === 1) ? text : undefined;
 }
 
+/** @type {(selector: string) => Element[]} */
+const offeredBy = selector => selectAll(selector).filter(element => isShown(element) && isInFront(element));
+
+/**
+ * Fields that no likeness of words can bring up, each with a target that has been tried.
+ * @param {Question} question
+ */
+function unlabelledFields({purpose = 'click'}) {
+  if (!/^(fill|type|form)$/.test(purpose)) return undefined;
+  const fields = offeredBy(CONTROLS).filter(element => isTextField(element) && !bestNameOf(element));
+  const selectors = fields.slice(0, MOST_SUGGESTED).map(selectorFor)
+    .filter(text => findAside([{by: 'css', text}], purpose).elements.length === 1);
+  return selectors.length ? `fields without a label: ${selectors.map(text => `css=${text}`).join(', ')}` : undefined;
+}
+
+/**
+ * What there is to press, for words that are like nothing on the page.
+ * @type {(target: Target, question: Question) => string | undefined}
+ */
+function buttonsInstead(target, {purpose = 'click'}) {
+  if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return undefined;
+  const buttons = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button' && bestNameOf(element));
+  const own = buttons.filter(button => lastFilledForm && formOf(button) === lastFilledForm);
+  const names = [...new Set((own.length ? own : buttons).map(button => `"${shorten(bestNameOf(button))}"`))];
+  const listed = names.slice(0, MOST_BUTTONS).join(', ') + (names.length > MOST_BUTTONS ? ' and more' : '');
+  return names.length ? `buttons ${own.length ? 'of the form last filled in' : 'on the page'}: ${listed}` : undefined;
+}
+
 /** @param {Question} question */
 function explainMissing(question) {
   forgetPage();
@@ -73,7 +102,12 @@ function explainMissing(question) {
   const alike = isByWords(target) ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
   setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
   const miss = nearMiss(target, searchFor(question));
-  return {miss, alike: alike.map(({score, element}) => ({score, description: describe(element), words: wordsToFind(element, target, question)}))};
+  return {
+    miss,
+    alike: alike.map(({score, element}) => ({score, description: describe(element), words: wordsToFind(element, target, question)})),
+    fields: unlabelledFields(question),
+    buttons: buttonsInstead(target, question),
+  };
 }
 
 /**
@@ -85,9 +119,13 @@ function optionToPick(element, rivals) {
   const own = closest(element, at => rivals.some(rival => rival !== element && holds(parentOf(at) ?? at, rival)));
   const lines = own ? shownText(own, 200, isField).split('\n').map(collapse).filter(line => line && line.length < 50).slice(0, 3) : [];
   const part = closest(parentOf(element), at => at.matches(SECTIONS) && !!givenName(at, {subject: at}));
+  const near = lines.filter(line => line !== bestNameOf(element)).map(line => /** @type {[string, string]} */ (['near', line]));
+  const heading = /** @type {[string, string]} */ (['within', collapse(headingAbove(element))]);
+  // In a row, the words beside a match say most. Elsewhere they may be far off and have nothing to do with it.
+  const isInRow = own?.matches('tr, li, [role=row], [role=listitem]');
   /** @type {[string, string][]} */
   const options = [['role', roleOf(element)], ['within', part ? collapse(givenName(part, {subject: part})) : ''],
-    ...lines.filter(line => line !== bestNameOf(element)).map(line => /** @type {[string, string]} */ (['near', line]))];
+    ...isInRow ? [...near, heading] : [heading, ...near]];
   const works = options.find(([name, text]) => {
     const narrowed = targets.map(target => ({...target, [name]: name === 'role' ? text : [{by: 'words', text}]}));
     const {elements} = text ? findAside(narrowed, purpose, inside) : {elements: []};

@@ -45,8 +45,34 @@ test('a playbook passes once its mended lines are pasted', async (t) => {
     lines[number - 1] = indent + mended.replace('\n  ', `\n${indent}`);
   }
   assert.equal(lines[6], '      - click: Sign in # as a customer');
+  assert.match(broken.tests[3].failure.message, /one choice of several/);
   const mended = await play(t, site, lines.join('\n'));
   assert.equal(mended.status, 0, mended.stdout + mended.stderr);
+});
+
+const WIKI = `<p>Trace: <a href="/old">ferns</a></p>
+  <h2>Index</h2><div><p>All pages</p><p><a href="/new">ferns</a></p></div>
+  <h2>Source</h2><button>Log out</button>
+  <form><textarea id="wiki__text"></textarea> <label>Edit summary <input></label> <button>Save</button> <button>Preview</button></form>`;
+
+const GUESSES = `timeout: 1s
+before:
+  - open: /
+tests:
+  - {name: field, steps: [{fill: Edit, with: Ferns}]}
+  - {name: form, steps: [{fill: "css=#wiki__text", with: Ferns}, {click: Dispatch}]}
+  - {name: page, steps: [{click: Dispatch}]}
+  - {name: rivals, steps: [{click: ferns}]}
+`;
+
+test('a wrong guess is told what the page has instead', async (t) => {
+  const { tests } = await play(t, await serve(t, { '/': WIKI }), GUESSES);
+  const [field, form, page, rivals] = tests.map(({ failure }) => failure.message);
+
+  assert.match(field, /fields without a label: css=#wiki__text$/m);
+  assert.match(form, /buttons of the form last filled in: "Save", "Preview"$/m);
+  assert.match(page, /buttons on the page: "Log out", "Save", "Preview"$/m);
+  assert.match(rivals, /pick it with within: Index {2}or {2}nth: 2/);
 });
 
 // The browser is the JPEG decoder.
