@@ -200,6 +200,7 @@ json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, str
     json_array_clear(notes);
     /* There is no playbook to mend. */
     json_object_del(failure->details, "mend");
+    json_object_del(failure->details, "entry");
     take_trouble(&step.errand);
     errand_end(&step.errand);
     g_clear_pointer(&stage->failure, json_decref);

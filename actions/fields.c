@@ -73,6 +73,17 @@ static enum outcome use_any_control(struct errand *errand, const struct aimed *a
     return control_tick(errand, aimed, &(struct tick){entry->targets, ticked}, failure);
 }
 
+static bool blame_entry(const json_t *targets, struct failure *failure)
+{
+    g_autofree char *name = targets_text(targets);
+    const char *written = member_text(json_array_get(targets, 0), "text");
+
+    if (written)
+        failure_add_detail(failure, "entry", json_string(written));
+    return strstr(failure->message, name) ? false
+                                          : failure_add_line(failure, "this was at the field %s", name);
+}
+
 static bool fill_form(struct step *step, struct failure *failure)
 {
     json_t *fields = json_object_get(step->params, "fields"), *field;
@@ -83,13 +94,10 @@ static bool fill_form(struct step *step, struct failure *failure)
         step_guard_typing(step, json_object_get(field, "target"), NULL, member_text(field, "value"));
     json_array_foreach(fields, index, field) {
         struct entry entry = {step, json_object_get(field, "target"), member_text(field, "value")};
-        g_autofree char *name = targets_text(entry.targets);
 
         errand_renew(&step->errand, timeout_ms);
         if (!enter(&entry, (struct intent){"form", false, use_any_control}, failure))
-            return strstr(failure->message, name)
-                       ? false
-                       : failure_add_line(failure, "this was at the field %s", name);
+            return blame_entry(entry.targets, failure);
     }
     return true;
 }

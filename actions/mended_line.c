@@ -86,3 +86,25 @@ char *message_with_mended_line(const struct failure *failure, const json_t *sour
     return g_strdup_printf("%s\nfor %s, change line %u to:\n  %s", failure->message,
                            member_text(mend, "meaning"), number, line);
 }
+
+json_t *place_of_failure(const struct failure *failure, json_t *source)
+{
+    const char *entry = member_text(failure->details, "entry"), *file = member_text(source, "file");
+    unsigned first = member_integer(source, "line");
+    size_t step_indent = 0;
+
+    for (unsigned offset = 0; entry && file && offset < MOST_LINES_OF_STEP; offset++) {
+        g_autofree char *line = source_line(file, first + offset);
+        size_t indent = line ? strspn(line, " ") : 0;
+        int start, end;
+
+        if (!line || (offset && line[indent] && indent <= step_indent))
+            break;
+        if (!offset)
+            step_indent = indent;
+        else if (find_words(line, entry, &start, &end) && (size_t)start == indent)
+            return json_pack("{ss si si si}", "file", file, "line", (int)(first + offset), "column",
+                             start + 1, "length", (int)g_utf8_strlen(line + start, end - start));
+    }
+    return json_incref(source);
+}

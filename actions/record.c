@@ -50,15 +50,16 @@ static json_t *describe_failure(const struct step *step, const json_t *command, 
                                 int64_t milliseconds)
 {
     json_t *source = json_object_get(command, "source");
+    json_auto_t *place = place_of_failure(failure, source);
     g_autofree char *line =
-        source ? source_line(member_text(source, "file"), member_integer(source, "line")) : NULL;
+        place ? source_line(member_text(place, "file"), member_integer(place, "line")) : NULL;
     const struct tab *tab = step->errand.tab;
     g_autofree char *message = message_with_mended_line(failure, source);
     json_t *described = json_pack("{ss ss sO* ss* ss* sI}", "code", failure->code, "message", message, "step",
                                   json_object_get(step->record, "title"), "source", line, "url",
                                   tab ? tab->url : NULL, "milliseconds", milliseconds);
 
-    json_object_update(described, source);
+    json_object_update(described, place);
     hide_in(described, "message", step->hidden);
     hide_in(described, "source", step->hidden);
     return described;

@@ -45,9 +45,19 @@ test('a playbook passes once its mended lines are pasted', async (t) => {
     lines[number - 1] = indent + mended.replace('\n  ', `\n${indent}`);
   }
   assert.equal(lines[6], '      - click: Sign in # as a customer');
+  assert.equal(broken.tests[2].failure.source.trim(), 'Emal: ada');
   assert.match(broken.tests[3].failure.message, /one choice of several/);
   const mended = await play(t, site, lines.join('\n'));
   assert.equal(mended.status, 0, mended.stdout + mended.stderr);
+});
+
+test('quoting the entry of a form does not show its password', async (t) => {
+  const site = await serve(t, { '/': '<label>Word <input type="password" disabled></label>' });
+  const form = (name) => `  - name: ${name}\n    steps:\n      - open: /\n      - fill_form:\n          ${name}: fiddle-leaf-42\n`;
+  const { tests, stdout } = await play(t, site, `timeout: 1s\ntests:\n${form('Password')}${form('Word')}`);
+
+  assert.deepEqual(tests.map(({ failure }) => failure.line), [7, 12]);
+  assert.doesNotMatch(stdout + JSON.stringify(tests), /fiddle-leaf/);
 });
 
 const WIKI = `<p>Trace: <a href="/old">ferns</a></p>
