@@ -123,7 +123,8 @@ static int run(char **paths)
         return EXIT_INVALID;
     if (habits.pauses && !setup_has_window())
         return invalid_call("--pause-on-failure keeps a page open for you to see, so add --headed");
-    if (habits.pauses)
+    /* Windows that lie over one another lose what is dragged and dropped in them. */
+    if (habits.pauses || (setup_is_headed() && job_count == G_MININT))
         job_count = 1;
     if (watches)
         return watch_and_run(&selection, run_portion);

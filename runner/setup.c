@@ -33,6 +33,11 @@ bool setup_flags_agree(void)
     return true;
 }
 
+bool setup_is_headed(void)
+{
+    return choice.headed;
+}
+
 bool setup_has_window(void)
 {
     return choice.headed || choice.connect;

@@ -20,6 +20,7 @@ bool setup_flags_agree(void);
 
 /* Whether they name a browser that a person may be able to see. */
 bool setup_has_window(void);
+bool setup_is_headed(void);
 
 /* Takes the model's lock, even if it fails. */
 bool setup_begin(struct setup *setup, struct failure *failure);

@@ -68,6 +68,7 @@ const PAGES = {
   '/index': page('Index', `<ul class="index">
     <li class="closed"><div><a class="folder" href="/beds"><strong data-at="beds">beds</strong></a> <i>new</i></div>
     <li class="closed"><div><a class="folder" href="/pots"><strong>pots</strong></a></div>
+      <ul class="index"><li class="leaf"><div><a class="page" href="/clay">clay</a></div></ul>
     <li class="leaf"><div><a class="page" href="/plants">plants</a></div></ul>`),
   '/about': page('About', 'About us'),
 };
@@ -261,7 +262,7 @@ steps:
   assert.equal(again.status, 0, again.stdout + again.stderr);
 });
 
-test('Extract takes every item of a list, whatever its class', async (t) => {
+test('Extract takes every item of a list, whatever its class or depth', async (t) => {
   const { site, cwd, has, click, replay } = await startRecording(t, '/index');
 
   await click('Index', 'Extract');
@@ -270,7 +271,7 @@ test('Extract takes every item of a list, whatever its class', async (t) => {
   const again = await replay();
   assert.equal(again.status, 0, again.stdout + again.stderr);
   const rows = readFileSync(join(cwd, 'rows.csv'), 'utf8').trim().split(/\r?\n/).slice(1);
-  assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `plants,,${site.url}/plants`]);
+  assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `clay,,${site.url}/clay`, `plants,,${site.url}/plants`]);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {

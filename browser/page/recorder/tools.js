@@ -97,13 +97,23 @@ function fieldsOf(rows) {
   return fields;
 }
 
+/**
+ * A list that holds lists of its own kind is a tree, whose rows are at every depth. A card's list of tags is not.
+ * @type {(list: Element, rows: Element[]) => Step | undefined}
+ */
+function treeExtract(list, rows) {
+  const kind = simpleSelector(list), isTree = rows[0].localName === 'li' && [...list.querySelectorAll(kind)].some(inner => simpleSelector(inner) === kind);
+  if (!isTree) return undefined;
+  return {extract: asName(headingAbove(list), 'rows'), each: `${selectorFor(list)} li`, fields: fieldsOf([...list.querySelectorAll('li')].filter(isShown))};
+}
+
 /** @type {(element: Element) => Step | undefined} */
 function extractOf(element) {
   const table = element.closest(TABLES), rows = table ? [] : listAround(element), list = rows[0]?.parentElement;
   if (!list) return table ? tableExtract(table) : undefined;
   const own = rows.every(row => row.matches(simpleSelector(rows[0]))) ? simpleSelector(rows[0]) : CSS.escape(rows[0].localName);
   const each = selectAll(own).every(row => row.parentElement === list) && own.includes('.') ? own : `${selectorFor(list)} > ${own}`;
-  return {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows)};
+  return treeExtract(list, rows) ?? {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows)};
 }
 
 /** @type {Record<string, {hint: string, covers: (element: Element) => Element | null, step: (element: Element) => Step | undefined}>} */
