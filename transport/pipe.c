@@ -42,11 +42,21 @@ static size_t send_some(struct pipe_channel *pipe, const char *bytes, size_t len
     return MAX(count, 0);
 }
 
+static void ask_to_write(struct lws_context *context G_GNUC_UNUSED, void *data)
+{
+    struct pipe_channel *pipe = data;
+
+    if (pipe->connection)
+        lws_callback_on_writable(pipe->connection);
+}
+
+/* For a descriptor, libwebsockets 4.1 forgets a wish to write that is made inside the callback for writing.
+ */
 static void send_backlog(struct pipe_channel *pipe)
 {
     g_string_erase(pipe->backlog, 0, (gssize)send_some(pipe, pipe->backlog->str, pipe->backlog->len));
-    if (pipe->backlog->len)
-        lws_callback_on_writable(pipe->connection);
+    if (pipe->backlog->len && !pipe->closing)
+        loop_post(ask_to_write, pipe);
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
@@ -69,14 +79,6 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     }
     model_unlock();
     return 0;
-}
-
-static void ask_to_write(struct lws_context *context G_GNUC_UNUSED, void *data)
-{
-    struct pipe_channel *pipe = data;
-
-    if (pipe->connection)
-        lws_callback_on_writable(pipe->connection);
 }
 
 /* The caller writes to the socket itself, which saves a hop to the I/O thread on every call. */

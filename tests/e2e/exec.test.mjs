@@ -175,3 +175,14 @@ test('a tab that comes too late is closed', async (t) => {
   assert.ok(tabs.length < 5);
   await exec.end();
 });
+
+test('a command many times the size of the pipe reaches the browser', async (t) => {
+  const exec = startExec(t);
+  const tab = await exec.open(`${(await serve(t)).a}/answer`);
+
+  for (let round = 0; round < 5; round++) {
+    const result = await exec.does('script', { source: `return '${'x'.repeat(900_000)}'.length` }, tab);
+    assert.match(JSON.stringify(result), /900000/);
+  }
+  await exec.end();
+});
