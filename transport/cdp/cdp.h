@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "transport/cdp/client.h"
+#include "transport/client.h"
 #include "transport/driver.h"
 
 #define WORLD_NAME "callsheet"

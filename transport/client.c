@@ -1,4 +1,4 @@
-#include "transport/cdp/client.h"
+#include "transport/client.h"
 
 #include "base/json.h"
 #include "transport/driver.h"
@@ -25,6 +25,12 @@ static void end_call(void *data)
     model_changed();
 }
 
+static void read_error(const json_t *answer, const char *code, struct failure *failure)
+{
+    fail(failure, code, "the browser answered: %s",
+         member_text_or(json_object_get(answer, "error"), "message", "error"));
+}
+
 static void take_answer(struct client *client, json_t *message)
 {
     void *number = GINT_TO_POINTER(member_integer(message, "id"));
@@ -36,8 +42,8 @@ static void take_answer(struct client *client, json_t *message)
     struct reply *reply = open->reply;
     g_clear_pointer(&reply->value, json_decref);
     if (error && !reply->failure.code)
-        fail(&reply->failure, open->call.error_code ?: "browser_error", "the browser answered: %s",
-             member_text_or(error, "message", "error"));
+        (client->listener.read_error ?: read_error)(message, open->call.error_code ?: "browser_error",
+                                                    &reply->failure);
     else if (!error && open->call.read)
         open->call.read(result, reply);
     else

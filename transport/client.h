@@ -1,4 +1,5 @@
-/* Calls, answers and events of the Chrome DevTools Protocol. It knows no domain. */
+/* Calls, answers and events, which the DevTools Protocol and WebDriver BiDi frame alike. It knows no domain.
+ */
 #pragma once
 
 #include "transport/channel.h"
@@ -10,6 +11,8 @@ struct client_listener {
     void (*event)(void *data, const char *session, const char *method, json_t *params);
     void (*lost)(void *data);
     void *data;
+    /* Fails with what an answer that has an "error" says, and by default `code`. NULL reads it as CDP's. */
+    void (*read_error)(const json_t *answer, const char *code, struct failure *failure);
 };
 
 struct client {
