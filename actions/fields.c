@@ -250,7 +250,7 @@ const struct action action_upload = {
     .value = MAIN_TARGET("The field, or the button."),
     .options = {(const struct option[]){{"file", TYPE_PATH,
                                          "One file or several, from the playbook's folder.",
-                                         OPTION_REQUIRED | OPTION_LIST},
+                                         OPTION_REQUIRED | OPTION_LIST | OPTION_READ},
                                         {0}},
                 dialog_options},
     .run = upload,

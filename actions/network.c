@@ -180,7 +180,7 @@ static const struct option mock_options[] = {
     {"headers", TYPE_DICTIONARY, "The answer's headers.", .each = &header_value_option},
     {"json", TYPE_JSON, "A body of JSON."},
     {"body", TYPE_TEXT, "A body of text.", OPTION_MAY_BE_EMPTY},
-    {"file", TYPE_PATH, "A body from a file."},
+    {"file", TYPE_PATH, "A body from a file.", OPTION_READ},
     {"delay", TYPE_DURATION, "How long to keep the page waiting."},
     {"abort", TYPE_BOOLEAN, "Fail as a broken network does."},
     {0},

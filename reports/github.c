@@ -10,6 +10,8 @@
 /* GitHub drops a summary of more than 1 MiB, and one job step may run callsheet several times. */
 #define SUMMARY_BYTES 200000
 #define LONGEST_TEXT 4000
+/* Of each level, in one job step. It drops the rest without a word. */
+#define MOST_ANNOTATIONS 10
 
 static bool is_under_actions(void)
 {
@@ -17,15 +19,15 @@ static bool is_under_actions(void)
 }
 
 /* The runner finds "::" after any indent, and the older "##[" anywhere in a line. */
-void github_print_as_text(const char *lines)
+void github_print_as_text(FILE *stream, const char *lines)
 {
     if (!is_under_actions() || (!strstr(lines, "::") && !strstr(lines, "##["))) {
-        fputs(lines, stdout);
+        fputs(lines, stream);
         return;
     }
     g_autofree char *token = g_uuid_string_random();
 
-    printf("::stop-commands::%s\n%s::%s::\n", token, lines, token);
+    fprintf(stream, "::stop-commands::%s\n%s::%s::\n", token, lines, token);
 }
 
 static void print_escaped(const char *text, const char *special)
@@ -45,14 +47,20 @@ static void print_property(const char *lead, const char *value)
     print_escaped(line, "%:,");
 }
 
+/* The working folder is known without its symbolic links, and the workspace may be named with them. */
+static char *real_path(const char *path)
+{
+    return realpath(path, NULL) ?: g_canonicalize_filename(path, NULL);
+}
+
 /* GitHub knows a file by its path from the repository's root, wherever the run was started. */
 static char *path_in_workspace(const char *file)
 {
-    g_autofree char *whole = g_canonicalize_filename(file, NULL);
-    g_autofree char *root = g_canonicalize_filename(g_getenv("GITHUB_WORKSPACE") ?: ".", NULL);
+    g_autofree char *whole = real_path(file);
+    g_autofree char *root = real_path(g_getenv("GITHUB_WORKSPACE") ?: ".");
     bool is_inside = g_str_has_prefix(whole, root) && whole[strlen(root)] == '/';
 
-    return g_strdup(is_inside ? whole + strlen(root) + 1 : file);
+    return g_strdup(is_inside ? whole + strlen(root) + 1 : whole);
 }
 
 static void print_message(const char *message)
@@ -106,26 +114,45 @@ static void append_test(GString *summary, const json_t *test, const json_t *fail
     append_element(summary, "pre", lines->str);
 }
 
+static const json_t *failed_try_of(const json_t *test)
+{
+    return is_flaky(test) ? json_array_get(json_object_get(test, "earlier_tries"), 0) : test;
+}
+
+/* Every test's first failure goes before any test's second, so that one test does not use them all up. */
+static void annotate_tests(const char *level, const json_t *tests)
+{
+    size_t count = 0;
+
+    for (size_t number = 0, earlier = SIZE_MAX; count != earlier; number++) {
+        earlier = count;
+        for (size_t index = 0; index < json_array_size(tests); index++) {
+            const json_t *test = json_array_get(tests, index),
+                         *failure = failure_at(failed_try_of(test), number);
+
+            if (failure && count++ < MOST_ANNOTATIONS)
+                annotate(level, test, failure);
+        }
+    }
+    if (count > MOST_ANNOTATIONS)
+        printf("::notice title=callsheet::GitHub shows only %d of %zu %ss. See the job summary.\n",
+               MOST_ANNOTATIONS, count, level);
+}
+
 /* Returns how many of them the summary had no room for. */
 static size_t report_tests(GString *summary, const json_t *tests, bool flaky)
 {
-    size_t index, left_out = 0;
-    json_t *original;
+    json_auto_t *chosen = json_array();
+    size_t index;
+    json_t *test;
 
-    json_array_foreach(tests, index, original) {
-        if (flaky ? !is_flaky(original) : !member_is(original, "status", "failed"))
-            continue;
-        json_auto_t *test = results_redacted(original);
-        const json_t *failed_try = flaky ? json_array_get(json_object_get(test, "earlier_tries"), 0) : test;
-
-        for (size_t number = 0; failure_at(failed_try, number); number++)
-            annotate(flaky ? "warning" : "error", test, failure_at(failed_try, number));
-        if (summary->len < SUMMARY_BYTES)
-            append_test(summary, test, failed_try);
-        else
-            left_out++;
-    }
-    return left_out;
+    json_array_foreach(tests, index, test)
+        if (flaky ? is_flaky(test) : member_is(test, "status", "failed"))
+            json_array_append_new(chosen, results_redacted(test));
+    annotate_tests(flaky ? "warning" : "error", chosen);
+    for (index = 0; index < json_array_size(chosen) && summary->len < SUMMARY_BYTES; index++)
+        append_test(summary, json_array_get(chosen, index), failed_try_of(json_array_get(chosen, index)));
+    return json_array_size(chosen) - index;
 }
 
 static void write_summary(const char *path, const GString *summary)

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdio.h>
 
 void github_report(const json_t *results);
 
-/* Prints whole lines to standard output, such that the runner takes none of them for a workflow command. */
-void github_print_as_text(const char *lines);
+/* Prints whole lines such that the runner, which reads both streams, takes none of them for a workflow
+ * command. */
+void github_print_as_text(FILE *stream, const char *lines);

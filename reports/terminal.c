@@ -58,7 +58,7 @@ static char *path_to_show(const struct output *output, const char *path)
 
 static void print(struct terminal *terminal, const GString *lines)
 {
-    github_print_as_text(lines->str);
+    github_print_as_text(stdout, lines->str);
     fflush(stdout);
     terminal->after_blank_line = g_str_has_suffix(lines->str, "\n\n");
 }

@@ -5,6 +5,8 @@
 static int check(char **paths)
 {
     struct selection selection = selection_from_flags(paths);
+
+    selection.needs_files = true;
     struct suite *suite = suite_load(&selection, false);
 
     if (!suite)

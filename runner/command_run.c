@@ -1,5 +1,6 @@
 #include "reports/github.h"
 #include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/keys.h"
 #include "runner/login.h"
 #include "runner/portion.h"
@@ -124,7 +125,9 @@ static int run(char **paths)
     if (habits.pauses && !setup_has_window())
         return invalid_call("--pause-on-failure keeps a page open for you to see, so add --headed");
     /* Windows that lie over one another lose what is dragged and dropped in them. */
-    if (habits.pauses || (setup_is_headed() && job_count == G_MININT))
+    if (setup_is_headed() && job_count > 1)
+        tell_warning("with --headed, tests run one at a time, whatever --jobs says");
+    if (habits.pauses || setup_is_headed())
         job_count = 1;
     if (watches)
         return watch_and_run(&selection, run_portion);

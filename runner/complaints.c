@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "reports/github.h"
 #include "reports/plain.h"
 #include "reports/secrets.h"
 
@@ -9,12 +10,14 @@ static void print_complaint(const char *opening, const char *message)
 {
     g_autofree char *redacted = redact_text(message);
     g_auto(GStrv) lines = g_strsplit(redacted, "\n", -1);
+    g_autoptr(GString) text = g_string_new(NULL);
 
     for (char **line = lines; *line; line++) {
         g_autofree char *safe = printable(*line);
 
-        fprintf(stderr, "%s%s\n", line == lines ? opening : "  ", safe);
+        g_string_append_printf(text, "%s%s\n", line == lines ? opening : "  ", safe);
     }
+    github_print_as_text(stderr, text->str);
 }
 
 void tell_error(const char *message)

@@ -272,7 +272,8 @@ void playbook_load(struct suite *suite, const char *file, json_t *given_vars,
         .trees = {project ? project->tree : NULL, tree},
         .checker = {&language, IN_PLAYBOOK, .diagnostics = diagnostics, .obstacles = playbook->obstacles,
                     .scope = variables_new(NULL), .has_base_url = base_url != NULL,
-                    .passwords = playbook->passwords, .include = include_playbook, .includer = &loading},
+                    .passwords = playbook->passwords, .include = include_playbook, .includer = &loading,
+                    .files = suite->files},
         .tags = json_array(),
     };
 

@@ -5,10 +5,12 @@
 #include "actions/actions.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "reports/github.h"
 #include "reports/secrets.h"
 #include "runner/discovery.h"
 #include "runner/given_vars.h"
 #include "runner/playbook.h"
+#include "schema/named_files.h"
 
 #define PROGRAM "callsheet"
 
@@ -149,7 +151,11 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
     suite->playbooks = g_ptr_array_new_with_free_func((GDestroyNotify)playbook_free);
     suite->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
     suite->uses = json_object();
+    suite->files = named_files_new();
     load_playbooks(suite, selection, diagnostics);
+    if (selection->needs_files)
+        named_files_report_missing(suite->files, diagnostics);
+    g_clear_pointer(&suite->files, named_files_free);
     json_decref(g_steal_pointer(&suite->uses));
     g_clear_pointer(&suite->included, g_hash_table_unref);
     unsigned loaded = suite->plans->len;
@@ -161,7 +167,7 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
         g_autofree char *text = diagnostics_text(diagnostics);
         g_autofree char *redacted = redact_text(text);
 
-        fputs(redacted, stderr);
+        github_print_as_text(stderr, redacted);
         g_clear_pointer(&suite, suite_free);
     }
     diagnostics_free(diagnostics);

@@ -11,6 +11,7 @@ struct selection {
     char *environment;
     char **tags;
     char *grep;
+    bool needs_files; /* a file that a step reads is there, or else saved by a step */
 };
 
 /* The folder that a callsheet.yaml governs. Plans of one project share it. */
@@ -49,8 +50,9 @@ struct suite {
     GPtrArray *plans;    /* the selected ones, in the order of files and tests */
     GPtrArray *projects; /* of every file that was read */
     GPtrArray *playbooks;
-    GHashTable *included; /* the trees of playbooks that others name, by file */
-    json_t *uses;         /* while it loads: runner/given_vars.h */
+    GHashTable *included;      /* the trees of playbooks that others name, by file */
+    json_t *uses;              /* while it loads: runner/given_vars.h */
+    struct named_files *files; /* while it loads */
 };
 
 /*

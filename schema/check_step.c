@@ -171,6 +171,7 @@ static void check_step(struct checker *checker, const struct node *node, json_t 
     json_auto_t *about = check_step_options(checker, &step, own);
     json_auto_t *params = check_params(checker, &step, own);
 
+    step_check_folds(checker, &step, own);
     if (checker->mistakes > before)
         return;
     g_autofree char *complaint = step.action->complain ? step.action->complain(params) : NULL;

@@ -1,5 +1,6 @@
 /* Checking one text: its ${}, and its type where no ${} hides it. */
 #include "schema/checker.h"
+#include "schema/named_files.h"
 #include "schema/scalar.h"
 #include "schema/template.h"
 
@@ -114,6 +115,8 @@ json_t *check_scalar(struct checker *checker, const struct option *option, const
 
     if (option->flags & OPTION_COUNTS_PAGES)
         check_with_page(checker, node);
+    if (value && option->type == TYPE_PATH)
+        note_path(checker, option, node);
     if (value && option->flags & OPTION_ADDRESS)
         check_address(checker, node);
     return value;

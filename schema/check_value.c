@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "schema/checker.h"
 #include "schema/mends.h"
+#include "schema/named_files.h"
 #include "schema/target.h"
 
 typedef json_t *check_function(struct checker *checker, const struct option *option, const char *label,
@@ -269,6 +270,8 @@ json_t *check_value(struct checker *checker, const struct option *option, const 
         report_nothing(checker, option, label, node);
         return NULL;
     }
+    if (option->type == TYPE_ROWS && node->kind == NODE_TEXT && checker->form == IN_PLAYBOOK)
+        check_rows_name(checker, node);
     if (option->flags & OPTION_LIST)
         return check_items(checker, option, label, node, check_one);
     return check_one(checker, option, label, node);

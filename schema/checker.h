@@ -26,6 +26,7 @@ struct checker {
     /* Adds the steps of the playbook that `file` names to a step's compiled params. */
     void (*include)(struct checker *checker, const struct node *file, json_t *params);
     void *includer;
+    struct named_files *files; /* may be NULL */
 };
 
 /* Returns the diagnostic, which may be NULL, as diagnose() does. */

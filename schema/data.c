@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/source.h"
 #include "schema/data_formats.h"
+#include "schema/suggest.h"
 
 #define SAVE_AS_CSV "in your spreadsheet, choose Save As and the type \"CSV UTF-8\""
 
@@ -30,6 +31,20 @@ static const struct format *format_of(const char *name)
 bool is_data_file(const char *name)
 {
     return format_of(name) != NULL;
+}
+
+const char *data_extension_meant(const char *name)
+{
+    struct suggestion suggestion = {strrchr(name, '.')};
+
+    if (g_regex_match_simple("(?i)\\.(xls[xm]?|ods|numbers|csv\\.txt)$", name, 0, 0))
+        return ".csv";
+    /* Each of these is one letter from a data file's, and no slip. */
+    if (!suggestion.typed || g_regex_match_simple("(?i)\\.(.?.?|xml|css)$", name, 0, 0))
+        return NULL;
+    for (size_t index = 0; index < G_N_ELEMENTS(formats); index++)
+        suggestion_offer(&suggestion, formats[index].extension);
+    return suggestion.distance == 1 ? suggestion.best : NULL;
 }
 
 json_t *data_refuse(const struct data_file *file, unsigned line, const char *mend, const char *format, ...)

@@ -8,6 +8,9 @@
 /* By its extension: .csv, .tsv, .json, .jsonl, .yaml or .yml. */
 bool is_data_file(const char *name);
 
+/* The extension that a name has mistyped, or that a spreadsheet has to be saved with; else NULL. */
+const char *data_extension_meant(const char *name);
+
 /*
  * The file's items, as a new list; those of a CSV are objects of texts, by column. Returns NULL on failure,
  * with a message that begins with the file's name and, where there is one, the line. Numbers become the text

@@ -59,6 +59,7 @@ enum option_flag {
     OPTION_MARKABLE = 1 << 10,     /* secret where its step says `secret: true` */
     OPTION_SHORTHAND = 1 << 11,    /* of a mapping: a text alone is the value of its first key */
     OPTION_COUNTS_PAGES = 1 << 12, /* of a script: its handler fills it in, with ${page} too */
+    OPTION_READ = 1 << 13,         /* of a path: the file has to be there */
 };
 
 /* A list of options ends with one that has no name. */

@@ -40,3 +40,18 @@ void cover_likely_password_line(struct source *source, struct span line)
     if (mentions_password(source, line))
         source_cover(source, (struct span){value, line.end});
 }
+
+void cover_after_password_name(struct source *source, struct span text)
+{
+    for (unsigned end = text.start; end < MIN(text.end, text.start + LONGEST_CONTEXT); end++) {
+        gunichar next = source->characters[end];
+        g_autofree char *name = g_unichar_isspace(next) || next == '=' || next == ',' || next == ':'
+                                    ? source_text(source, (struct span){text.start, end})
+                                    : NULL;
+
+        if (name && reads_like_password(name)) {
+            source_cover(source, (struct span){end + 1, text.end});
+            return;
+        }
+    }
+}

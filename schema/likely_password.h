@@ -6,7 +6,10 @@
 /* Covers a value if what stands before it, on its line or the one above, reads like a password's field. */
 void cover_likely_password(struct source *source, struct span value);
 
-/* The same for all that follows the first colon of a line. */
+/* Covers what follows a password's name within a text, as in `Password hunter7`. */
+void cover_after_password_name(struct source *source, struct span text);
+
+/* As cover_likely_password, for all that follows the first colon of a line. */
 void cover_likely_password_line(struct source *source, struct span line);
 
 /* The same, only where the line's own key reads like a password. */

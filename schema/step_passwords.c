@@ -1,5 +1,6 @@
 /* Recognising what a step types into a password field, before any page can say that it is one. */
 #include "base/text.h"
+#include "schema/likely_password.h"
 #include "schema/scalar.h"
 #include "schema/template.h"
 #include "schema/written_step.h"
@@ -137,6 +138,10 @@ bool step_hide_passwords(struct checker *checker, const struct written_step *ste
         const struct option *option = options->pdata[index];
         const struct node *value = written_value(step, option);
 
+        /* With no place of its own, what is to be typed may have been written after the field's name. */
+        if (step->value && step->value->kind == NODE_TEXT &&
+            (option->type == TYPE_FORM || (option->flags & OPTION_TYPED && !value)))
+            cover_after_password_name(checker->source, step->value->span);
         for (unsigned pair = 0; option->type == TYPE_FORM && pair < node_pairs(value); pair++)
             if (names_password(checker, node_key(value, pair)))
                 hide(checker, node_value(value, pair));

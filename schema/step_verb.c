@@ -40,6 +40,7 @@ static bool report_joined_verb(struct checker *checker, const struct node *word)
 /* Returns the action that was likely meant, or NULL. */
 static const struct action *report_unknown_verb(struct checker *checker, const struct node *word)
 {
+    cover_after_password_name(checker->source, word->span);
     if (word->text[0] == '-' && language_verb(checker->language, word->text + 1)) {
         struct span dash = {word->span.start, word->span.start + 1};
         struct diagnostic *diagnostic = checker_report(checker, dash, "a space is missing after the dash");
@@ -50,7 +51,9 @@ static const struct action *report_unknown_verb(struct checker *checker, const s
     }
     if (report_joined_verb(checker, word))
         return NULL;
-    g_autofree char *shown = g_strdelimit(text_shortened(word->text, 40), "\n", ' ');
+    g_autofree char *first_word = g_strndup(word->text, strcspn(word->text, " \n"));
+    g_autofree char *shown = g_strdelimit(
+        text_shortened(reads_like_password(word->text) ? first_word : word->text, 40), "\n", ' ');
     struct diagnostic *diagnostic = checker_report(checker, word->span, "unknown verb `%s`", shown);
     const char *meant = diagnostic ? nearest_verb(checker->language, word->text).best : NULL;
 
@@ -152,6 +155,25 @@ static void append_value(GString *title, const struct node *value, bool with_val
     }
 }
 
+/* A step with no value of its own is known by what narrows its target. */
+static void append_narrowing(GString *title, const struct node *step)
+{
+    static const char *const names[] = {"role", "within", "near", "nth"};
+    const char *separator = ": ";
+
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        const struct node *value = node_member(step, names[index]);
+
+        if (!value)
+            continue;
+        g_string_append_printf(title, "%s%s ", separator, names[index]);
+        append_value(title, value, true);
+        separator = ", ";
+    }
+    if (*separator == ':')
+        g_string_append(title, ": the field with focus");
+}
+
 char *step_title(const struct written_step *step, bool is_covered)
 {
     g_autoptr(GString) title = g_string_new(step->action->verb);
@@ -160,5 +182,7 @@ char *step_title(const struct written_step *step, bool is_covered)
         g_string_append(title, ": ••••••");
     else if (step->value && step->value->kind != NODE_NOTHING)
         append_value(g_string_append(title, ": "), step->value, step->action->value.type != TYPE_FORM);
+    else if (step->action->value.flags & OPTION_MAIN_TARGET)
+        append_narrowing(title, step->node);
     return g_strchomp(g_strdelimit(text_shortened(title->str, LONGEST_TITLE), "\n\t", ' '));
 }

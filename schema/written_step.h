@@ -19,6 +19,9 @@ bool step_find_verb(struct checker *checker, const struct node *node, struct wri
  */
 bool step_hide_passwords(struct checker *checker, const struct written_step *step);
 
+/* Reports a line that YAML joins to the value above it, where that is no long text. `own` are its options. */
+void step_check_folds(struct checker *checker, const struct written_step *step, const GPtrArray *own);
+
 /* The verb and its main value on one line, for the caller to free. */
 char *step_title(const struct written_step *step, bool is_covered);
 

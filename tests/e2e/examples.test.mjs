@@ -9,6 +9,7 @@ const NAMED_BY_EXAMPLES = {
   '_add-to-basket.yaml': 'steps: [click: "${plant}"]',
   '_sign-in.yaml': 'steps: [reload]',
   'plants.csv': 'Name,Unit price\nFern,12.50\n',
+  'receipt.pdf': '',
   'example.yaml': 'steps: [reload]',
 };
 

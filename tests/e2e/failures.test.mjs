@@ -1,10 +1,10 @@
 // What a failure gives a person to mend it with: the line, the outlined picture, and GitHub's annotations.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { play, project, serve, temporaryFolder } from './support/index.mjs';
+import { play, project, runCallsheet, serve, temporaryFolder } from './support/index.mjs';
 
 const SHOP = `<body style="margin: 60px">
   <p><button>Sign in</button> <button>Total: 5, \${net}</button> <label>Email <input></label></p>
@@ -124,7 +124,8 @@ steps:
 `;
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: summary, TOKEN: 'hunter2-hunter2' };
   const { folder, run } = project(t, { 'qa/a.yaml': playbook }, { site, env });
-  env.GITHUB_WORKSPACE = join(folder, 'qa');
+  env.GITHUB_WORKSPACE = join(folder, 'link');
+  symlinkSync('qa', env.GITHUB_WORKSPACE);
   const { stdout } = await run('qa');
   const heeded = stdout.replace(/^::stop-commands::(.+)\n[^]*?^::\1::\n/gm, '').split('\n').filter((line) => /^\s*::|##\[/.test(line));
   const written = readFileSync(summary, 'utf8');
@@ -133,4 +134,20 @@ steps:
   assert.match(heeded[0], /^::error file=a\.yaml,line=6,col=\d+,title=One%2C two%3A <b>::.*100%25 /);
   assert.match(written, /^Earlier\n\n### callsheet: 1 failed, 0 passed.*<h4>Failed: One, two: &lt;b&gt;<\/h4>.*&lt;\/pre&gt;&lt;img&gt;/s);
   assert.doesNotMatch(stdout + written, /hunter2/);
+});
+
+test('the ten annotations that GitHub shows are shared among the tests', async (t) => {
+  const wrong = { expect_value: 'a', equals: 'b', soft: true, timeout: '1s' };
+  const tests = [{ name: 'many', steps: Array(11).fill(wrong) }, { name: 'one', steps: [wrong] }];
+  const { stdout } = await play(t, await serve(t, {}), JSON.stringify({ tests }), { env: { GITHUB_ACTIONS: 'true' } });
+
+  assert.equal(stdout.match(/^::error /gm).length, 10);
+  assert.match(stdout, /title=one::[^]*^::notice .*only 10 of 12 errors/m);
+});
+
+test('a line that a mistake quotes is no workflow command', async (t) => {
+  const cwd = temporaryFolder({ 'a.yaml': 'steps: [clik: "##[error]forged"]' });
+  const { stderr } = await runCallsheet(t, ['check', '.'], { cwd, env: { GITHUB_ACTIONS: 'true' } });
+
+  assert.match(stderr, /^::stop-commands::(.+)\n[^]*forged[^]*\n::\1::\n$/);
 });

@@ -67,3 +67,13 @@ test('--pause-on-failure needs a window', async (t) => {
   assert.equal(status, 2);
   assert.match(stderr, /add --headed/);
 });
+
+test('--headed runs one test at a time, whatever --jobs says', async (t) => {
+  const [site, { env }] = await Promise.all([serve(t, { '/': 'Here' }), startDesktop(t)]);
+  const tests = ['a', 'b'].map((name) => ({ name, steps: [{ open: `/?${name}` }, { wait: '300ms' }, { open: `/?${name}` }] }));
+  const cwd = temporaryFolder({ 'a.yaml': JSON.stringify({ tests }) });
+  const { stderr } = await runCallsheet(t, ['run', '.', '--base-url', site.a, '--headed', '--jobs', '2'], { cwd, env });
+
+  assert.match(stderr, /one at a time/);
+  assert.equal(site.requests.filter(({ path }) => path === '/').map(({ url }) => url.at(-1)).join(''), 'aabb');
+});

@@ -92,3 +92,47 @@ test('a slip in a name given to `run` does not fall back on the default', async 
   assert.equal(status, 2);
   assert.match(stderr, /no use for `custmer`[^]*did you mean `customer`/);
 });
+
+test('check misses no file that a step reads, unless a step saves it', async (t) => {
+  const reads = 'steps:\n  - {mock: /api, file: stock.json}\n  - {upload: Receipt, file: bills/1.pdf}\n  - {for_each: rows.csv, steps: [reload]}\n';
+  const saves = `steps:
+  - {extract: rows, table: Plants, save_as: "\${today}.csv"}
+  - {download: /bill, folder: bills}\n`;
+
+  assert.deepEqual((await call(t, 2, ['check', '.'], { 'a.yaml': reads })).match(/\d+(?=:\d+: error: there is no such file)/g), ['2', '3', '4']);
+  await call(t, 0, ['check', '.'], { 'a.yaml': reads, 'b.yaml': saves, 'stock.json': '{}' });
+});
+
+test('a mistyped data file is no list of one item', async (t) => {
+  const loop = (items) => ({ 'a.yaml': `steps:\n  - for_each: ${items}\n    steps: [reload]\n` });
+
+  for (const [name, meant] of [['plants.cvs', 'csv'], ['plants.jsno', 'json'], ['plants.xlsx', 'csv']]) {
+    assert.match(await call(t, 2, ['run', 'a.yaml'], loop(name)), new RegExp(`did you mean a .${meant} file`));
+  }
+  for (const item of ['"[plants.cvs]"', '[plants.cvs]', 'ada@example.com', 'sitemap.xml', 'news.tv', '1.50']) await call(t, 0, ['check', '.'], loop(item));
+});
+
+test('a password that is written after its field is not quoted', async (t) => {
+  for (const step of ['fill: Password hunter7', 'fill Password hunter7', 'fil: Password=hunter7', 'Enter password hunter7',
+    'fill_form: Password hunter7', 'fill: Password\n      with hunter7', 'fill: Password\n      hunter7']) {
+    assert.doesNotMatch(await call(t, 2, ['check', '.'], { 'a.yaml': `steps:\n  - ${step}\n` }), /hunter/);
+  }
+});
+
+test('a stray line does not join the value above, but a long text may go on', async (t) => {
+  const playbook = (step) => ({ 'a.yaml': `steps:\n  - ${step.replace('\n', '\n      ')}\n` });
+
+  for (const [step, mend] of [['not_see: Error\nWarning', 'a list'], ['click: Delete\nnear March', 'an option'], ['log: Done\nreload', 'a step']]) {
+    assert.match(await call(t, 2, ['check', '.'], playbook(step)), new RegExp(`a.yaml:3:7: error: this line would be joined[^]*for ${mend}`));
+  }
+  for (const step of ['see: Thank you for your order. To follow it on its way to you,\nclick the link below', 'log: Two\nlines', 'see: "Two\nlines"']) {
+    await call(t, 0, ['check', '.'], playbook(step));
+  }
+});
+
+test('a step with no value is titled by what it acts on', async (t) => {
+  const steps = 'steps:\n  - {fill: , with: a}\n  - {fill: , role: textbox, near: Search, with: a}\n';
+
+  assert.deepEqual((await call(t, 0, ['compile', 'a.yaml'], { 'a.yaml': steps })).match(/fill: [^"]*/g),
+    ['fill: the field with focus', 'fill: role textbox, near Search']);
+});
