@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/wait.h"
+#include "transport/endpoint.h"
 
 struct channel_listener {
     /* On the I/O thread, without the lock. The text ends with a NUL, and may be changed. */
@@ -18,7 +19,9 @@ struct channel {
     void (*close)(struct channel *channel);
 };
 
-/* Takes a connected socket, on which each message ends with a NUL. Both return NULL on failure. */
+/* Takes a connected socket, on which each message ends with a NUL. All return NULL on failure. */
 struct channel *pipe_open(int descriptor, const struct channel_listener *listener, struct failure *failure);
 struct channel *websocket_open(const char *url, const struct channel_listener *listener,
                                const struct deadline *deadline, struct failure *failure);
+struct channel *websocket_open_at(const struct endpoint *endpoint, const struct channel_listener *listener,
+                                  const struct deadline *deadline, struct failure *failure);

@@ -87,10 +87,14 @@ static void connection_free(struct connection *connection)
 static void *serve_connection(void *data)
 {
     struct connection *connection = data;
+    const struct gate *gate = connection->gate;
+    bool is_ours = peer_is_this_user(connection->browser);
 
-    if (peer_is_this_user(connection->browser))
+    if (is_ours)
         carry(connection);
     model_lock();
+    if (!is_ours && !gate->closed && gate->keeper.stranger_came)
+        gate->keeper.stranger_came(gate->keeper.data);
     connection_free(connection);
     model_unlock();
     return NULL;

@@ -24,6 +24,8 @@ struct gate_keeper {
     /* The browser only learns that the proxy failed, so the real cause has to be kept for it. */
     void (*unreachable)(void *data, const char *host, const char *reason);
     void *data;
+    /* Another user's program has been turned away. May be NULL. */
+    void (*stranger_came)(void *data);
 };
 
 /* `proxy` is where it sends what it admits, or NULL. Returns NULL on failure. */

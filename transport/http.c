@@ -150,6 +150,9 @@ static void set_up(CURL *handle, const struct http_request *request, const struc
     if (request->body || request->method[0] == 'P')
         curl_easy_setopt(handle, CURLOPT_POSTFIELDS, request->body ?: "");
     curl_easy_setopt(handle, CURLOPT_ACCEPT_ENCODING, "");
+    /* OpenSSL reads this for a WebSocket, and libcurl would not. */
+    if (g_getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(handle, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
     curl_easy_setopt(handle, CURLOPT_SSL_VERIFYPEER, (long)!request->ignores_https_errors);
     curl_easy_setopt(handle, CURLOPT_SSL_VERIFYHOST, request->ignores_https_errors ? 0L : 2L);
     curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, (long)CLAMP(left, 1, G_MAXINT));

@@ -44,7 +44,7 @@ static void *serve(void *unused G_GNUC_UNUSED)
 bool loop_start(struct failure *failure)
 {
     const struct lws_context_creation_info settings = {
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT,
         .fd_limit_per_thread = MOST_DESCRIPTORS,
         .pt_serv_buf_size = 65536,
         .uid = -1,

@@ -4,7 +4,7 @@
 struct websocket {
     struct channel channel;
     struct channel_listener listener;
-    GUri *address;
+    const struct endpoint *endpoint; /* borrowed while it connects */
     struct lws *connection;
     enum {
         CONNECTING,
@@ -70,16 +70,31 @@ static int apply(struct websocket *socket, enum lws_callback_reasons reason, con
     return 0;
 }
 
+static int add_credentials(const struct websocket *socket, struct lws *connection, unsigned char **next,
+                           size_t room)
+{
+    const char *value = socket->endpoint->authorization;
+
+    return value && lws_add_http_header_by_name(
+                        connection, (const unsigned char *)"Authorization:", (const unsigned char *)value,
+                        (int)strlen(value), next, *next + room)
+               ? -1
+               : 0;
+}
+
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user G_GNUC_UNUSED,
                     void *received, size_t length)
 {
     if (reason != LWS_CALLBACK_CLIENT_RECEIVE && reason != LWS_CALLBACK_CLIENT_WRITEABLE &&
         reason != LWS_CALLBACK_CLIENT_ESTABLISHED && reason != LWS_CALLBACK_CLIENT_CONNECTION_ERROR &&
-        reason != LWS_CALLBACK_CLIENT_CLOSED && reason != LWS_CALLBACK_WSI_DESTROY)
+        reason != LWS_CALLBACK_CLIENT_CLOSED && reason != LWS_CALLBACK_WSI_DESTROY &&
+        reason != LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER)
         return 0;
     struct websocket *socket = lws_get_opaque_user_data(connection);
     if (!socket)
         return reason == LWS_CALLBACK_WSI_DESTROY ? 0 : -1;
+    if (reason == LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER)
+        return add_credentials(socket, connection, received, length);
     if (reason == LWS_CALLBACK_CLIENT_RECEIVE) {
         receive(socket, received, length);
         return 0;
@@ -130,41 +145,48 @@ static void websocket_close(struct channel *channel)
     loop_call(disown, socket);
     g_queue_clear_full(&socket->outgoing, free_message);
     g_string_free(socket->incoming, true);
-    g_uri_unref(socket->address);
     g_free(socket->refusal);
     g_free(socket);
 }
 
-static struct lws_vhost *client_host(struct lws_context *context)
+/* There is one for each kind of address: loading the trusted certificates takes long, and with IPv6 on,
+ * libwebsockets makes no socket at all on a machine that has none. */
+static struct lws_vhost *client_host(struct lws_context *context, const struct endpoint *endpoint)
 {
+    static const char *const names[2][2] = {{"ws", "ws6"}, {"wss", "wss6"}};
     static const struct lws_protocols protocols[] = {
         {.name = "client", .callback = on_event, .rx_buffer_size = 65536}, {0}};
+    bool is_six = strchr(endpoint->host, ':');
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
-        .vhost_name = "client",
-        .options = LWS_SERVER_OPTION_DISABLE_IPV6,
+        .vhost_name = names[endpoint->is_secure][is_six],
+        .options = (is_six ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6) |
+                   (endpoint->is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        /* Else it would go by http_proxy, even to loopback and whatever no_proxy says. */
+        .http_proxy_address = "",
     };
 
-    return lws_get_vhost_by_name(context, "client") ?: lws_create_vhost(context, &settings);
+    return lws_get_vhost_by_name(context, settings.vhost_name) ?: lws_create_vhost(context, &settings);
 }
 
-/* No Origin is sent: Chromium refuses any that it was not told of when it started. */
+/*
+ * No Origin is sent: Chromium refuses any that it was not told of when it started. Unless it is told not to,
+ * libwebsockets checks a certificate against the system's authorities and against `host`.
+ */
 static void start_connecting(struct lws_context *context, void *data)
 {
     struct websocket *socket = data;
-    const char *query = g_uri_get_query(socket->address), *host = g_uri_get_host(socket->address);
-    int port = g_uri_get_port(socket->address) > 0 ? g_uri_get_port(socket->address) : 80;
-    g_autofree char *path =
-        g_strconcat(*g_uri_get_path(socket->address) ? g_uri_get_path(socket->address) : "/",
-                    query ? "?" : NULL, query, NULL);
-    g_autofree char *authority = g_strdup_printf("%s:%d", host, port);
+    const struct endpoint *endpoint = socket->endpoint;
+    g_autofree char *path = g_strconcat(*endpoint->path ? endpoint->path : "/", endpoint->query, NULL);
     const struct lws_client_connect_info settings = {
         .context = context,
-        .vhost = client_host(context),
-        .address = host,
-        .port = port,
-        .host = authority,
+        .vhost = client_host(context, endpoint),
+        .address = endpoint->host,
+        .port = endpoint->port,
+        .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (endpoint->is_secure ? LCCSCF_USE_SSL : 0),
+        .alpn = "http/1.1",
+        .host = endpoint->authority,
         .path = path,
         .local_protocol_name = "client",
         .opaque_user_data = socket,
@@ -177,21 +199,23 @@ static void start_connecting(struct lws_context *context, void *data)
         end(socket, NULL);
 }
 
-struct channel *websocket_open(const char *url, const struct channel_listener *listener,
-                               const struct deadline *deadline, struct failure *failure)
+static const char *in_plain_words(const char *refusal)
 {
-    GUri *address = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
+    if (strstr(refusal, "SSL") || strstr(refusal, "cert"))
+        return "its certificate is not trusted, or is not for that host";
+    if (strstr(refusal, "unauthorized"))
+        return "it wants another user and password";
+    return g_str_has_prefix(refusal, "HS:") ? "it has no WebSocket there" : refusal;
+}
 
-    if (!address || strcmp(g_uri_get_scheme(address), "ws") != 0 || !g_uri_get_host(address)) {
-        g_clear_pointer(&address, g_uri_unref);
-        fail(failure, "invalid_url", "that is not a ws:// address");
-        return NULL;
-    }
+struct channel *websocket_open_at(const struct endpoint *endpoint, const struct channel_listener *listener,
+                                  const struct deadline *deadline, struct failure *failure)
+{
     struct websocket *socket = g_new(struct websocket, 1);
     *socket = (struct websocket){
         .channel = {websocket_send, websocket_close},
         .listener = *listener,
-        .address = address,
+        .endpoint = endpoint,
         .incoming = g_string_new(NULL),
     };
     loop_call(start_connecting, socket);
@@ -200,7 +224,15 @@ struct channel *websocket_open(const char *url, const struct channel_listener *l
     if (socket->state == OPEN)
         return &socket->channel;
     if (socket->state == ENDED)
-        fail(failure, "browser_lost", "%s", socket->refusal);
+        fail(failure, "browser_lost", "%s", in_plain_words(socket->refusal));
     websocket_close(&socket->channel);
     return NULL;
+}
+
+struct channel *websocket_open(const char *url, const struct channel_listener *listener,
+                               const struct deadline *deadline, struct failure *failure)
+{
+    auto_endpoint *endpoint = endpoint_parse(url, failure);
+
+    return endpoint ? websocket_open_at(endpoint, listener, deadline, failure) : NULL;
 }

@@ -1,0 +1,26 @@
+/* The address of a running browser or of a Grid, which may hold credentials. */
+#pragma once
+
+#include "base/failure.h"
+
+struct endpoint {
+    bool is_websocket, is_secure;
+    char *host;
+    int port;
+    char *authority;     /* the host, and the port if one is written */
+    char *path;          /* with no slash at its end, unless it is a WebSocket's */
+    char *query;         /* with its question mark, or "" */
+    char *authorization; /* the value of that header, or NULL */
+    char *shown;         /* for messages: it has neither the credentials nor the query */
+    json_t *secrets;     /* the password, the key or the token, in each form that is sent */
+};
+
+/* Takes http, https, ws and wss. Returns NULL on failure, whose message does not quote the address. */
+struct endpoint *endpoint_parse(const char *url, struct failure *failure);
+void endpoint_free(struct endpoint *endpoint);
+
+void endpoint_free_at(struct endpoint **endpoint);
+#define auto_endpoint __attribute__((cleanup(endpoint_free_at))) struct endpoint
+
+/* The WebSocket at `path` under an http or https endpoint, with the same credentials and query. */
+struct endpoint *endpoint_socket_at(const struct endpoint *endpoint, const char *path);
