@@ -27,7 +27,7 @@ struct recorder {
     GHashTable *frames; /* the set of those that take calls */
     char *current;      /* the tab that the next step would run in, or NULL */
     char *announced;    /* the address that a page has last wanted a new tab for, or NULL */
-    json_t *toolbar;    /* what it shows: "line" and "tool" */
+    json_t *toolbar;    /* what it shows: "line", "tool" and "note" */
     bool ended;
 };
 
@@ -62,6 +62,8 @@ static void set_toolbar(struct recorder *recorder, const char *name, const char 
 
 void recorder_show(struct recorder *recorder, const char *line)
 {
+    if (!g_str_has_prefix(line, "extract:"))
+        set_toolbar(recorder, "note", "");
     set_toolbar(recorder, "line", line);
 }
 
@@ -192,16 +194,22 @@ static void note_told(struct recorder *recorder, const struct happening *happeni
 
     if (member_text(told, "tool"))
         set_toolbar(recorder, "tool", member_text(told, "tool"));
+    if (member_text(told, "note"))
+        set_toolbar(recorder, "note", member_text(told, "note"));
+    if (json_object_get(told, "pager"))
+        transcript_set_pager(recorder->options.transcript, json_object_get(told, "pager"));
     if (member_text(told, "asked"))
         trail_ask(&tab->trail, member_text(told, "asked"));
     if (member_text(json_object_get(told, "step"), "click"))
         tab->trail.clicked_at = clock_ms();
-    if (member_flag(told, "undo"))
+    if (member_flag(told, "undo")) {
         transcript_undo(recorder->options.transcript);
+        set_toolbar(recorder, "note", "");
+    }
     if (can_run(json_object_get(told, "step")) && (tab->in_playbook || tab->from_page)) {
         find_files(recorder, happening->detail, json_object_get(told, "step"));
         enter_tab(recorder, happening->place, tab);
-        transcript_add_told(recorder->options.transcript, told);
+        transcript_add_told(recorder->options.transcript, told, recorder->options.folder);
     }
 }
 
@@ -308,7 +316,7 @@ struct recorder *recorder_open(const struct recorder_options *options, const cha
         .options = *options,
         .tabs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tab_free),
         .frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .toolbar = json_pack("{ss ss}", "line", "", "tool", ""),
+        .toolbar = json_pack("{ss ss ss}", "line", "", "tool", "", "note", ""),
     };
     recorder->driver =
         driver_open(&options->choice, &queueing_events, &recorder->happenings, &deadline, failure);

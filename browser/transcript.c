@@ -115,18 +115,28 @@ static bool has_extract(const struct transcript *transcript, const char *name)
     return false;
 }
 
-static void name_extract(const struct transcript *transcript, json_t *step)
+/* A run would replace the file, which may be someone's data. */
+static bool has_file(const char *folder, const char *name)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.csv", folder, name);
+
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static void name_extract(const struct transcript *transcript, json_t *step, const char *folder)
 {
     const char *wanted = member_text(step, "extract");
     g_autoptr(GString) name = g_string_new(wanted);
 
-    for (int count = 2; has_extract(transcript, name->str) || g_str_equal(name->str, "env"); count++)
+    for (int count = 2;
+         has_extract(transcript, name->str) || has_file(folder, name->str) || g_str_equal(name->str, "env");
+         count++)
         g_string_printf(name, "%s_%d", wanted, count);
     json_object_set_new(step, "extract", json_string(name->str));
     json_object_set_new(step, "save_as", json_sprintf("%s.csv", name->str));
 }
 
-void transcript_add_told(struct transcript *transcript, const json_t *told)
+void transcript_add_told(struct transcript *transcript, const json_t *told, const char *folder)
 {
     const char *subject = member_text(told, "subject");
     json_t *step = json_deep_copy(json_object_get(told, "step"));
@@ -135,12 +145,23 @@ void transcript_add_told(struct transcript *transcript, const json_t *told)
          left > 0 && subject && *subject && member_is(last_entry(transcript), "subject", subject); left--)
         transcript_undo(transcript);
     if (member_text(step, "extract"))
-        name_extract(transcript, step);
+        name_extract(transcript, step, folder);
     transcript_add(transcript, step);
     if (subject)
         json_object_set_new(last_entry(transcript), "subject", json_string(subject));
     if (member_text(told, "secret"))
         refer_to_secret(last_entry(transcript), "with", member_text(told, "secret"));
+}
+
+void transcript_set_pager(struct transcript *transcript, json_t *option)
+{
+    json_t *step = transcript_last_step(transcript);
+
+    if (!member_text(step, "extract"))
+        return;
+    json_object_del(step, "next");
+    json_object_del(step, "load_more");
+    json_object_update_new(step, literal(option));
 }
 
 void transcript_answer(struct transcript *transcript, const char *question, bool accepted, const char *answer)

@@ -20,8 +20,11 @@ void transcript_add(struct transcript *transcript, json_t *step);
 void transcript_add_address(struct transcript *transcript, const char *verb, const char *url);
 void transcript_add_download(struct transcript *transcript, const char *name);
 
-/* A `Told` of browser/page/recorder/listen.js that has a step. */
-void transcript_add_told(struct transcript *transcript, const json_t *told);
+/* A `Told` of browser/page/recorder/listen.js that has a step. `folder` is the playbook's. */
+void transcript_add_told(struct transcript *transcript, const json_t *told, const char *folder);
+
+/* Gives the last step, if it is an `extract`, the option that leads to more rows, in place of any other. */
+void transcript_set_pager(struct transcript *transcript, json_t *option);
 
 /* Says in the last action how its confirm or prompt was answered. `answer` may be NULL. */
 void transcript_answer(struct transcript *transcript, const char *question, bool accepted,

@@ -6,6 +6,7 @@
 #include "runner/commands.h"
 #include "runner/import.h"
 #include "runner/new_file.h"
+#include "runner/site.h"
 #include "schema/writer.h"
 
 #define HOW_TO_EXPORT "in Chrome's Recorder panel, choose Export and then JSON"
@@ -42,8 +43,11 @@ static json_t *read_recording(const char *path)
     return NULL;
 }
 
-static int deliver(const json_t *playbook)
+static int deliver(json_t *playbook)
 {
+    g_autofree char *project_site = destination ? site_of_project(destination) : NULL;
+
+    site_leave_to_project(playbook, project_site);
     g_autofree char *text = playbook_text(playbook);
     int error = destination ? write_new_file(destination, text) : 0;
 

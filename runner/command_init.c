@@ -3,15 +3,20 @@
 
 #include "actions/actions.h"
 #include "base/embed.h"
+#include "browser/transcript.h"
 #include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/keys.h"
 #include "runner/new_file.h"
+#include "runner/site.h"
 #include "schema/json_schema.h"
+#include "schema/writer.h"
 
 #define FIRST_PLAYBOOK "first-test.yaml"
 
 EMBED(starter_project, "runner/starter/project.yaml");
 EMBED(starter_playbook, "runner/starter/playbook.yaml");
+EMBED(starter_site, "runner/starter/site.yaml");
 EMBED(starter_page, "runner/starter/page.html");
 
 static bool offer(const char *path, const char *text, const char *purpose)
@@ -42,6 +47,44 @@ static bool offer_example(void)
            offer(PROJECT_FILE, starter_project, "settings, such as your site's address");
 }
 
+static bool offer_site_settings(const char *origin)
+{
+    json_auto_t *settings = json_pack("{ss}", "base_url", origin);
+    g_autofree char *address = playbook_text(settings);
+    int heading = (int)(strstr(starter_project, "\n\n") - starter_project);
+    g_autofree char *text = g_strdup_printf("%.*s\n%s", heading, starter_project, address);
+
+    return offer(PROJECT_FILE, text, "settings, such as your site's address");
+}
+
+/* Under a callsheet.yaml that was here already and is for another site, the playbook names its own. */
+static bool offer_site_playbook(const struct transcript *opening)
+{
+    json_auto_t *playbook = transcript_playbook(opening);
+    g_autofree char *project_site = site_of_project(FIRST_PLAYBOOK);
+
+    site_leave_to_project(playbook, project_site);
+    g_autofree char *steps = playbook_text(playbook);
+    g_autoptr(GString) text = g_string_new(starter_site);
+
+    g_string_replace(text, "@STEPS@", steps, 1);
+    return offer(FIRST_PLAYBOOK, text->str, "a playbook that opens your site");
+}
+
+static bool offer_site(const char *url)
+{
+    struct transcript opening;
+
+    transcript_begin(&opening, url);
+    bool offered = offer_site_settings(opening.origin) && offer_site_playbook(&opening);
+
+    if (!g_str_has_prefix(url, opening.origin))
+        tell_warning("the user and password in the address were left out\n"
+                     "they belong in `basic_auth`, under `browser`");
+    transcript_clear(&opening);
+    return offered;
+}
+
 static void ask_to_ignore(const char *name)
 {
     g_autofree char *ignored = NULL, *escaped = g_regex_escape_string(name, -1);
@@ -52,25 +95,37 @@ static void ask_to_ignore(const char *name)
         printf("Add this line to .gitignore: %s\n", name);
 }
 
-static int init(char **arguments G_GNUC_UNUSED)
+static int init(char **arguments)
 {
+    const char *typed = arguments ? arguments[0] : NULL;
+    g_autofree char *url = typed ? site_address(typed, "init") : NULL;
+
+    if (typed && !url)
+        return EXIT_INVALID;
+    if (url && g_file_test(FIRST_PLAYBOOK, G_FILE_TEST_EXISTS))
+        return invalid_call(FIRST_PLAYBOOK " is here already, and nothing is overwritten\n"
+                                           "  rename it, or run this in a new folder");
     /* Under someone's own settings, the example would look for its page on their site. */
     bool is_new = !g_file_test(PROJECT_FILE, G_FILE_TEST_EXISTS);
 
-    if (!(is_new ? offer_example() : offer(PROJECT_FILE, starter_project, "")) ||
+    if (!(url      ? offer_site(url)
+          : is_new ? offer_example()
+                   : offer(PROJECT_FILE, starter_project, "")) ||
         !offer_schema(".callsheet/playbook.schema.json", "callsheet playbook", playbook_keys) ||
         !offer_schema(".callsheet/project.schema.json", PROJECT_FILE, project_keys) ||
         !offer(".gitignore", ".env\ncallsheet-report/\n", "keeps passwords and reports out of Git"))
         return EXIT_UNUSABLE;
     ask_to_ignore(".env");
     ask_to_ignore("callsheet-report");
-    if (is_new)
+    if (is_new || url)
         puts("\nNext: callsheet run " FIRST_PLAYBOOK);
     return EXIT_PASSED;
 }
 
 const struct subcommand subcommand_init = {
     .name = "init",
-    .summary = "Write a starter project in this folder. Nothing is overwritten.",
+    .arguments = "[URL]",
+    .summary = "Write a starter project here, for your site or an example. Nothing is overwritten.",
+    .most_arguments = 1,
     .run = init,
 };

@@ -6,6 +6,7 @@
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/setup.h"
+#include "runner/site.h"
 #include "schema/writer.h"
 
 static char *to_flag, *browser_flag;
@@ -22,13 +23,15 @@ static const GOptionEntry record_flags[] = {
 struct recording {
     struct transcript transcript;
     char *path;
-    char *saved; /* the text that the file has */
+    char *project_site; /* or NULL */
+    char *saved;        /* the text that the file has */
 };
 
-static char *text_of(const struct transcript *transcript)
+static char *text_of(const struct recording *recording)
 {
-    json_auto_t *playbook = transcript_playbook(transcript);
+    json_auto_t *playbook = transcript_playbook(&recording->transcript);
 
+    site_leave_to_project(playbook, recording->project_site);
     return playbook_text(playbook);
 }
 
@@ -46,7 +49,7 @@ static bool create(struct recording *recording)
 {
     FILE *file = fopen(recording->path, "wxe");
 
-    recording->saved = text_of(&recording->transcript);
+    recording->saved = text_of(recording);
     if (!file)
         return false;
     bool written = fputs(recording->saved, file) != EOF;
@@ -56,7 +59,7 @@ static bool create(struct recording *recording)
 /* The file is replaced whole, so that it is a playbook at every moment. */
 static bool save(struct recording *recording, struct failure *failure)
 {
-    g_autofree char *text = text_of(&recording->transcript);
+    g_autofree char *text = text_of(recording);
     g_autoptr(GError) error = NULL;
 
     if (g_str_equal(text, recording->saved))
@@ -148,27 +151,19 @@ static int record_to_file(struct recording *recording, const char *url)
     return setup_end(&setup, failure.code ? EXIT_UNUSABLE : EXIT_PASSED, &failure);
 }
 
-/* As in an address bar, the scheme may be left out. */
-static char *with_scheme(const char *address)
-{
-    bool is_local = g_regex_match_simple("^(([\\w.-]+\\.)?localhost|[\\d.]+)([:/]|$)", address, 0, 0);
-
-    return g_strconcat(strstr(address, "://") ? "" : is_local ? "http://" : "https://", address, NULL);
-}
-
 static int record(char **arguments)
 {
-    g_autofree char *url = with_scheme(arguments[0]);
+    g_autofree char *url = site_address(arguments[0], "record");
 
-    if (!g_utf8_validate(url, -1, NULL) || !is_web_address(url))
-        return invalid_call(
-            "record takes the http or https address to start at, such as https://shop.example");
+    if (!url)
+        return EXIT_INVALID;
     if (!g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY")) {
         tell_error("record opens a window, and there is no screen: DISPLAY is not set\nrun it on a desktop");
         return EXIT_UNUSABLE;
     }
     g_autofree char *path = to_flag ? g_strdup(to_flag) : unused_path();
-    struct recording recording = {.path = path};
+    g_autofree char *project_site = site_of_project(path);
+    struct recording recording = {.path = path, .project_site = project_site};
 
     transcript_begin(&recording.transcript, url);
     int status = record_to_file(&recording, url);

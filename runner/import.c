@@ -58,8 +58,8 @@ static void import_navigate(struct import *import, const json_t *step)
 
 static void import_viewport(struct import *import, const json_t *step)
 {
-    int width = (int)member_integer(step, "width"), height = (int)member_integer(step, "height");
-    bool is_first = !json_array_size(import->steps), is_mobile = member_flag(step, "isMobile");
+    int width = (int)member_number(step, "width"), height = (int)member_number(step, "height");
+    bool is_first = !member_text(import->settings, "base_url"), is_mobile = member_flag(step, "isMobile");
 
     if (width < 1 || height < 1) {
         import_lose(import, "it has no width and height");
@@ -165,7 +165,24 @@ static void copy_timeout(json_t *destination, const json_t *recorded)
         json_object_set_new(destination, "timeout", json_sprintf("%.0fms", timeout));
 }
 
-/* `assertedEvents` only tell a player to wait for a navigation, which every step does. */
+/*
+ * A player fails where an asserted navigation does not come. Here the steps on the new page see to that, but
+ * the last page has none. Numbers in its path will be others next time.
+ */
+static void check_last_page(struct import *import, const json_t *step)
+{
+    const char *url = member_text(json_array_get(json_object_get(step, "assertedEvents"), 0), "url");
+
+    if (!url || import->next || member_is(step, "type", "navigate") ||
+        json_array_size(json_object_get(step, "frame")) || !g_str_equal(import->tab, MAIN_TAB))
+        return;
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^https?://[^/?#]+((?:/[A-Za-z._-]+(?![^/?#;]))+|/(?![^?#]))", url, 0, 0);
+
+    if (g_strv_length(parts) > 1)
+        add_text(import, "expect_url", parts[1]);
+}
+
 static void import_step(struct import *import, const json_t *step)
 {
     size_t kind = 0;
@@ -176,20 +193,38 @@ static void import_step(struct import *import, const json_t *step)
         import_lose(import, "its type \"%s\" is unknown", member_text_or(step, "type", ""));
         return;
     }
-    follow_tab(import, member_text_or(step, "target", MAIN_TAB));
+    /* A key may be let go in the old tab after it has opened a new one. */
+    if (!import_is_idle_key(step))
+        follow_tab(import, member_text_or(step, "target", MAIN_TAB));
+    if (!g_str_has_prefix(importers[kind].type, "key")) {
+        import->held &= ~import->stuck;
+        import->stuck = 0;
+    }
     size_t first = json_array_size(import->steps);
 
     importers[kind].import(import, step);
     for (size_t index = first; index < json_array_size(import->steps); index++)
         copy_timeout(json_array_get(import->steps, index), step);
+    check_last_page(import, step);
+    if (!import_is_idle_key(step))
+        import->previous = step;
+}
+
+static const json_t *next_deed(const struct import *import)
+{
+    size_t index = import->number;
+
+    while (import_is_idle_key(json_array_get(import->recorded, index)))
+        index++;
+    return json_array_get(import->recorded, index);
 }
 
 json_t *import_recording(const json_t *recording, json_t *losses)
 {
     json_auto_t *steps = json_array(), *secrets = json_object(), *tabs = json_object();
     json_t *playbook = json_object(), *name;
-    struct import import = {playbook, steps, losses, secrets, tabs, MAIN_TAB};
     const json_t *recorded = json_object_get(recording, "steps");
+    struct import import = {playbook, steps, losses, secrets, tabs, MAIN_TAB, .recorded = recorded};
     g_autofree char *title = import_literal(member_text_or(recording, "title", ""));
     const char *password;
 
@@ -197,7 +232,8 @@ json_t *import_recording(const json_t *recording, json_t *losses)
         json_object_set_new(playbook, "name", json_string(title));
     copy_timeout(playbook, recording);
     while (import.number < json_array_size(recorded)) {
-        import.next = json_array_get(recorded, ++import.number);
+        import.number++;
+        import.next = next_deed(&import);
         import_step(&import, json_array_get(recorded, import.number - 1));
     }
     json_object_foreach(secrets, password, name)

@@ -105,7 +105,7 @@ char *selectors_words(const json_t *step, bool is_field)
 
 static bool is_css(const char *part)
 {
-    return part && *part && !g_regex_match_simple("^(aria|text|xpath|pierce)/", part, 0, 0);
+    return part && *part && !g_regex_match_simple("^(aria|text|xpath|pierce)/|::-p-|>>>", part, 0, 0);
 }
 
 /* css= looks inside every shadow root, so the last part of a chain will do. */
@@ -160,13 +160,50 @@ bool selectors_mention_password(const json_t *step)
     return false;
 }
 
+/* A field and the suggestion under it may have the same words, so those count only where there is no path. */
 bool selectors_meet(const json_t *step, const json_t *other)
 {
     const json_t *own = json_object_get(step, "selectors"), *others = json_object_get(other, "selectors");
+    g_autofree char *path = selectors_path(step), *other_path = selectors_path(other);
 
-    for (size_t index = 0; index < json_array_size(own); index++)
+    for (size_t index = 0; index < json_array_size(own); index++) {
+        const char *part = part_of(step, index, 0);
+
+        if (path && other_path && (after("text/", part) || after("aria/", part)))
+            continue;
         for (size_t place = 0; place < json_array_size(others); place++)
             if (json_equal(json_array_get(own, index), json_array_get(others, place)))
                 return true;
+    }
     return false;
+}
+
+bool selectors_name_tag(const json_t *step, const char *tag)
+{
+    g_autofree char *pattern = g_strdup_printf("(^|[ />])%s([.#:[][^ />]*)?$", tag);
+
+    for (size_t index = 0; index < selector_count(step); index++) {
+        const char *part = part_of(step, index, 0);
+
+        if ((is_css(part) || after("xpath/", part)) && g_regex_match_simple(pattern, part, 0, 0))
+            return true;
+    }
+    return false;
+}
+
+static const char *first_of_kind(const json_t *step, const char *prefix)
+{
+    const char *found = NULL;
+
+    for (size_t index = 0; !found && index < selector_count(step); index++)
+        found = after(prefix, part_of(step, index, 0));
+    return found;
+}
+
+bool selectors_label_of(const json_t *step, const json_t *control)
+{
+    const char *text = first_of_kind(step, "text/"), *name = first_of_kind(control, "aria/");
+
+    return text && name && g_str_has_prefix(name + strspn(name, " "), text) &&
+           selectors_name_tag(step, "label") && !selectors_meet(step, control);
 }

@@ -25,3 +25,9 @@ bool selectors_mention_password(const json_t *step);
 
 /* Whether two steps have a selector in common. */
 bool selectors_meet(const json_t *step, const json_t *other);
+
+/* Whether a CSS selector or XPath ends in an element of that tag. */
+bool selectors_name_tag(const json_t *step, const char *tag);
+
+/* Whether the step is on a label whose text is the name of the other step's control. */
+bool selectors_label_of(const json_t *step, const json_t *control);

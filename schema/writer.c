@@ -86,6 +86,26 @@ static char *bracketed(const json_t *list)
     return line->len > WIDEST_BRACKETS ? NULL : g_strconcat(line->str, "]", NULL);
 }
 
+/* A block cannot show space at the ends of its text or its lines, and an editor may trim it. */
+static bool suits_lines(const char *text)
+{
+    g_autofree char *joined = g_strdelimit(g_strdup(text), "\n", ' ');
+
+    return strchr(text, '\n') && !has_escapes(joined) &&
+           !g_regex_match_simple("^[ \n]| \n|( |\n\n)\\z", text, 0, 0);
+}
+
+static void write_lines(GString *yaml, const char *text, int indent)
+{
+    g_string_append(yaml, g_str_has_suffix(text, "\n") ? " |\n" : " |-\n");
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+
+        g_string_append_printf(yaml, "%*s%.*s\n", length ? indent : 0, "", length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
 static void write_block(GString *yaml, const json_t *value, int indent, bool on_this_line);
 
 /* What follows a key's colon or an item's dash, with the end of its line. */
@@ -99,6 +119,8 @@ static void write_value(GString *yaml, const json_t *value, int indent, const ch
         g_string_append_printf(yaml, " %s\n", brackets ?: "{}");
     } else if (is_collection(value)) {
         write_block(g_string_append_c(yaml, key ? '\n' : ' '), value, indent + 2, !key);
+    } else if (json_is_string(value) && suits_lines(json_string_value(value))) {
+        write_lines(yaml, json_string_value(value), indent + 2);
     } else {
         if (!json_is_null(value))
             write_scalar(g_string_append_c(yaml, ' '), value, false);

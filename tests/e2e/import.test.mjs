@@ -67,6 +67,7 @@ test('what cannot be carried over is told, and marked in a playbook that has no 
     { type: 'emulateNetworkConditions', download: 50000, upload: 50000, latency: 2000 },
     step('click', ['#link'], { button: 'auxiliary' }),
     step('click', ['aria/[role="button"]']),
+    step('click', ['#hold'], { duration: 2000 }), step('click', ['div > canvas']), step('click', ['::-p-text(Go)']),
     step('waitForElement', ['#box'], { properties: { scrollTop: 3 } }),
     { type: 'waitForExpression', expression: 'true', frame: [0] },
     { type: 'keyDown', key: 'AudioVolumeUp' },
@@ -93,10 +94,46 @@ test('words are preferred, unless the recording shows that they are not unique',
   assert.match(stdout, /click: \[Save, css=#save\]\n.*click: css=#second\n.*click: contains=Read our terms\n/);
 });
 
+test('a suggestion that reads like its field is still clicked', async (t) => {
+  const { stdout } = await imported(t, [step('change', ['#find', 'text/fern'], { value: 'fern' }), step('click', ['#first', 'text/fern'])]);
+
+  assert.match(stdout, /click: \[fern, css=#first\]/);
+});
+
 test('held keys join the key that is pressed', async (t) => {
   const { stdout } = await imported(t, [{ type: 'keyDown', key: 'ControlLeft' }, ...key('KeyA'), { type: 'keyUp', key: 'ControlLeft' }, ...key(' ')]);
 
   assert.equal(stdout, 'name: Flow\nsteps:\n  - press: Control+a\n  - press: Space\n');
+});
+
+test('what the Recorder leaves between the steps of real input is no step', async (t) => {
+  const site = await serve(t, {
+    '/': `<form action=/done/7><label>Password <input id=secret name=secret type=password></label>
+      <label>Size <select id=size name=size><option>s<option>l</select></label> <label>Bill <input id=bill name=bill type=file></label>
+      <input id=news name=news type=checkbox><label for=news>Send me the news</label> <button>Send</button></form>`,
+    '/done/7': 'Done',
+  });
+  const [password, size, bill] = [['aria/Password', '#secret'], ['aria/Size', '#size'], ['aria/Bill', '#bill']];
+  const { cwd, stderr } = await imported(t, [
+    { type: 'emulateNetworkConditions', download: -1, upload: -1, latency: 0 },
+    { type: 'setViewport', width: 400.5, height: 600, isMobile: true },
+    { type: 'navigate', url: site.a },
+    step('change', password, { value: 'hun' }), { type: 'keyUp', key: 'n' }, ...key('CapsLock'), ...key('Dead'),
+    step('change', password, { value: 'hunter-two' }),
+    step('click', size), step('change', size, { value: 'l' }), step('click', size),
+    step('click', bill), step('change', bill, { value: 'C:\\fakepath\\taken.yaml' }),
+    { type: 'keyDown', key: 'Meta' },
+    step('click', ['xpath//html/body/form/label[4]', 'text/Send me the n']), step('click', ['aria/Send me the news', '#news']),
+    step('click', ['aria/Send'], { assertedEvents: [{ type: 'navigation', url: `${site.a}/done/6?size=l` }] }),
+  ], '--to', 'flow.yaml');
+  const playbook = readFileSync(join(cwd, 'flow.yaml'), 'utf8');
+  const run = await runCallsheet(t, ['run', 'flow.yaml'], { cwd, env: { PASSWORD: 'hunter-two' } });
+
+  assert.equal(run.status, 0, playbook + run.stdout + run.stderr);
+  assert.ok(site.requests.some(({ url }) => url.endsWith('?secret=hunter-two&size=l&bill=taken.yaml&news=on')), playbook);
+  assert.match(playbook, /device: phone\n {2}viewport: 400x600[^]*- click: Send\n {2}- expect_url: \/done\n$/);
+  assert.doesNotMatch(playbook, /holding|press|click: .*Size/);
+  assert.match(stderr, /^[^\n]*put taken.yaml beside[^\n]*\n[^\n]*PASSWORD=[^\n]*\n$/);
 });
 
 test('a file that is no recording is refused, and none is overwritten', async (t) => {

@@ -16,13 +16,16 @@ const LOCATOR = `<script>
       const box = element.getBoundingClientRect();
       places[element.dataset.at] = [left + box.x + Math.min(box.width / 2, 20), top + box.y + box.height / 2];
     }
-    ['See', 'Extract', 'Hover', 'Undo'].forEach((name, index) => (places[name] = [left + innerWidth - 340 + 72 * index, top + innerHeight - 35]));
+    ['See', 'Extract', 'Pages', 'Hover', 'Undo'].forEach((name, index) => (places[name] = [left + innerWidth - 412 + 72 * index, top + innerHeight - 35]));
     navigator.sendBeacon('/places', JSON.stringify(places));
     setTimeout(locate, 50);
   })();
 </script>`;
 
 const page = (title, body) => `<!doctype html><title>${title}</title><body style="font: 16px sans-serif">${body}${LOCATOR}`;
+
+const stockPage = (pager, ...plants) => page('Stock', `<nav>${pager}</nav><h1>Stock</h1>
+  <ul>${plants.map((plant) => `<li data-at="row">${plant}`).join('')}</ul><nav>${pager}</nav>`);
 
 const PAGES = {
   '/places': (request, response) => response.writeHead(204).end(),
@@ -70,13 +73,15 @@ const PAGES = {
     <li class="closed"><div><a class="folder" href="/pots"><strong>pots</strong></a></div>
       <ul class="index"><li class="leaf"><div><a class="page" href="/clay">clay</a></div></ul>
     <li class="leaf"><div><a class="page" href="/plants">plants</a></div></ul>`),
+  '/stock': stockPage('<a data-at="next" href="/stock/2">Next ›</a> <b>1</b> <a data-at="two" href="/stock/2">2</a>', 'Fern', 'Ivy'),
+  '/stock/2': stockPage('<a href="/stock">1</a> <b>2</b>', 'Moss', 'Palm'),
   '/about': page('About', 'About us'),
 };
 
 /** Starts `record`. Each thing that the person does waits until the playbook has the given text. */
 async function startRecording(t, path, files) {
   const [site, { env, xdotool }] = await Promise.all([serve(t, PAGES), startDesktop(t)]);
-  const cwd = temporaryFolder(files);
+  const cwd = temporaryFolder(typeof files === 'function' ? files(site) : files);
   const run = startCallsheet(t, ['record', site.url + path, '--to', 'new.yaml'], { cwd, env });
   const written = () => readFileSync(join(cwd, 'new.yaml'), 'utf8');
   const has = (text) => eventually(() => written().endsWith(`${text}\n`)).catch(() => assert.fail(`${text}, after\n${written()}`));
@@ -272,6 +277,22 @@ test('Extract takes every item of a list, whatever its class or depth', async (t
   assert.equal(again.status, 0, again.stdout + again.stderr);
   const rows = readFileSync(join(cwd, 'rows.csv'), 'utf8').trim().split(/\r?\n/).slice(1);
   assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `clay,,${site.url}/clay`, `plants,,${site.url}/plants`]);
+});
+
+test('Pages leads an Extract on, which replaces no file and repeats no setting', async (t) => {
+  const files = (site) => ({ 'callsheet.yaml': `base_url: ${site.url}/`, 'stock.csv': 'mine' });
+  const { cwd, written, has, click, replay } = await startRecording(t, '/stock', files);
+
+  for (const name of ['Extract', 'row']) await click('Stock', name);
+  await has('stock_2.csv');
+  for (const [name, option] of [['two', 'next: numbered'], ['next', 'next: Next']]) {
+    for (const place of ['Pages', name]) await click('Stock', place);
+    await has(option);
+    const again = await replay();
+    assert.equal(again.status, 0, again.stdout + again.stderr);
+    assert.match(readFileSync(join(cwd, 'stock_2.csv'), 'utf8'), /Fern\s+Ivy\s+Moss\s+Palm/);
+  }
+  assert.match(written(), /^steps:/);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { runCallsheet, temporaryFolder } from './support/index.mjs';
+import { runCallsheet, serve, temporaryFolder } from './support/index.mjs';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
@@ -38,6 +38,21 @@ test('init adds no example to a project that has its own settings', async (t) =>
 
   assert.equal((await runCallsheet(t, ['init'], { cwd })).status, 0);
   assert.ok(!existsSync(join(cwd, 'first-test.yaml')) && existsSync(join(cwd, '.callsheet/playbook.schema.json')));
+});
+
+test('init URL writes a starter that passes on that site, and fails where it does not answer', async (t) => {
+  const site = await serve(t, { '/shop': '<h1>Shop</h1>' });
+  const [cwd, other] = [temporaryFolder(), temporaryFolder({ 'callsheet.yaml': 'base_url: https://other.example' })];
+  const { stderr } = await runCallsheet(t, ['init', `${site.a.replace('//', '//ada:hunter@')}/shop`], { cwd });
+
+  assert.match(stderr, /basic_auth/);
+  assert.ok(read(cwd, 'callsheet.yaml').endsWith(`\nbase_url: ${site.a}\n`));
+  assert.doesNotMatch(read(cwd, 'first-test.yaml'), /base_url|hunter/);
+  assert.equal((await runCallsheet(t, ['run', '.'], { cwd })).status, 0);
+  assert.match((await runCallsheet(t, ['init', site.a], { cwd })).stderr, /first-test.yaml is here already/);
+  assert.equal((await runCallsheet(t, ['init', './folder'], { cwd: other })).status, 2);
+  await runCallsheet(t, ['init', `${site.a}/gone`], { cwd: other });
+  assert.match((await runCallsheet(t, ['run', '.'], { cwd: other })).stdout, /404/);
 });
 
 test('init says what it cannot write', async (t) => {

@@ -14,7 +14,7 @@ static void looks_written_by_hand(void **state G_GNUC_UNUSED)
     assert_string_equal(text,
                         "secrets: [PASSWORD]\nsteps:\n  - open: /a?b=c\n  - back\n"
                         "  - click: \"Order #5\"\n    nth: 2\n  - fill_form:\n      Password: ${PASSWORD}\n"
-                        "  - fill:\n    with: \"two\\nlines\"\n");
+                        "  - fill:\n    with: |-\n      two\n      lines\n");
 }
 
 static char *random_text(GRand *random)
@@ -61,11 +61,24 @@ static void any_text_reads_back(void **state G_GNUC_UNUSED)
     }
 }
 
+static void any_lines_read_back(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(9);
+
+    for (int round = 0; round < 3000; round++) {
+        g_autofree char *first = random_text(random), *second = random_text(random);
+        g_autofree char *lines = g_strconcat(first, "\n", second, round % 2 ? "\n- see: a: b #c" : "", NULL);
+
+        assert_reads_back("with", lines);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(looks_written_by_hand),
         cmocka_unit_test(any_text_reads_back),
+        cmocka_unit_test(any_lines_read_back),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,8 @@
  * @property {number} [replaces] how many of the last steps it stands for, if they have the same subject
  * @property {string} [secret] the label of the field, whose value is left out
  * @property {string} [tool] the one that is chosen now
+ * @property {Step} [pager] the option that leads the last `extract` to more rows
+ * @property {string} [note] what that `extract` takes
  * @property {boolean} [undo]
  * @property {string} [asked] where the page itself is sending the tab
  */
@@ -71,6 +73,7 @@ function startRecording() {
   }
   addEventListener('click', onAnyClick, true);
   addEventListener('DOMContentLoaded', drawToolbar);
+  for (const type of ['scroll', 'resize']) addEventListener(type, drawTaken, true);
   watchPasswordFields();
   watchNavigation();
   return (/** @type {string} */ name, /** @type {any} */ given) => name === 'chosenFile' ? chosenFiles[given] : showToolbar(given);

@@ -37,9 +37,9 @@ function activationOf(element) {
 
 /** @param {Element} element */
 function useTool(element) {
-  const step = TOOLS[toolbarState.tool].step(element);
-  if (!step) return;
-  tell({step});
+  const told = TOOLS[toolbarState.tool].use(element);
+  if (!told) return;
+  tell(told);
   chooseTool('');
 }
 

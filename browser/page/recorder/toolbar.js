@@ -1,15 +1,20 @@
-// Drawing the toolbar, and the outline around what a tool points at.
+// Drawing the toolbar, and the outlines around what a tool points at or has taken.
 
-const BUTTONS = ['See', 'Extract', 'Hover', 'Undo', 'Move'];
-const BAR_STYLE = 'position: fixed; right: 12px; box-sizing: border-box; width: 368px; padding: 8px; border-radius: 10px; ' +
-  'display: grid; grid-template-columns: repeat(5, 1fr); gap: 6px; background: #1f2430; color: #fff; direction: ltr; ' +
+const BUTTONS = ['See', 'Extract', 'Pages', 'Hover', 'Undo', 'Move'];
+const BAR_STYLE = 'position: fixed; right: 12px; box-sizing: border-box; width: 440px; padding: 8px; border-radius: 10px; ' +
+  'display: grid; grid-template-columns: repeat(6, 1fr); gap: 6px; background: #1f2430; color: #fff; direction: ltr; ' +
   'font: 13px/18px system-ui, sans-serif; box-shadow: 0 0 0 1px #fff6, 0 4px 14px #0006; pointer-events: auto; user-select: none;';
 const LINE_STYLE = 'grid-column: 1 / -1; overflow: hidden; white-space: nowrap; text-overflow: ellipsis;';
 const BUTTON_STYLE = 'padding: 6px 0; border-radius: 6px; text-align: center; cursor: pointer;';
 const OUTLINE_STYLE = 'position: fixed; box-sizing: border-box; border: 2px solid #2563eb; background: #2563eb22;';
+const ROW_STYLE = 'position: fixed; box-sizing: border-box; border: 2px solid #16a34a;';
+const FIELD_STYLE = 'position: fixed; box-sizing: border-box; border: 1px dashed #15803d; background: #16a34a22;';
 
 /** The runner keeps this the same in every frame. */
-let toolbarState = {line: '', tool: ''};
+let toolbarState = {line: '', tool: '', note: ''};
+
+/** @type {{row: Element, parts: Element[]}[]} what the last `extract` takes from this frame */
+let taken = [];
 let toolbarIsHigh = false;
 
 /** @type {(parent: Node, style: string, text?: string) => HTMLElement} styled in place, which no content policy forbids */
@@ -22,36 +27,56 @@ function addBox(parent, style, text = '') {
 
 const toolbarParts = once(() => {
   const host = addBox(new DocumentFragment(), 'all: initial !important; position: fixed !important; pointer-events: none !important;');
-  const root = host.attachShadow({mode: 'closed'}), outline = addBox(root, 'display: none'), bar = addBox(root, BAR_STYLE);
+  const root = host.attachShadow({mode: 'closed'}), takenBoxes = addBox(root, '');
+  const outline = addBox(root, 'display: none'), bar = addBox(root, BAR_STYLE);
   const line = addBox(bar, LINE_STYLE), buttons = BUTTONS.map(name => addBox(bar, BUTTON_STYLE, name));
   host.popover = 'manual';
   addBox(line, 'display: inline-block; width: 9px; height: 9px; margin-right: 7px; border-radius: 50%; background: #f43f5e');
-  return {host, outline, bar, buttons, words: addBox(line, 'display: inline')};
+  return {host, takenBoxes, outline, bar, buttons, words: addBox(line, 'display: inline')};
 });
 
 /** Whatever came to the top layer last lies over the rest, so it is shown anew each time. */
 function drawToolbar() {
-  if (!document.body || (window !== top && !toolbarState.tool)) return;
-  const {host, bar, buttons, words} = toolbarParts(), {line, tool} = toolbarState;
+  if (!document.body || (window !== top && !toolbarState.tool && !taken.length)) return;
+  const {host, bar, buttons, words} = toolbarParts(), {line, tool, note} = toolbarState;
   if (host.parentNode !== document.documentElement) document.documentElement.append(host);
   host.hidePopover();
   host.showPopover();
   Object.assign(bar.style, {display: window === top ? 'grid' : 'none', top: toolbarIsHigh ? '12px' : '', bottom: toolbarIsHigh ? '' : '12px'});
-  words.textContent = TOOLS[tool]?.hint ?? line.trim().replace(/\n\s*/g, ' · ');
-  for (const button of buttons) button.style.background = button.textContent === tool ? '#2563eb' : '#3b4354';
+  words.textContent = TOOLS[tool]?.hint ?? (note || line.trim().replace(/\n\s*/g, ' · '));
+  for (const button of buttons) {
+    button.style.background = button.textContent === tool ? '#2563eb' : '#3b4354';
+    button.style.opacity = isOffered(button.textContent ?? '') ? '' : '0.45';
+  }
+}
+
+/** @param {string} name Pages goes on from an Extract */
+const isOffered = name => name !== 'Pages' || !!toolbarState.note;
+
+/** @type {(element: Element, margin: number) => string} */
+function placeAround(element, margin) {
+  const {x, y, width, height} = element.getBoundingClientRect();
+  return `left: ${x - margin}px; top: ${y - margin}px; width: ${width + 2 * margin}px; height: ${height + 2 * margin}px`;
+}
+
+function drawTaken() {
+  const {takenBoxes} = toolbarParts();
+  const inView = taken.filter(({row}) => row.getBoundingClientRect().bottom > 0 && row.getBoundingClientRect().top < innerHeight);
+  const styles = inView.flatMap(({row, parts}) => [ROW_STYLE + placeAround(row, 1), ...parts.map(part => FIELD_STYLE + placeAround(part, 0))]);
+  takenBoxes.replaceChildren();
+  for (const style of styles) addBox(takenBoxes, style);
 }
 
 /** @param {Element | null} [element] */
 function drawOutline(element) {
-  const box = element?.getBoundingClientRect();
-  toolbarParts().outline.style.cssText = box
-    ? `${OUTLINE_STYLE} left: ${box.x - 3}px; top: ${box.y - 3}px; width: ${box.width + 6}px; height: ${box.height + 6}px`
-    : 'display: none';
+  toolbarParts().outline.style.cssText = element ? OUTLINE_STYLE + placeAround(element, 3) : 'display: none';
 }
 
 /** @param {typeof toolbarState} state */
 function showToolbar(state) {
+  if (toolbarState.note && !state.note) taken = [];
   toolbarState = state;
+  drawTaken();
   if (!state.tool) drawOutline();
   drawToolbar();
 }
@@ -78,7 +103,7 @@ function chooseTool(tool) {
 
 /** @param {string} name */
 function pressToolbar(name) {
-  if (TOOLS[name]) chooseTool(name === toolbarState.tool ? '' : name);
+  if (TOOLS[name] && isOffered(name)) chooseTool(name === toolbarState.tool ? '' : name);
   if (name === 'Undo') tell({undo: true});
   if (name === 'Move') toolbarIsHigh = !toolbarIsHigh;
   drawToolbar();

@@ -1,6 +1,7 @@
 // The steps that the toolbar's tools make of what is pointed at.
 
 const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 3;
+const GROWS = /\b(more|mehr|plus|más|meer)\b/i;
 
 /** @type {(element: Element) => Step | undefined} */
 function checkOf(element) {
@@ -116,13 +117,66 @@ function extractOf(element) {
   return treeExtract(list, rows) ?? {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows)};
 }
 
-/** @type {Record<string, {hint: string, covers: (element: Element) => Element | null, step: (element: Element) => Step | undefined}>} */
+/** @type {(count: number, word: string) => string} */
+const counting = (count, word) => `${count} ${word}${count === 1 ? '' : 's'}`;
+
+/**
+ * Reads the step's rows as a run will, to outline them.
+ * @type {(step: any) => string} how many there are
+ */
+function markTaken({table, each, fields = {}}) {
+  const grid = table ? readTable([readTarget(table)], []) : undefined;
+  const rows = (grid ? grid.rows ?? [] : selectRows(each)).filter(isRowShown), all = new Set(rows);
+  /** @param {Element} row */
+  const partsOf = row => Object.values(fields).flatMap(field => selectFrom(row, field.css ?? field, all).slice(0, 1)).filter(part => part instanceof Element);
+  const names = grid?.columns ?? Object.keys(fields);
+  taken = rows.map(row => ({row, parts: grid ? cellsIn(row) : partsOf(row)}));
+  return `${counting(rows.length, 'row')}, ${counting(names.length, 'field')}: ${names.join(', ')}`;
+}
+
+/** @type {(element: Element) => Told | undefined} */
+function useExtract(element) {
+  const step = extractOf(element);
+  return step && {step, note: markTaken(step)};
+}
+
+/**
+ * Tried with the code that turns pages, to which the pagers above and below a list are one.
+ * @type {(hit: Element) => Step | undefined}
+ */
+function pagerOf(hit) {
+  const element = pressedBy(hit), rows = new Set(taken.map(({row}) => row));
+  if (!element) return undefined;
+  const text = collapse(shownText(element, LONGEST_NAME)), growth = GROWS.test(text) && !realAddressOf(element) ? 'button' : undefined;
+  /** @param {Recipe['pager']} pager */
+  const leadsOn = pager => /^(link|control)$/.test(findPager({pager, growth, fields: []}, rows).kind);
+  if (numberIn(text)) return leadsOn('numbered') ? {next: 'numbered'} : undefined;
+  if (!isControl(element) && !looksPressable(element)) return undefined;
+  const target = wordsFor(element).find(words => leadsOn([readTarget(words)]) && heldGroup && likenessOf(heldGroup) === likenessOf(element));
+  return {[growth ? 'load_more' : 'next']: target ?? asOption(wordingFor(element, 'click'))};
+}
+
+/** @type {(element: Element) => Told | undefined} */
+function usePages(element) {
+  const pager = pagerOf(element), [how] = Object.entries(pager ?? {});
+  return how && {pager, note: `A run takes every page · ${how[0]}: ${Object(how[1]).target ?? how[1]}`};
+}
+
+/** @param {Step | undefined} step */
+const asTold = step => step && {step};
+
+/** @type {Record<string, {hint: string, covers: (element: Element) => Element | null, use: (element: Element) => Told | undefined}>} */
 const TOOLS = {
-  See: {hint: 'Click the words that must be there', covers: element => element, step: checkOf},
+  See: {hint: 'Click the words that must be there', covers: element => element, use: element => asTold(checkOf(element))},
   Extract: {
     hint: 'Click a list or a table',
     covers: element => element.closest(TABLES) ?? listAround(element)[0]?.parentElement,
-    step: extractOf,
+    use: useExtract,
   },
-  Hover: {hint: 'Click what the pointer must rest on', covers: element => element, step: element => stepOf('hover', wordingFor(pressedBy(element) ?? element, 'click'))},
+  Pages: {hint: 'Click Next, a page number or Load more', covers: pressedBy, use: usePages},
+  Hover: {
+    hint: 'Click what the pointer must rest on',
+    covers: element => element,
+    use: element => asTold(stepOf('hover', wordingFor(pressedBy(element) ?? element, 'click'))),
+  },
 };
