@@ -12,8 +12,9 @@ struct sheet {
     json_t *filled; /* the set of columns in which some row has had a value */
     int64_t max_rows;
     size_t pages, followed, hidden, repeats, dropped;
-    const char *stopped; /* why the walk has ended */
-    bool cut_short;      /* by one of the step's own limits */
+    json_t *first_hidden; /* its "number" on its "page", and its "text"; or NULL */
+    const char *stopped;  /* why the walk has ended */
+    bool cut_short;       /* by one of the step's own limits */
 };
 
 /* extract_sheet.c */

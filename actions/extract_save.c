@@ -6,6 +6,7 @@
 #include "actions/saving.h"
 #include "base/text.h"
 #include "browser/context.h"
+#include "reports/secrets.h"
 #include "store/store.h"
 
 #define USUAL_SHARE 50
@@ -124,6 +125,20 @@ static void add_count(GString *text, size_t count, const char *one, const char *
         g_string_append_printf(text, ", %zu %s", count, count == 1 ? one : several);
 }
 
+/* Secrets are hidden first, since half of one would not be known for what it is. */
+static void name_hidden_row(GString *text, const struct sheet *sheet)
+{
+    const json_t *row = sheet->first_hidden;
+    g_autofree char *redacted = redact_text(member_text_or(row, "text", "")),
+                    *words = text_shortened(redacted, 40);
+
+    g_string_append_printf(text, " (%srow %" PRId64, sheet->hidden > 1 ? "the first is " : "",
+                           member_integer(row, "number"));
+    if (member_integer(row, "page") > 1)
+        g_string_append_printf(text, " of page %" PRId64, member_integer(row, "page"));
+    g_string_append_printf(text, *words ? ", \"%s\")" : ", with no text%s)", words);
+}
+
 static char *summary_of(const struct sheet *sheet, const json_t *saved, bool walks)
 {
     GString *text = g_string_new(NULL);
@@ -132,6 +147,8 @@ static char *summary_of(const struct sheet *sheet, const json_t *saved, bool wal
                     sheet->pages, sheet->pages == 1 ? "" : "s");
     add_count(text, sheet->followed, "page followed", "pages followed");
     add_count(text, sheet->hidden, "hidden row skipped", "hidden rows skipped");
+    if (sheet->first_hidden)
+        name_hidden_row(text, sheet);
     add_count(text, sheet->repeats, "repeat dropped", "repeats dropped");
     add_count(text, sheet->dropped, "row without a required field dropped",
               "rows without a required field dropped");

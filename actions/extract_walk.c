@@ -43,6 +43,19 @@ static bool fail_other_columns(const struct walk *walk, struct failure *failure)
                 now, first);
 }
 
+/* A list that grows is read whole each time. */
+static void count_hidden(struct sheet *sheet, const json_t *answer, bool grows)
+{
+    size_t earlier = grows ? 0 : sheet->hidden;
+
+    sheet->hidden = earlier + member_integer(answer, "hidden");
+    if (earlier)
+        return;
+    json_decref(sheet->first_hidden);
+    sheet->first_hidden = json_copy(json_object_get(answer, "firstHidden"));
+    json_object_set_new(sheet->first_hidden, "page", json_integer(grows ? 1 : (json_int_t)sheet->pages + 1));
+}
+
 static bool keep_page(struct walk *walk, struct failure *failure)
 {
     struct reading *reading = &walk->reading;
@@ -59,7 +72,7 @@ static bool keep_page(struct walk *walk, struct failure *failure)
         return failure_copy(failure, &reading->beyond);
     json_decref(reading->earlier);
     reading->earlier = json_incref(reading->marks);
-    sheet->hidden = (grows ? 0 : sheet->hidden) + member_integer(reading->answer, "hidden");
+    count_hidden(sheet, reading->answer, grows);
     sheet->dropped += reading->dropped;
     json_object_set_new(reading->recipe, "taken", json_integer((json_int_t)++sheet->pages));
     g_hash_table_add(walk->seen, g_strdup(reading->print));

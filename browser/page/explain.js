@@ -21,7 +21,7 @@ function lookAlikes(needle) {
       const parent = parentOf(walker.currentNode), text = /** @type {Text} */ (walker.currentNode).data;
       if (!parent || !/\S/.test(text)) continue;
       const owner = parent.closest('a[href], button, label, p, li, td, h1, h2, h3') ?? parent;
-      consider(parent instanceof HTMLLabelElement ? parent.control ?? parent : parent.closest('a[href], button') ?? parent, text);
+      consider(parent.closest('a[href], button') ?? parent.closest('label')?.control ?? parent, text);
       if (owner.childElementCount && owner.childElementCount < 8) consider(/** @type {HTMLLabelElement} */ (owner).control ?? owner, owner.textContent ?? '');
     }
   }
@@ -29,8 +29,9 @@ function lookAlikes(needle) {
     for (const name of ['aria-label', 'placeholder', 'alt', 'title']) consider(element, element.getAttribute(name) ?? '');
     consider(element, captionOf(element) ?? '');
   }
-  return [...scores].sort((one, other) => other[1] - one[1]).slice(0, 200)
-    .filter(([element]) => surfaceOf(element) && isInFront(element)).slice(0, 6)
+  const best = [...scores].sort((one, other) => other[1] - one[1]).slice(0, 200).filter(([element]) => surfaceOf(element) && isInFront(element));
+  // The paragraph around a near match is not a second one.
+  return best.filter(([element, score]) => !best.some(([inner, own]) => inner !== element && own >= score && holds(element, inner))).slice(0, 6)
     .map(([element, score]) => ({score, element}));
 }
 

@@ -273,8 +273,11 @@
     return next;
   }
 
+  /** @param {number} delay a timer with next to none only puts work off, and the time goes on that work */
+  const timerLabel = delay => delay < 20 ? "the page's scripts to finish" : `a timer of ${delay}ms`;
+
   const timers = pin(new Map());
-  wrapTimer('setTimeout', ['clearTimeout', 'clearInterval'], timers, delay => `a timer of ${delay}ms`);
+  wrapTimer('setTimeout', ['clearTimeout', 'clearInterval'], timers, timerLabel);
   wrapTimer('setInterval', [], timers, delay => `a timer every ${delay}ms`);
   wrapTimer('requestAnimationFrame', ['cancelAnimationFrame'], pin(new Map()), () => 'an animation frame');
   wrapTimer('requestIdleCallback', ['cancelIdleCallback'], pin(new Map()), () => 'an idle callback');
@@ -452,7 +455,7 @@
   wrap(scheduler && Object.getPrototypeOf(scheduler), 'postTask', (call, given) => {
     const callback = given[0], delay = +given[1]?.delay || 0;
     if (typeof callback !== 'function') return call();
-    const work = describeTimer(callback, delay, `a timer of ${delay}ms`);
+    const work = describeTimer(callback, delay, timerLabel(delay));
     given[0] = () => { finish(work); return callback(); };
     begin(work);
     return apply(then, call(given), [undefined, (/** @type {any} */ error) => { drop(work); throw error; }]);

@@ -134,6 +134,12 @@ function printOf(rows) {
   return `${low} ${high}`;
 }
 
+/** @type {(matches: Element[], shown: Element[]) => {number: number, text: string} | undefined} */
+function firstHidden(matches, shown) {
+  const index = matches.findIndex((row, place) => row !== shown[place]);
+  return index < 0 ? undefined : {number: index + 1, text: tidy(matches[index].textContent ?? '').slice(0, 5000).toWellFormed()};
+}
+
 /** @param {Recipe} recipe */
 function readRows(recipe) {
   const {each, table, fields, growth} = recipe;
@@ -149,6 +155,7 @@ function readRows(recipe) {
     rows: fresh.map(row => [...grid?.cellsOf?.(row) ?? [], ...fields.map(field => readField(row, field, known))]),
     shown: shown.length,
     hidden: matches.length - shown.length,
+    firstHidden: firstHidden(matches, shown),
     print: recipe.pager && !growth ? printOf(shown) : undefined,
     pager: recipe.pager && findPager(recipe, each || table ? known : new Set()),
   };

@@ -43,6 +43,13 @@ test('each field belongs to its own row', async (t) => {
   });
 });
 
+test('a hidden row is named', async (t) => {
+  const site = await serve(t, { '/': '<li>Fern</li><a href=/2>Next</a>', '/2': '<li>Ivy<li hidden>Sold  out<li>Moss' });
+  const run = await play(t, site, 'steps: [open: /, {extract: plants, each: li, fields: {name: .}, next: Next}]');
+
+  assert.ok(run.stdout.includes('1 hidden row skipped (row 2 of page 2, "Sold out")'), run.stdout);
+});
+
 test('tables are read as they look', async (t) => {
   const site = await serve(t, {
     '/deep': `<table><caption>Sales</caption><thead><tr><th rowspan=2>Plant<th colspan=2>Sold<th hidden>Id<tr><th>May<th>June

@@ -151,3 +151,19 @@ test('a line that a mistake quotes is no workflow command', async (t) => {
 
   assert.match(stderr, /^::stop-commands::(.+)\n[^]*forged[^]*\n::\1::\n$/);
 });
+
+test('a label and its field are one near match', async (t) => {
+  const site = await serve(t, { '/': '<p><label for=a><b>Email</b></label> <input id=a></p>' });
+  const run = await play(t, site, 'steps: [open: /, {fill: Emal, with: a, timeout: 2s}]');
+  const [told] = run.tests[0].failure.message.split('change line');
+
+  assert.equal(told.split('\nfor ')[0].match(/Email/g).length, 1, told);
+});
+
+test('work that a page puts off is not told as a timer of no length', async (t) => {
+  const site = await serve(t, { '/': `<button onclick="let left = 8; (function work() {
+    for (const end = Date.now() + 30; Date.now() < end;); document.body.append('.'); if (left--) setTimeout(work); })()">Go</button>` });
+  const run = await play(t, site, 'steps: [open: /, click: Go, not_see: Error]');
+
+  assert.match(JSON.stringify(run.tests[0].steps), /"what":"the page's scripts to finish"/);
+});

@@ -80,7 +80,7 @@ const PAGES = {
 
 /** Starts `record`. Each thing that the person does waits until the playbook has the given text. */
 async function startRecording(t, path, files) {
-  const [site, { env, xdotool }] = await Promise.all([serve(t, PAGES), startDesktop(t)]);
+  const [site, { env, xdotool, pixels }] = await Promise.all([serve(t, PAGES), startDesktop(t)]);
   const cwd = temporaryFolder(typeof files === 'function' ? files(site) : files);
   const run = startCallsheet(t, ['record', site.url + path, '--to', 'new.yaml'], { cwd, env });
   const written = () => readFileSync(join(cwd, 'new.yaml'), 'utf8');
@@ -96,7 +96,7 @@ async function startRecording(t, path, files) {
   }
   const click = async (title, name, how = ['click', 1]) => xdotool('mousemove', ...(await shown(title))[name].map(Math.round), ...how);
   const replay = (more) => runCallsheet(t, ['run', 'new.yaml'], { cwd, env: more });
-  return { site, xdotool, cwd, run, written, has, shown, click, replay };
+  return { site, xdotool, pixels, cwd, run, written, has, shown, click, replay };
 }
 
 const ORDERS_PLAYBOOK = `secrets: [PASSWORD]
@@ -281,10 +281,14 @@ test('Extract takes every item of a list, whatever its class or depth', async (t
 
 test('Pages leads an Extract on, which replaces no file and repeats no setting', async (t) => {
   const files = (site) => ({ 'callsheet.yaml': `base_url: ${site.url}/`, 'stock.csv': 'mine' });
-  const { cwd, written, has, click, replay } = await startRecording(t, '/stock', files);
+  const { cwd, pixels, written, has, click, replay } = await startRecording(t, '/stock', files);
 
+  const isOutlined = () => pixels().includes(Buffer.from([0x4a, 0xa3, 0x16]));
+
+  assert.ok(!isOutlined());
   for (const name of ['Extract', 'row']) await click('Stock', name);
   await has('stock_2.csv');
+  await eventually(isOutlined);
   for (const [name, option] of [['two', 'next: numbered'], ['next', 'next: Next']]) {
     for (const place of ['Pages', name]) await click('Stock', place);
     await has(option);
@@ -293,6 +297,8 @@ test('Pages leads an Extract on, which replaces no file and repeats no setting',
     assert.match(readFileSync(join(cwd, 'stock_2.csv'), 'utf8'), /Fern\s+Ivy\s+Moss\s+Palm/);
   }
   assert.match(written(), /^steps:/);
+  await click('Stock', 'Undo');
+  await eventually(() => !isOutlined());
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {
