@@ -48,6 +48,8 @@ static bool put_in_place(struct step *step, json_t *policy, struct failure *fail
     bool is_default = member_flag(step->params, "default");
     json_auto_t *taken = policy;
 
+    if (!context->gate)
+        return enforcement_lacks_gate(failure);
     if ((step->errand.tab || !is_default) && !errand_has_tab(&step->errand, failure))
         return false;
     if (is_default)
@@ -69,6 +71,10 @@ static bool set_policy(struct step *step, struct failure *failure)
         policy_new(json_object_get(step->params, "allow"), json_object_get(step->params, "block"));
     if (!for_good)
         return put_in_place(step, policy, failure);
+    if (!context->gate && !json_equal(policy, context->fence)) {
+        json_decref(policy);
+        return enforcement_lacks_gate(failure);
+    }
     policy_replace(context, &context->policy, policy);
     return give_policy(step, policy);
 }
@@ -96,7 +102,7 @@ const struct action action_set_policy = {
                                          "Bind every tab, for good, as a playbook's policy does.",
                                          OPTION_COMMAND_ONLY},
                                         {0}}},
-    .needs = NEED_GATE | NEED_INTERCEPTION,
+    .needs = NEED_GATE | NEED_GATE_ITSELF | NEED_INTERCEPTION,
     .without_tab = true,
     .complain = needs_a_list,
     .run = set_policy,
@@ -114,7 +120,7 @@ const struct action action_clear_policy = {
     .example = "- clear_policy",
     .gives = "`allow` and `block`: empty, unless the tab is a popup that its opener's policy binds.",
     .options = {default_options},
-    .needs = NEED_GATE,
+    .needs = NEED_GATE | NEED_GATE_ITSELF,
     .without_tab = true,
     .run = clear_policy,
 };

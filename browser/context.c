@@ -30,6 +30,7 @@ static bool make_in_browser(struct context *context, char **handle, bool quiet,
         .library_script = library_script(),
         .emulation = context->options.emulation,
         .gate_port = context->gate ? gate_port(context->gate) : 0,
+        .reachable = context->reachable,
         .download_folder = context->options.download_folder,
         .quiet = quiet,
     };
@@ -76,7 +77,7 @@ struct context *context_open(struct browser *browser, const struct context_optio
         .notes = json_array(),
     };
     bool connected = browser->driver->connected;
-    if ((!options->gated || enforcement_open_gate(context, failure)) &&
+    if ((!options->gated || enforcement_begin(context, failure)) &&
         make_in_browser(context, &context->handle, connected, deadline, failure) &&
         (!connected || !options->from_own_cookies ||
          copy_cookies(browser, NULL, context->handle, deadline, failure)))
@@ -121,6 +122,8 @@ void context_close(struct context *context)
     json_decref(context->origins);
     failure_clear(&context->life.reason);
     json_decref(context->policy);
+    json_decref(context->fence);
+    json_decref(context->reachable);
     json_decref(context->unreachable);
     json_decref(context->ignored);
     json_decref(context->journal);

@@ -33,6 +33,9 @@ bool download_await(const struct download *download, const struct deadline *dead
     while (download->state == DOWNLOAD_IN_PROGRESS)
         if (!wait_for_change(&named, failure))
             return false;
+    if (download->crossing_failure.code)
+        return fail(failure, "download_failed", "%s could not be brought from the browser's machine: %s",
+                    download->name, download->crossing_failure.message);
     if (download->state == DOWNLOAD_FAILED && download->total && download->received == download->total)
         return fail(failure, "download_failed", "%s arrived, but could not be put in its folder",
                     download->name);
@@ -106,14 +109,27 @@ void download_carrier_end(struct tab **carrier)
     g_clear_pointer(carrier, tab_release);
 }
 
+static void end_crossing(struct download *download)
+{
+    const struct deadline never = deadline_after(FOREVER_MS, NULL);
+    auto_failure failure = {0};
+
+    cancel(&download->crossing, "interrupted", "the test has ended");
+    while (download->is_crossing)
+        wait_for_change(&never, &failure);
+    failure_clear(&download->crossing.reason);
+    failure_clear(&download->crossing_failure);
+}
+
 void downloads_clear(struct context *context)
 {
     while (context->downloads->len) {
         struct download *download = g_ptr_array_steal_index(context->downloads, context->downloads->len - 1);
 
+        g_hash_table_remove(context->browser->downloads, download->handle);
+        end_crossing(download);
         if (download->state != DOWNLOAD_COMPLETED)
             remove_parts(download);
-        g_hash_table_remove(context->browser->downloads, download->handle);
         tab_release(download->tab);
         g_free(download->folder);
         g_free(download->handle);
@@ -172,12 +188,8 @@ void on_download_moved(void *browser, const char *handle, int64_t received, int6
     }
 }
 
-void on_download_ended(void *browser, const char *handle, bool whole)
+static void put_in_place(struct download *download, bool whole)
 {
-    struct download *download = g_hash_table_lookup(((struct browser *)browser)->downloads, handle);
-
-    if (!download || download->state != DOWNLOAD_IN_PROGRESS)
-        return;
     const struct context_options *options = &download->context->options;
     g_autofree char *arrived = arrival_path(download, "");
     g_autofree char *folder = g_build_filename(options->download_folder, download->folder, NULL);
@@ -191,4 +203,31 @@ void on_download_ended(void *browser, const char *handle, bool whole)
     if (path)
         unlink(path);
     model_changed();
+}
+
+static void *cross(void *data)
+{
+    struct download *download = data;
+    const struct deadline deadline = deadline_after(FOREVER_MS, &download->crossing);
+
+    model_lock();
+    g_autofree char *path = arrival_path(download, "");
+    put_in_place(download, DRIVE(download->context->browser, download_fetch, download->handle,
+                                 download->received, path, &deadline, &download->crossing_failure));
+    download->is_crossing = false;
+    model_unlock();
+    return NULL;
+}
+
+void on_download_ended(void *data, const char *handle, bool whole)
+{
+    struct browser *browser = data;
+    struct download *download = g_hash_table_lookup(browser->downloads, handle);
+
+    if (!download || download->state != DOWNLOAD_IN_PROGRESS || download->is_crossing)
+        return;
+    download->crossing.parent = &browser->life;
+    download->is_crossing = whole && browser->driver->apart.files && thread_start(cross, download) == 0;
+    if (!download->is_crossing)
+        put_in_place(download, whole);
 }

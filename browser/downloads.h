@@ -19,6 +19,9 @@ struct download {
     } state;
     int64_t received, total;
     bool taken;
+    bool is_crossing; /* from the browser's machine, in a thread that `crossing` ends */
+    struct cancellation crossing;
+    struct failure crossing_failure;
 };
 
 /* `folder` and `name` may be NULL. */

@@ -1,6 +1,7 @@
 #include "browser/enforcement.h"
 
 #include "browser/browser.h"
+#include "browser/fence.h"
 #include "browser/journal.h"
 #include "browser/policy.h"
 #include "transport/gate.h"
@@ -74,8 +75,27 @@ static void gate_could_not_reach(void *context, const char *host, const char *re
     remember(((struct context *)context)->unreachable, host, json_text(reason));
 }
 
-bool enforcement_open_gate(struct context *context, struct failure *failure)
+bool enforcement_lacks_gate(struct failure *failure)
 {
+    return fail(failure, "unsupported",
+                "set_policy, clear_policy, offline and `proxy` need a browser on this machine, run by this "
+                "user\nany other can be held only to a playbook's own `policy`");
+}
+
+static bool put_up_fence(struct context *context, struct failure *failure)
+{
+    if (context->browser->driver->apart.ignores_proxies)
+        return fail(failure, "unsupported",
+                    "this browser cannot be held to a policy, since it ignores the proxy that it is given");
+    context->fence = json_incref(context->options.fence);
+    context->reachable = fence_patterns(context->fence, failure);
+    return context->reachable != NULL;
+}
+
+bool enforcement_begin(struct context *context, struct failure *failure)
+{
+    if (context->browser->driver->apart.gate)
+        return !context->options.fence || put_up_fence(context, failure);
     context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context},
                               context->options.proxy, failure);
     return context->gate != NULL;
@@ -86,7 +106,8 @@ void policy_replace(struct context *context, json_t **place, json_t *policy)
     json_decref(*place);
     *place = policy;
     json_object_clear(context->passes);
-    gate_review(context->gate, any_tab_admits);
+    if (context->gate)
+        gate_review(context->gate, any_tab_admits);
 }
 
 static bool keeps_none(void *context G_GNUC_UNUSED, const char *host G_GNUC_UNUSED)
@@ -109,7 +130,7 @@ static char *network_host_of(const char *url)
 
 bool policy_lets_request(struct context *context, const struct tab *tab, const char *url)
 {
-    g_autofree char *host = context->gate ? network_host_of(url) : NULL;
+    g_autofree char *host = context->gate || context->fence ? network_host_of(url) : NULL;
     bool admitted = !host || (tab ? tab_admits(tab, host) : every_tab_admits(context, host));
 
     if (!admitted)
@@ -138,6 +159,10 @@ char *policy_explain_error(const struct tab *tab, const char *url, const char *e
 {
     g_autofree char *host = network_host_of(url);
 
+    if (tab->context->fence && host && strstr(error, "ERR_PROXY_") && !tab_admits(tab, host)) {
+        journal_blocked(tab->context, host);
+        return g_strdup(BLOCKED);
+    }
     if (!tab->context->gate || !host || (!strstr(error, "ERR_SOCKS_") && !tab->context->options.proxy))
         return g_strdup(error);
     return g_strdup(tab_admits(tab, host) ? member_text_or(tab->context->unreachable, host, error) : BLOCKED);
@@ -157,6 +182,8 @@ void on_socket_opening(void *browser, const char *tab_handle, const char *url)
         return;
     if (tab_admits(tab, host))
         remember(tab->context->passes, host, json_integer(clock_ms()));
+    else if (tab->context->fence)
+        journal_blocked(tab->context, host);
     else
         json_object_del(tab->context->passes, host);
 }

@@ -9,7 +9,11 @@
 
 #include "browser/model.h"
 
-bool enforcement_open_gate(struct context *context, struct failure *failure);
+/* Opens the gate, or for a browser that cannot reach one puts up the fence, if the options have one. */
+bool enforcement_begin(struct context *context, struct failure *failure);
+
+/* Says what cannot be done without the gate. Returns false. */
+bool enforcement_lacks_gate(struct failure *failure);
 
 /* For a gated context that has gone offline, whose gate then admits nothing. */
 void enforcement_cut_connections(struct context *context);
@@ -27,7 +31,8 @@ bool policy_lets_request(struct context *context, const struct tab *tab, const c
 bool policy_lets_open(struct context *context, const struct tab *tab, const char *url,
                       struct failure *failure);
 
-/* The true cause of a request's error, to be freed. Behind the gate, the browser can only blame its proxy. */
+/* The true cause of a request's error, to be freed. Behind the gate or the fence, the browser can only blame
+ * its proxy. What the fence has blocked is journalled here. */
 char *policy_explain_error(const struct tab *tab, const char *url, const char *error);
 bool policy_is_cause(const char *cause);
 

@@ -40,6 +40,7 @@ struct context_options {
     bool logs_requests, has_clock;
     int64_t settle_timeout_ms;
     bool gated;
+    json_t *fence;         /* the playbook's policy or NULL, which is read only as the context opens */
     bool from_own_cookies; /* in a browser that was connected to, it starts with a copy of the person's */
     struct worker_limits limits;
     const char *download_folder; /* NULL refuses downloads */
@@ -69,13 +70,14 @@ struct context {
     GPtrArray *downloads; /* oldest first */
     GHashTable *robots;   /* the rules of each origin, NULL while they are being fetched; or NULL */
     struct gate *gate;
-    json_t *policy;         /* the playbook's, which nothing lifts; may be NULL */
-    json_t *default_policy; /* for tabs opened from now on, or NULL */
-    json_t *passes;         /* when a tab that may reach each host last asked for it */
-    json_t *unreachable;    /* why the gate could not reach each host */
-    json_t *ignored;        /* names of what pages have been waited for in vain */
-    json_t *journal;        /* console errors, failed requests and blocked hosts, as results have them */
-    json_t *notes;          /* for the report of the step that is running */
+    json_t *fence, *reachable; /* in its place: that policy, and its browser/fence.h patterns; or NULL */
+    json_t *policy;            /* the playbook's, which nothing lifts; may be NULL */
+    json_t *default_policy;    /* for tabs opened from now on, or NULL */
+    json_t *passes;            /* when a tab that may reach each host last asked for it */
+    json_t *unreachable;       /* why the gate could not reach each host */
+    json_t *ignored;           /* names of what pages have been waited for in vain */
+    json_t *journal;           /* console errors, failed requests and blocked hosts, as results have them */
+    json_t *notes;             /* for the report of the step that is running */
 };
 
 /* With no screen, a window is bookkeeping and no more. */

@@ -4,6 +4,9 @@
 #include <jansson.h>
 #include <stdint.h>
 
+/* A shorter password, such as "admin", would be hidden wherever the word occurs. */
+#define SHORTEST_SECRET_PASSWORD 8
+
 /* From now on no form of the value gets out. Empty and known values are passed over. */
 void secrets_add(const char *value);
 

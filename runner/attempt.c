@@ -10,6 +10,7 @@
 #include "browser/windows.h"
 #include "reports/secrets.h"
 #include "runner/pause.h"
+#include "runner/reach.h"
 
 #define MOST_FAILURES 100
 
@@ -96,9 +97,11 @@ bool attempt_open(struct attempt *attempt, const json_t *login)
     if ((needs & NEED_DOWNLOADS) && !stage_folder(stage, &failure))
         return attempt_fail(attempt, &failure);
     struct context_options options = stage_apply_settings(stage, needs);
+    json_auto_t *policy = options.fence = plan_policy(attempt->job->plan, stage);
     stage->context =
         check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;
-    if (!stage->context || (login && !restore(stage, login, &failure)))
+    if (!stage->context || !plan_is_in_reach(attempt->job->plan, stage, &failure) ||
+        (login && !restore(stage, login, &failure)))
         return attempt_fail(attempt, &failure);
     stage->context->highlights = attempt->job->supply->choice.headed;
     start_test_timeout(stage);

@@ -4,6 +4,7 @@
 #include "runner/keys.h"
 #include "runner/login.h"
 #include "runner/portion.h"
+#include "runner/reach.h"
 #include "runner/schedule.h"
 #include "runner/servers.h"
 #include "runner/setup.h"
@@ -80,6 +81,13 @@ static int run_tests(const struct suite *suite, json_t *shard, struct setup *set
     return written ? status_of(results) : EXIT_UNUSABLE;
 }
 
+static bool has_browser_for(const struct suite *suite, struct supply *supply, struct failure *failure)
+{
+    const struct browser *browser = supply_browser(supply, failure);
+
+    return browser && suite_is_in_reach(suite, browser->driver, failure);
+}
+
 static int run_suite(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)
 {
     bool any_runs = false;
@@ -93,7 +101,7 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
     if (failure_is(failure, "invalid_folder"))
         return EXIT_INVALID;
     if (!setup->output ||
-        (any_runs && (!servers || !supply_browser(&setup->supply, failure)) && !signal_received()))
+        (any_runs && (!servers || !has_browser_for(suite, &setup->supply, failure)) && !signal_received()))
         return EXIT_UNUSABLE;
     failure_clear(failure);
     int status = run_tests(suite, shard, setup, failure);

@@ -41,6 +41,15 @@ static json_t *try_once(struct job *job, size_t earlier_tries, int64_t *retries)
     return attempt_end(&attempt, plan->after);
 }
 
+/* The wait for a new browser is no part of a try. If none comes, the try says why. */
+static json_t *try_again(struct job *job, size_t earlier_tries, int64_t *retries)
+{
+    auto_failure failure = {0};
+
+    supply_await(job->supply, &failure);
+    return try_once(job, earlier_tries, retries);
+}
+
 json_t *perform(struct job *job, const struct plan *plan)
 {
     json_auto_t *earlier = json_array();
@@ -51,7 +60,7 @@ json_t *perform(struct job *job, const struct plan *plan)
     while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries &&
            !is_cancelled(job->supply->run, NULL)) {
         json_array_append_new(earlier, last);
-        last = try_once(job, json_array_size(earlier), &retries);
+        last = try_again(job, json_array_size(earlier), &retries);
     }
     bool passed = !json_object_get(last, "failure");
     json_t *entry = entry_for(plan, passed ? "passed" : "failed");

@@ -5,9 +5,6 @@
 #include "runner/playbook.h"
 #include "schema/resolve.h"
 
-/* A shorter password, such as "admin", would be hidden wherever the word occurs. */
-#define SHORTEST_SECRET_PASSWORD 8
-
 struct plan *plan_copy(const struct plan *plan)
 {
     struct plan *copy = g_memdup2(plan, sizeof *plan);

@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "runner/complaints.h"
+
 /* A test spends about half of its time waiting, for frames and for the server. */
 #define JOBS_PER_CORE 2
 #define MOST_DEFAULT_JOBS 16
@@ -13,12 +15,18 @@ struct queue {
     unsigned next;
     json_t *tests;
     bool has_failure;
+    struct worker *workers;
+    unsigned started, working;
 };
 
 struct worker {
     struct job job;
     struct queue *queue;
     pthread_t thread;
+    /* On a Grid, it has a browser of its own, and waits for one only while there is a test left to run. */
+    struct supply supply;
+    struct cancellation need;
+    bool is_waiting;
 };
 
 /* In a container, the limit of its control group is what counts. */
@@ -57,19 +65,56 @@ static json_t *take_turn(struct queue *queue, struct job *job, const struct plan
     return entry;
 }
 
+static void end_waits(const struct queue *queue)
+{
+    for (unsigned number = 0; number < queue->started; number++)
+        if (queue->workers[number].is_waiting)
+            cancel(&queue->workers[number].need, "interrupted", "no test is left");
+}
+
+/* A job takes no test that another could run sooner. Only the last one fails tests for want of a browser. */
+static bool can_work(struct worker *worker)
+{
+    const struct queue *queue = worker->queue;
+    auto_failure failure = {0};
+
+    if (worker->job.supply != &worker->supply || (queue->has_failure && worker->job.habits->fails_fast))
+        return true;
+    worker->is_waiting = true;
+    bool has_browser = supply_await(&worker->supply, &failure);
+    worker->is_waiting = false;
+    if (has_browser || queue->working == 1 || is_cancelled(&worker->need, NULL))
+        return true;
+    tell_warning("one job fewer runs: %s", failure.message);
+    return false;
+}
+
 static void work(struct worker *worker)
 {
     struct queue *queue = worker->queue;
     struct job *job = &worker->job;
 
-    while (queue->next < queue->plans->len) {
+    while (queue->next < queue->plans->len && can_work(worker) && queue->next < queue->plans->len) {
         unsigned index = queue->next++;
-        json_t *entry = take_turn(queue, job, queue->plans->pdata[index]);
 
+        if (queue->next == queue->plans->len)
+            end_waits(queue);
+        json_t *entry = take_turn(queue, job, queue->plans->pdata[index]);
         json_array_set_new(queue->tests, index, entry);
         terminal_progress(job->terminal, job->number, NULL, NULL);
         terminal_test_ended(job->terminal, entry, job->output);
     }
+    queue->working--;
+    supply_end(&worker->supply);
+    failure_clear(&worker->need.reason);
+}
+
+/* The first job takes over the browser that the run has. */
+static void give_own_supply(struct worker *worker, struct supply *shared)
+{
+    worker->need.parent = shared->run;
+    worker->supply = (struct supply){shared->choice, &worker->need, g_steal_pointer(&shared->browser)};
+    worker->job.supply = &worker->supply;
 }
 
 static void *work_in_thread(void *worker)
@@ -83,22 +128,27 @@ static void *work_in_thread(void *worker)
 /* The calling thread is the first job, so a machine that allows no more threads only makes the run slower. */
 void schedule_run(const GPtrArray *plans, unsigned job_count, const struct job *pattern, json_t *tests)
 {
-    struct queue queue = {plans, 0, tests};
-    unsigned wanted = CLAMP(job_count, 1, MAX(plans->len, 1)), started = 1;
+    const struct browser *browser = pattern->supply->browser;
+    bool is_lent = browser && browser->driver->is_lent;
+    unsigned wanted = CLAMP(job_count, 1, MAX(plans->len, 1));
     g_autofree struct worker *workers = g_new(struct worker, wanted);
+    struct queue queue = {plans, 0, tests, .workers = workers, .started = 1};
 
     for (unsigned index = 0; index < plans->len; index++)
         json_array_append_new(tests, json_null());
     for (unsigned number = 0; number < wanted; number++) {
         workers[number] = (struct worker){*pattern, &queue};
         workers[number].job.number = number;
+        if (is_lent)
+            give_own_supply(&workers[number], pattern->supply);
     }
-    while (started < wanted &&
-           pthread_create(&workers[started].thread, NULL, work_in_thread, &workers[started]) == 0)
-        started++;
+    while (queue.started < wanted &&
+           pthread_create(&workers[queue.started].thread, NULL, work_in_thread, &workers[queue.started]) == 0)
+        queue.started++;
+    queue.working = queue.started;
     work(&workers[0]);
     model_unlock();
-    for (unsigned number = 1; number < started; number++)
+    for (unsigned number = 1; number < queue.started; number++)
         pthread_join(workers[number].thread, NULL);
     model_lock();
 }

@@ -1,12 +1,15 @@
 #include "runner/setup.h"
 
+#include "base/text.h"
+#include "reports/secrets.h"
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/signals.h"
+#include "transport/endpoint.h"
 #include "transport/loop.h"
 
-static char *out_flag;
-static struct browser_choice choice;
+static char *out_flag, *capabilities_flag;
+static struct browser_choice choice = {.warn = tell_warning};
 
 const GOptionEntry setup_flags[] = {
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out_flag,
@@ -14,20 +17,62 @@ const GOptionEntry setup_flags[] = {
     {"browser", 0, 0, G_OPTION_ARG_FILENAME, &choice.browser,
      "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)",
      "NAME-OR-PATH"},
-    {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect, "Use the running browser at this ws:// address",
-     "URL"},
+    {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect,
+     "Use the Selenium Grid or the running Chromium at this address", "URL"},
+    {"capabilities", 0, 0, G_OPTION_ARG_FILENAME, &capabilities_flag,
+     "What to ask a Grid for, besides Chrome", "JSON"},
     {"headed", 0, 0, G_OPTION_ARG_NONE, &choice.headed, "Show the browser's window"},
     {0},
 };
+
+static void hide_password(const char *password)
+{
+    if (g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
+        secrets_add(password);
+}
+
+/* Rented Grids take their keys among the capabilities, and repeat those in their errors. */
+static void hide_keys(json_t *capabilities)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(capabilities, name, value)
+        if (json_is_string(value) && reads_like_credential(name))
+            hide_password(json_string_value(value));
+        else
+            hide_keys(value);
+}
+
+static bool read_address(void)
+{
+    auto_failure failure = {0};
+    auto_endpoint *endpoint = endpoint_parse(choice.connect, &failure);
+
+    if (!endpoint)
+        return !invalid_call("--connect: %s", failure.message);
+    for (size_t index = 0; index < json_array_size(endpoint->secrets); index++)
+        hide_password(item_text(endpoint->secrets, index));
+    return true;
+}
+
+static bool read_capabilities(void)
+{
+    choice.capabilities = json_loads(capabilities_flag, 0, NULL);
+    hide_keys(choice.capabilities);
+    if (!g_regex_match_simple("^https?:", choice.connect ?: "", G_REGEX_CASELESS, 0))
+        return !invalid_call("--capabilities is for a Grid, so add --connect with its http:// address");
+    return json_is_object(choice.capabilities) ||
+           !invalid_call("--capabilities takes a JSON object, such as '{\"browserVersion\": \"150\"}'");
+}
 
 bool setup_flags_agree(void)
 {
     if (choice.connect && (choice.browser || choice.headed))
         return !invalid_call("--connect uses a browser that is running already, so leave --%s out",
                              choice.browser ? "browser" : "headed");
-    if (choice.connect && !g_str_has_prefix(choice.connect, "ws://"))
-        return !invalid_call("--connect takes the ws:// address that a browser prints when it is started "
-                             "with --remote-debugging-port");
+    if ((choice.connect && !read_address()) || (capabilities_flag && !read_capabilities()))
+        return false;
     if (out_flag && !*out_flag)
         return !invalid_call("--out needs the name of a folder");
     return true;

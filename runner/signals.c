@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "runner/commands.h"
+#include "transport/grid.h"
 
 /* A terminal and a wrapper such as `timeout` often pass on the same signal twice. */
 #define SAME_SIGNAL_MS 500
@@ -27,6 +28,7 @@ static void *await_signals(void *unused G_GNUC_UNUSED)
     do
         sigwait(&watched, &number);
     while (clock_ms() - first_at < SAME_SIGNAL_MS);
+    grid_free_all_slots();
     _exit(EXIT_SIGNAL_BASE + number);
 }
 

@@ -3,6 +3,7 @@
 #include "browser/browser.h"
 #include "browser/context.h"
 #include "browser/windows.h"
+#include "transport/grid.h"
 
 #define CONTEXT_MS 20000
 
@@ -25,6 +26,17 @@ struct browser *supply_browser(struct supply *supply, struct failure *failure)
     if (!supply->browser)
         failure_copy(failure, &supply->failure);
     return supply->browser;
+}
+
+bool supply_await(struct supply *supply, struct failure *failure)
+{
+    while (!supply_browser(supply, failure)) {
+        if (!member_flag(supply->failure.details, "queued") || !grid_has_slots())
+            return false;
+        failure_clear(&supply->failure);
+    }
+    failure_clear(failure);
+    return true;
 }
 
 static struct context *open_in(struct browser *browser, const struct context_options *options,

@@ -1,4 +1,4 @@
-/* The one browser that a run's tests share, and its successor if it is lost. */
+/* The one browser that a run's tests share, or on a Grid that of one job; and its successor if it is lost. */
 #pragma once
 
 #include "browser/model.h"
@@ -13,6 +13,9 @@ struct supply {
 
 /* Borrowed until the next wait. Returns NULL on failure. */
 struct browser *supply_browser(struct supply *supply, struct failure *failure);
+
+/* As supply_browser, but it goes back into a Grid's queue for as long as another job has a slot to free. */
+bool supply_await(struct supply *supply, struct failure *failure);
 
 /* A clean context with one blank tab, which is its current one. Returns NULL on failure. */
 struct context *supply_context(struct supply *supply, const struct context_options *options,

@@ -86,6 +86,7 @@ enum need {
     NEED_DOWNLOADS = 1 << 2,
     NEED_REQUEST_LOG = 1 << 3,
     NEED_CLOCK = 1 << 4,
+    NEED_GATE_ITSELF = 1 << 5, /* with NEED_GATE: nothing that is fixed at the start can stand in for it */
 };
 
 struct step; /* actions/step.h */

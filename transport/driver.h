@@ -60,7 +60,9 @@ struct context_setup {
     const json_t *page_scripts; /* run first in every document, in order, beside the page's own */
     const char *library_script; /* runs in every document, apart from the page; defines callsheet() */
     const json_t *emulation;
-    int gate_port;               /* a SOCKS5 proxy on loopback for every connection, or 0 */
+    int gate_port; /* a SOCKS5 proxy on loopback for every connection, or 0 */
+    const json_t
+        *reachable; /* in place of a gate, patterns with * of the only hosts to connect to; or NULL */
     const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
     bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
     bool attended; /* a person works in it, and chooses files; library_script may call callsheetTell(text) */
@@ -211,6 +213,9 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
+    /* Brings a whole download to `path`, from a browser whose files are apart. */
+    bool (*download_fetch)(struct driver *driver, const char *download, int64_t size, const char *path,
+                           const struct deadline *deadline, struct failure *failure);
     /* As navigate, but to an empty page of that origin, which no server is asked for. NULL ends such visits,
      * and takes them out of the history. */
     struct reply *(*visit_origin)(struct driver *driver, const char *tab, const char *origin);
@@ -252,6 +257,13 @@ struct driver_operations {
     void (*highlight)(struct driver *driver, const char *tab, const struct box *box);
 };
 
+/* What a browser does not share with callsheet, being on another machine, in a container or another user's.
+ */
+struct apart {
+    bool loopback, gate, files;
+    bool ignores_proxies; /* so a context cannot be kept to `reachable` either */
+};
+
 struct driver {
     const struct driver_operations *operations;
     const struct driver_events *events;
@@ -259,14 +271,18 @@ struct driver {
     char *version, *user_agent;
     bool has_screen;
     bool connected; /* someone else started it, and may be using it */
+    bool is_lent;   /* by a Grid, which has one for each job and wants it back */
+    struct apart apart;
 };
 
 struct browser_choice {
     char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
-    char *connect; /* the address of a running browser, or NULL */
+    char *connect; /* the address of a running browser or a Grid, or NULL */
     gboolean headed;
-    bool gated;       /* some context will have a gate, which nothing may get round */
-    bool intercepted; /* every request of the browser is to be held: request_held */
+    bool gated;           /* some context will have a gate, which nothing may get round */
+    bool intercepted;     /* every request of the browser is to be held: request_held */
+    json_t *capabilities; /* to ask a Grid for, or NULL */
+    void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 };
 
 /* Starts the browser or connects to it. Returns NULL on failure. */

@@ -5,6 +5,7 @@
 
 #define HTTP_PORT 80
 #define HTTPS_PORT 443
+#define LONGEST_QUOTE 300
 
 static void keep_secret(struct endpoint *endpoint, const char *encoded)
 {
@@ -134,4 +135,33 @@ void endpoint_free(struct endpoint *endpoint)
 void endpoint_free_at(struct endpoint **endpoint)
 {
     g_clear_pointer(endpoint, endpoint_free);
+}
+
+bool endpoint_exchange(const struct endpoint *endpoint, const struct endpoint_request *request,
+                       struct http_answer *answer, const struct deadline *deadline, struct failure *failure)
+{
+    g_autofree char *url = g_strconcat(endpoint->shown, request->path, endpoint->query, NULL),
+                    *body = json_dumps(request->body, JSON_COMPACT);
+    /* Selenium refuses a body whose type names no character set. */
+    json_auto_t *headers =
+        json_pack("{ss* ss* ss*}", "Authorization", endpoint->authorization, "Host", request->host,
+                  "Content-Type", body ? "application/json; charset=utf-8" : NULL);
+
+    if (http_exchange(&(struct http_request){url, request->method, headers, body, .proxy = ""}, answer,
+                      deadline, failure))
+        return true;
+    g_autoptr(GString) message = g_string_new(failure->message);
+    g_string_replace(message, url, "it", 0);
+    return fail(failure, failure->code, "%s", message->str);
+}
+
+char *endpoint_quote(const struct endpoint *endpoint, const char *text)
+{
+    g_autofree char *line = g_utf8_make_valid(text, (gssize)strcspn(text, "\r\n"));
+    g_autoptr(GString) quoted = g_string_new(g_strstrip(line));
+
+    for (size_t index = 0; index < json_array_size(endpoint->secrets); index++)
+        if (*item_text(endpoint->secrets, index))
+            g_string_replace(quoted, item_text(endpoint->secrets, index), "***", 0);
+    return text_shortened(quoted->str, LONGEST_QUOTE);
 }

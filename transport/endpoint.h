@@ -1,7 +1,7 @@
 /* The address of a running browser or of a Grid, which may hold credentials. */
 #pragma once
 
-#include "base/failure.h"
+#include "transport/http.h"
 
 struct endpoint {
     bool is_websocket, is_secure;
@@ -24,3 +24,16 @@ void endpoint_free_at(struct endpoint **endpoint);
 
 /* The WebSocket at `path` under an http or https endpoint, with the same credentials and query. */
 struct endpoint *endpoint_socket_at(const struct endpoint *endpoint, const char *path);
+
+struct endpoint_request {
+    const char *method, *path;
+    const json_t *body; /* or NULL */
+    const char *host;   /* for the Host header, or NULL */
+};
+
+/* One exchange with an http or https endpoint, by no proxy. Its failure shows no credentials. */
+bool endpoint_exchange(const struct endpoint *endpoint, const struct endpoint_request *request,
+                       struct http_answer *answer, const struct deadline *deadline, struct failure *failure);
+
+/* The first line of what the other end has said, without the credentials that it may repeat. To be freed. */
+char *endpoint_quote(const struct endpoint *endpoint, const char *text);

@@ -1,5 +1,6 @@
 #include "transport/cdp/cdp.h"
 
+#include "transport/cdp/remote.h"
 #include "transport/process.h"
 
 void cdp_tell(struct cdp *cdp, const char *session, const char *method, json_t *params)
@@ -43,6 +44,7 @@ static void cdp_close(struct driver *driver)
     if (cdp->process)
         process_stop(cdp->process);
     client_stop(&cdp->client);
+    g_clear_pointer(&cdp->remote, remote_close);
     g_hash_table_unref(cdp->worlds);
     g_hash_table_unref(cdp->tabs);
     g_hash_table_unref(cdp->sessions);
@@ -71,6 +73,7 @@ static const struct driver_operations operations = {
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,
     .download = cdp_download,
+    .download_fetch = cdp_download_fetch,
     .visit_origin = cdp_visit_origin,
     .reload = cdp_reload,
     .history_go = cdp_history_go,
@@ -130,20 +133,17 @@ static bool start(struct cdp *cdp, const struct browser_choice *choice,
     return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
 }
 
+/* Requests are held only after the measuring, whose own the listener would not know. */
 static bool attach(struct cdp *cdp, const struct browser_choice *choice,
-                   const struct channel_listener *listener, const struct deadline *deadline,
-                   struct failure *failure)
+                   const struct channel_listener *listener, struct deadline deadline, struct failure *failure)
 {
-    const char *url = choice->connect;
-
     cdp->driver.connected = true;
-    cdp->client.channel = websocket_open(url, listener, deadline, failure);
-    if (cdp->client.channel && greet(cdp, choice, deadline, failure))
-        return true;
-    return fail(failure, "no_browser",
-                "no browser answers at %s: %s\nstart it with --remote-debugging-port, and give --connect the "
-                "ws:// address that it prints",
-                url, failure->message);
+    return (remote_open(cdp, choice, listener, &deadline, failure) &&
+            greet(cdp, &(struct browser_choice){0}, &deadline, failure) &&
+            remote_measure(cdp, &deadline, failure) &&
+            (!choice->intercepted ||
+             reply_finish(cdp_ask(cdp, (struct call){NULL, "Fetch.enable"}), &deadline, failure))) ||
+           remote_explain(cdp->remote, failure);
 }
 
 struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
@@ -160,7 +160,7 @@ struct driver *cdp_open(const struct browser_choice *choice, const struct driver
     };
     struct channel_listener ends = client_start(
         &cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
-    if (choice->connect ? attach(cdp, choice, &ends, deadline, failure)
+    if (choice->connect ? attach(cdp, choice, &ends, *deadline, failure)
                         : start(cdp, choice, &ends, deadline, failure))
         return &cdp->driver;
     cdp_close(&cdp->driver);

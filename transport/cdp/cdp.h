@@ -42,6 +42,7 @@ struct cdp {
     struct driver driver;
     struct client client;
     struct process *process; /* NULL for a browser that was connected to */
+    struct remote *remote;   /* of one that was connected to by its address, or NULL */
     bool hides_tabs;         /* a tab behind another is not drawn, as in any browser but the headless shell */
     GHashTable *contexts;    /* by handle */
     GHashTable *sessions;    /* by id */
@@ -79,6 +80,7 @@ struct reply *cdp_send_to_tab(struct cdp *cdp, const char *tab, struct reply *re
 struct tab_reference *tab_reference_new(struct cdp *cdp, const char *tab);
 
 /* launch.c */
+json_t *chromium_flags_for_grid(const struct browser_choice *choice);
 bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
                      const struct channel_listener *listener, char **program, struct failure *failure);
 
@@ -88,6 +90,8 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 
 /* targets.c */
 json_t *cdp_auto_attach_params(void);
+json_t *cdp_context_params(const struct context_setup *setup);
+json_t *cdp_quiet_tab_params(const struct cdp *cdp, const char *context);
 void session_free(void *data);
 void cdp_context_release(void *context);
 event_handler on_attached, on_detached, on_crashed;
@@ -110,6 +114,7 @@ struct reply *cdp_context_emulate(struct driver *driver, const char *handle, con
 struct reply *cdp_context_add_script(struct driver *driver, const char *handle, const char *script);
 
 /* worlds.c */
+result_reader read_remote_object;
 struct reply *cdp_evaluate(struct driver *driver, const char *tab, const char *expression);
 void world_free(void *data);
 void cdp_forget_worlds(struct cdp *cdp, const char *session, const char *unique_id);

@@ -7,8 +7,6 @@
 #include "transport/programs.h"
 
 static const char *const standing_flags[] = {
-    "--remote-debugging-pipe",
-    "--no-startup-window",
     /* No calls to the vendor, and no questions for a person. */
     "--no-first-run",
     "--no-default-browser-check",
@@ -64,17 +62,35 @@ static const char *const gated_flags[] = {
     NULL,
 };
 
-static char **arguments_for(const char *program, const struct browser_choice *choice, const char *folder)
+static void add_flags(GStrvBuilder *arguments, const struct browser_choice *choice)
 {
-    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_autofree char *profile = g_strconcat("--user-data-dir=", folder, "/profile", NULL);
-
-    g_strv_builder_add_many(arguments, program, profile, NULL);
     g_strv_builder_addv(arguments, (const char **)standing_flags);
     if (!choice->headed)
         g_strv_builder_addv(arguments, (const char **)headless_flags);
     if (choice->gated)
         g_strv_builder_addv(arguments, (const char **)gated_flags);
+}
+
+json_t *chromium_flags_for_grid(const struct browser_choice *choice)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    json_t *list = json_array();
+
+    add_flags(builder, choice);
+    g_auto(GStrv) flags = g_strv_builder_end(builder);
+    for (char **flag = flags; *flag; flag++)
+        json_array_append_new(list, json_string(*flag));
+    return list;
+}
+
+static char **arguments_for(const char *program, const struct browser_choice *choice, const char *folder)
+{
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_autofree char *profile = g_strconcat("--user-data-dir=", folder, "/profile", NULL);
+
+    g_strv_builder_add_many(arguments, program, profile, "--remote-debugging-pipe", "--no-startup-window",
+                            NULL);
+    add_flags(arguments, choice);
     /* Chromium refuses to start as root with its sandbox on. */
     if (geteuid() == 0)
         g_strv_builder_add(arguments, "--no-sandbox");

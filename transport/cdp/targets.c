@@ -1,5 +1,8 @@
 /* Contexts, tabs, and the sessions through which they are reached. */
-#include "transport/cdp/cdp.h"
+#include "transport/cdp/remote.h"
+
+/* Nothing listens there. */
+#define NO_PROXY_PORT 1
 
 static void clear_context(void *data)
 {
@@ -106,6 +109,12 @@ static bool adopt_frame(struct cdp *cdp, const struct session *parent, const cha
     return true;
 }
 
+static bool is_drivers_own(const struct cdp *cdp, const json_t *target)
+{
+    return cdp->remote && cdp->remote->own_context &&
+           member_is(target, "browserContextId", cdp->remote->own_context);
+}
+
 void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
 {
     json_t *target = json_object_get(params, "targetInfo");
@@ -115,7 +124,7 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
 
     cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
     /* A worker that is let go of before it has begun to run never does. An idle session costs nothing. */
-    if (!adopted && !parent && !member_flag(params, "waitingForDebugger"))
+    if (!adopted && !parent && !member_flag(params, "waitingForDebugger") && !is_drivers_own(cdp, target))
         cdp_tell(cdp, NULL, "Target.detachFromTarget", json_pack("{ss}", "sessionId", id));
 }
 
@@ -165,15 +174,30 @@ void on_crashed(struct cdp *cdp, struct session *session, json_t *params G_GNUC_
     end_session(cdp, session);
 }
 
-static json_t *context_params(const struct context_setup *setup)
+json_t *cdp_context_params(const struct context_setup *setup)
 {
     /* Should callsheet die, a browser that it was only connected to closes the context itself. */
     json_t *params = json_pack("{sb}", "disposeOnDetach", true);
 
-    if (setup->gate_port) {
-        json_object_set_new(params, "proxyServer", json_sprintf("socks5://127.0.0.1:%d", setup->gate_port));
-        json_object_set_new(params, "proxyBypassList", json_string("<-loopback>"));
-    }
+    if (!setup->gate_port && !setup->reachable)
+        return params;
+    /* A later rule wins over an earlier one. */
+    g_autoptr(GString) direct = g_string_new("<-loopback>");
+    for (size_t index = 0; index < json_array_size(setup->reachable); index++)
+        g_string_append_printf(direct, ";%s", item_text(setup->reachable, index));
+    json_object_set_new(params, "proxyServer",
+                        json_sprintf("socks5://127.0.0.1:%d", setup->gate_port ?: NO_PROXY_PORT));
+    json_object_set_new(params, "proxyBypassList", json_string(direct->str));
+    return params;
+}
+
+json_t *cdp_quiet_tab_params(const struct cdp *cdp, const char *context)
+{
+    json_t *params = json_pack("{ss ss}", "url", "about:blank", "browserContextId", context);
+
+    if (cdp->driver.has_screen)
+        json_object_update_new(params, json_pack("{sb sb ss}", "newWindow", true, "background", true,
+                                                 "windowState", "minimized"));
     return params;
 }
 
@@ -184,8 +208,7 @@ static json_t *context_params(const struct context_setup *setup)
 static bool park_a_tab(struct cdp *cdp, const char *context, const struct deadline *deadline,
                        struct failure *failure)
 {
-    json_t *params = json_pack("{ss ss sb sb ss}", "url", "about:blank", "browserContextId", context,
-                               "newWindow", true, "background", true, "windowState", "minimized");
+    json_t *params = cdp_quiet_tab_params(cdp, context);
 
     return reply_finish(cdp_ask(cdp, (struct call){NULL, "Target.createTarget", params}), deadline, failure);
 }
@@ -194,9 +217,9 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
                          const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
-    json_auto_t *made =
-        reply_take(cdp_ask(cdp, (struct call){NULL, "Target.createBrowserContext", context_params(setup)}),
-                   deadline, failure);
+    json_auto_t *made = reply_take(
+        cdp_ask(cdp, (struct call){NULL, "Target.createBrowserContext", cdp_context_params(setup)}), deadline,
+        failure);
 
     if (!made)
         return NULL;
@@ -208,14 +231,15 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
     *context = (struct cdp_context){json_deep_copy(setup->page_scripts),
                                     json_deep_copy(setup->emulation),
                                     setup->library_script,
-                                    setup->gate_port != 0,
+                                    setup->gate_port || setup->reachable,
                                     parks,
                                     setup->attended};
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
+    const char *folder =
+        setup->download_folder && driver->apart.files ? cdp->remote->folder : setup->download_folder;
     cdp_tell(cdp, NULL, "Browser.setDownloadBehavior",
              json_pack("{ss ss ss* sb}", "browserContextId", handle, "behavior",
-                       setup->download_folder ? "allowAndName" : "deny", "downloadPath",
-                       setup->download_folder, "eventsEnabled", true));
+                       folder ? "allowAndName" : "deny", "downloadPath", folder, "eventsEnabled", true));
     if (reply_finish(cdp_grant_permissions(cdp, handle, setup->emulation), deadline, failure))
         return g_strdup(handle);
     reply_release(cdp_context_close(driver, handle));

@@ -1,5 +1,5 @@
 /* The isolated world of each frame, and calls into it. */
-#include "transport/cdp/cdp.h"
+#include "transport/cdp/remote.h"
 
 void world_free(void *data)
 {
@@ -62,7 +62,7 @@ void on_binding_called(struct cdp *cdp, struct session *session, json_t *params)
             EMIT(cdp, library_told, session->tab, frame, member_text_or(params, "payload", ""));
 }
 
-static void read_remote_object(json_t *result, struct reply *reply)
+void read_remote_object(json_t *result, struct reply *reply)
 {
     json_t *thrown = json_object_get(json_object_get(result, "exceptionDetails"), "exception");
 
@@ -141,30 +141,36 @@ bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *p
     return reply_finish(call_in_world(cdp, parent, arguments, read_value), deadline, failure);
 }
 
+static struct reply *ask_for_chooser(struct cdp *cdp, const struct session *tab)
+{
+    json_t *params = json_pack("{sI}", "backendNodeId", tab->chooser_node);
+
+    return cdp_ask(cdp, (struct call){tab->chooser_session, "DOM.resolveNode", params});
+}
+
 bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
                    const struct deadline *deadline, struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
     const struct session *session = g_hash_table_lookup(cdp->tabs, tab);
+    const struct world *world = frame ? g_hash_table_lookup(cdp->worlds, frame) : NULL;
 
     if (!session)
         return fail(failure, "document_gone", "the tab has closed");
-    if (!frame) {
-        json_t *params = json_pack("{sO sI}", "files", paths, "backendNodeId", session->chooser_node);
-
-        return reply_finish(
-            cdp_ask(cdp, (struct call){session->chooser_session, "DOM.setFileInputFiles", params}), deadline,
-            failure);
-    }
-    json_auto_t *element = reply_take(
-        call_in_world(cdp, frame, json_pack("[{ss}]", "value", "chosenElement"), read_remote_object),
+    g_autofree char *holder = g_strdup(world ? world->session : session->chooser_session);
+    json_auto_t *found = reply_take(
+        frame ? call_in_world(cdp, frame, json_pack("[{ss}]", "value", "chosenElement"), read_remote_object)
+              : ask_for_chooser(cdp, session),
         deadline, failure);
-    if (!element)
+    if (!found)
         return false;
-    json_t *params =
-        json_pack("{sO ss}", "files", paths, "objectId", member_text_or(element, "objectId", ""));
-    json_auto_t *done = ask_beside(cdp, frame, "DOM.setFileInputFiles", params, deadline, failure);
-    return done != NULL;
+    const char *field = member_text_or(json_object_get(found, "object") ?: found, "objectId", "");
+    if (driver->apart.files)
+        return ferry_upload(cdp, holder, field, paths, deadline, failure);
+    json_t *params = json_pack("{sO ss}", "files", paths, "objectId", field);
+    return reply_finish(
+        cdp_ask(cdp, (struct call){holder, "DOM.setFileInputFiles", params, NULL, "document_gone"}), deadline,
+        failure);
 }
 
 char *cdp_file_path(struct driver *driver, const char *frame, int index, const struct deadline *deadline,

@@ -57,11 +57,11 @@ async function answer(request, response, { routes, folder, site }) {
  * Gives {url, a, b, port, requests, connections, server}: `a` and `b` are two sites on the same port, which
  * pages can name as {{site_a}} and {{site_b}}. `connections` holds a socket even if nothing was sent on it.
  */
-export async function serve(t, routes = {}, folder = undefined) {
-  const server = createServer().listen(0, '127.0.0.1');
+export async function serve(t, routes = {}, folder = undefined, address = '127.0.0.1') {
+  const server = createServer().listen(0, address);
   await once(server, 'listening');
   const { port } = server.address();
-  const [url, a, b] = ['127.0.0.1', 'a.localhost', 'b.localhost'].map((host) => `http://${host}:${port}`);
+  const [url, a, b] = [address, 'a.localhost', 'b.localhost'].map((host) => `http://${host}:${port}`);
   const site = { url, a, b, port, requests: [], connections: [], server };
   const content = { routes: { '/answer': answerAsAsked, ...routes }, folder, site };
 

@@ -1,0 +1,74 @@
+#include "runner/reach.h"
+
+#include "actions/actions.h"
+#include "browser/enforcement.h"
+#include "browser/policy.h"
+#include "schema/resolve.h"
+
+static bool is_on_loopback(const char *url)
+{
+    g_autofree char *origin = origin_of(url);
+
+    return origin &&
+           g_regex_match_simple("//((.+\\.)?localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[::1?\\])(:\\d+)?$",
+                                origin, 0, 0);
+}
+
+/* The browser would load whatever answers at that address on its own machine. */
+static bool server_is_in_reach(const struct plan *plan, const json_t *settings, struct failure *failure)
+{
+    const struct project *project = plan->project;
+    const char *site = member_text_or(settings, "base_url", "");
+
+    if (!project || !project->server_url || !is_on_loopback(*site ? site : project->server_url))
+        return true;
+    fail(failure, "unreachable",
+         "%s: the browser is on another machine, and cannot reach the `server` at %s on this one",
+         project->file, project->server_url);
+    return failure_add_line(failure,
+                            "%s, and give --base-url the address by which the browser's machine knows it",
+                            member_text(project->server, "folder")
+                                ? "serve the folder with a `command` that listens on the network"
+                                : "have its command listen on the network");
+}
+
+bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, struct failure *failure)
+{
+    bool in_reach = true;
+
+    for (unsigned index = 0; driver->apart.loopback && in_reach && index < suite->plans->len; index++) {
+        const struct plan *plan = suite->plans->pdata[index];
+        struct variables *variables;
+        json_auto_t *settings = NULL;
+        auto_failure its_own = {0};
+
+        if (plan->skip || !plan_prepare(plan, &variables, &settings, &its_own))
+            continue;
+        variables_free(variables);
+        in_reach = server_is_in_reach(plan, settings, failure);
+    }
+    return in_reach;
+}
+
+bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct failure *failure)
+{
+    const struct apart *apart = &stage->context->browser->driver->apart;
+
+    if (apart->loopback && !server_is_in_reach(plan, stage->settings, failure))
+        return false;
+    return !apart->gate || !(plan->needs & NEED_GATE_ITSELF) || enforcement_lacks_gate(failure);
+}
+
+/* It is the test's first command, which also tells of any mistake in it. */
+json_t *plan_policy(const struct plan *plan, const struct stage *stage)
+{
+    const json_t *first = json_array_get(plan->commands, 0);
+    json_t *given = json_object_get(first, "params");
+    auto_failure failure = {0};
+
+    if (!member_is(first, "command_type", "set_policy") || !member_flag(given, "playbook"))
+        return NULL;
+    json_auto_t *params = resolve_params(&(struct resolver){stage->variables},
+                                         language_command(&language, "set_policy"), given, &failure);
+    return params ? policy_new(json_object_get(params, "allow"), json_object_get(params, "block")) : NULL;
+}

@@ -1,0 +1,29 @@
+// Another machine, as far as a browser can tell: namespaces with a loopback and a /tmp of their own.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+
+/** For a test's `skip`. */
+export const cannotBeApart = spawnSync('unshare', ['--net', '--mount', 'ip', 'link', 'add', 'type', 'veth']).status !== 0 &&
+  'needs root and iproute2, to make namespaces';
+
+let count = 0;
+
+/**
+ * Gives {here, there, enter}: the address of each end of the one link that it has, and the words that go before a
+ * command to run it there. What is in the folder `shared` is found in /mnt there.
+ */
+export async function anotherMachine(t, shared = undefined) {
+  const number = (process.pid * 4 + count++) % 16384, link = `apart${number}`;
+  // From the range that is set aside for testing.
+  const [here, there] = [1, 2].map((end) => `198.18.${number >> 6}.${(number % 64) * 4 + end}`);
+  const mounts = `${shared ? 'mount --bind "$0" /mnt && ' : ''}mount -t tmpfs none /tmp`;
+  const holder = spawn('unshare', ['--net', '--mount', 'sh', '-c', `${mounts} && echo && exec cat`, shared ?? ''], { cwd: '/' });
+  const enter = ['nsenter', `--target=${holder.pid}`, '--net', '--mount'];
+  const ip = (before, lines) => execFileSync('env', [...before, 'ip', '-batch', '-'], { input: lines.join('\n') });
+
+  t.after(() => holder.kill('SIGKILL'));
+  await once(holder.stdout, 'data');
+  ip([], [`link add ${link} type veth peer name eth0 netns ${holder.pid}`, `address add ${here}/30 dev ${link}`, `link set ${link} up`]);
+  ip(enter, [`address add ${there}/30 dev eth0`, 'link set eth0 up', 'link set lo up']);
+  return { here, there, enter };
+}
