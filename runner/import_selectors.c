@@ -124,13 +124,42 @@ char *selectors_path(const json_t *step)
     return xpath && *xpath ? target_of("xpath=", xpath) : NULL;
 }
 
+/* The last part of a chain is unique only within its host. Takes the target. */
+static json_t *within_hosts(json_t *target, const json_t *step, size_t index, size_t above)
+{
+    const char *host = part_of(step, index, above);
+
+    if (!is_css(host))
+        return target;
+    g_autofree char *css = target_of("css=", host);
+
+    return json_pack("{so so}", "target", target, "within",
+                     within_hosts(json_string(css), step, index, above + 1));
+}
+
+static json_t *path_target(const json_t *step)
+{
+    g_autofree char *path = selectors_path(step);
+
+    for (size_t index = 0; path && index < selector_count(step); index++) {
+        const char *part = part_of(step, index, 0);
+
+        if (is_css(part))
+            return within_hosts(json_string(path), step, index, 1);
+        if (after("pierce/", part))
+            break;
+    }
+    return json_string(path);
+}
+
 json_t *selectors_target(const json_t *step)
 {
-    g_autofree char *words = selectors_words(step, false), *path = selectors_path(step);
+    g_autofree char *words = selectors_words(step, false);
+    json_t *path = path_target(step);
 
-    if (words && path)
-        return json_pack("[ss]", words, path);
-    return words || path ? json_string(words ?: path) : NULL;
+    if ((words && path) || json_is_object(path))
+        return json_pack("[s* o]", words, path);
+    return path ?: json_string(words);
 }
 
 const char *selectors_plain_css(const json_t *step)

@@ -9,6 +9,7 @@ import { play, project, runCallsheet, serve, temporaryFolder } from './support/i
 const SHOP = `<body style="margin: 60px">
   <p><button>Sign in</button> <button>Total: 5, \${net}</button> <label>Email <input></label></p>
   <ul><li>Fern <button>Remove</button></li><li>Ivy <button>Remove</button></li></ul>
+  <section aria-label=Garden><fieldset><legend>Beds</legend><button>Water</button></fieldset><fieldset><legend>Pots</legend><button>Water</button></fieldset></section>
   <div style="position: relative"><button>Pay</button><div style="position: absolute; inset: -9px; width: 200px; background: #ddd">Cookies</div></div>
   <p style="margin-top: 3000px"><button>Back to top</button></p>`;
 
@@ -32,6 +33,10 @@ tests:
   - name: rivals in brackets
     steps:
       - {click: Remove, name: tidy up}
+  - name: rivals that are narrowed already
+    steps:
+      - click: Water
+        within: Garden
 `;
 
 test('a playbook passes once its mended lines are pasted', async (t) => {

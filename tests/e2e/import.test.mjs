@@ -100,6 +100,17 @@ test('a suggestion that reads like its field is still clicked', async (t) => {
   assert.match(stdout, /click: \[fern, css=#first\]/);
 });
 
+test('a chain of selectors leads into the right shadow root', async (t) => {
+  const host = (id, inside) => `<div id=${id}><template shadowrootmode=open>${inside}</template></div>`;
+  const panel = (name) => host(name, host('bar', `<button onclick="document.body.append('Pressed ${name}')">Go</button>`));
+  const site = await serve(t, { '/': panel('one') + panel('two') });
+  const { cwd } = await imported(t, [{ type: 'navigate', url: site.a }, step('click', [['#two', '#bar', 'button']]),
+    step('waitForElement', ['text/Pressed two'])], '--to', 'flow.yaml');
+  const run = await runCallsheet(t, ['run', 'flow.yaml'], { cwd });
+
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+});
+
 test('held keys join the key that is pressed', async (t) => {
   const { stdout } = await imported(t, [{ type: 'keyDown', key: 'ControlLeft' }, ...key('KeyA'), { type: 'keyUp', key: 'ControlLeft' }, ...key(' ')]);
 

@@ -75,6 +75,8 @@ const PAGES = {
     <li class="leaf"><div><a class="page" href="/plants">plants</a></div></ul>`),
   '/stock': stockPage('<a data-at="next" href="/stock/2">Next ›</a> <b>1</b> <a data-at="two" href="/stock/2">2</a>', 'Fern', 'Ivy'),
   '/stock/2': stockPage('<a href="/stock">1</a> <b>2</b>', 'Moss', 'Palm'),
+  '/feed': page('Feed', `<textarea aria-label="Note" data-at="note"></textarea><ul id="list"><li data-at="row">Fern<li>Ivy</ul>
+    <button data-at="more" onclick="list.innerHTML += '<li>Moss'; this.remove()">Show more</button>`),
   '/about': page('About', 'About us'),
 };
 
@@ -299,6 +301,19 @@ test('Pages leads an Extract on, which replaces no file and repeats no setting',
   assert.match(written(), /^steps:/);
   await click('Stock', 'Undo');
   await eventually(() => !isOutlined());
+});
+
+test('lines are written as a block, and a button that adds rows as load_more', async (t) => {
+  const { cwd, xdotool, has, click, replay } = await startRecording(t, '/feed');
+
+  await click('Feed', 'note');
+  xdotool('type', 'Dear Ada,\nthanks');
+  await has('- open: /feed\n  - fill: Note\n    with: |-\n      Dear Ada,\n      thanks');
+  for (const name of ['Extract', 'row', 'Pages', 'more']) await click('Feed', name);
+  await has('load_more: Show more');
+  const again = await replay();
+  assert.equal(again.status, 0, again.stdout + again.stderr);
+  assert.match(readFileSync(join(cwd, 'rows.csv'), 'utf8'), /Fern\s+Ivy\s+Moss/);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {
