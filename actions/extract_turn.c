@@ -82,20 +82,14 @@ static bool retries_request(struct walk *walk, int *tries, struct failure *failu
     return crawl_back_off(walk->errand, tab->url, tries, failure);
 }
 
-static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *unused G_GNUC_UNUSED,
-                              struct failure *failure)
-{
-    return pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1}, NULL, failure);
-}
-
 static bool press_link(struct walk *walk, struct failure *failure)
 {
     struct errand *errand = walk->errand;
 
     input_begin(errand);
     errand->tab->opening = true;
-    reply_release(page_send(errand->context, walk->reading.pager_frame, "pressPagerLink", NULL));
-    return input_finish(errand, walk->reading.pager_frame, failure);
+    json_auto_t *after = input_end_by(errand, walk->reading.pager_frame, "pressPagerLink", failure);
+    return after != NULL;
 }
 
 static bool press_pager(struct walk *walk, struct failure *failure)
@@ -113,9 +107,9 @@ static bool press_pager(struct walk *walk, struct failure *failure)
     if ((address && !crawl_may_visit(errand, address, failure)) ||
         !crawl_pause(errand, address ?: tab->url, failure))
         return false;
-    bool pressed = address ? press_link(walk, failure)
-                           : target_use(errand, is_held ? held : targets,
-                                        &(struct intent){"click", false, use_click}, failure);
+    bool pressed =
+        address ? press_link(walk, failure)
+                : click_target(errand, is_held ? held : targets, (struct click){BUTTON_LEFT, 1}, failure);
     if (!pressed && !failure_is(failure, "error_status") && !failure_is(failure, "navigation_failed"))
         return false;
     if (tab->arrivals == arrivals && !tab->load_error && !tab_is_navigating(tab)) {

@@ -45,18 +45,10 @@ static unsigned held_keys(const struct step *step)
     return modifiers;
 }
 
-static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *click,
-                              struct failure *failure)
-{
-    return pointer_click(errand, aimed, *(struct click *)click, NULL, failure);
-}
-
 static bool press_button(struct step *step, enum pointer_button button, int count, struct failure *failure)
 {
-    struct click click = {button, count, held_keys(step)};
-
-    return target_use(&step->errand, step_target(step), &(struct intent){"click", false, use_click, &click},
-                      failure);
+    return click_target(&step->errand, step_target(step), (struct click){button, count, held_keys(step)},
+                        failure);
 }
 
 static bool click(struct step *step, struct failure *failure)

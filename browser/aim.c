@@ -12,6 +12,7 @@ struct pick {
     char *frame;
     size_t index;
     int64_t alternative;
+    json_t *facts; /* if the page has aimed at it already */
 };
 
 static enum verdict judge_pick(const struct answers *answers, void *data, struct failure *failure)
@@ -23,8 +24,11 @@ static enum verdict judge_pick(const struct answers *answers, void *data, struct
     if (!matches_pick(&matches, &match, failure))
         return failure_is(failure, "target_ambiguous") ? VERDICT_NEVER : VERDICT_NOT_YET;
     g_free(pick->frame);
-    *pick = (struct pick){pick->targets, pick->was_shown, g_strdup(match.frame), match.index,
-                          matches.alternative};
+    json_decref(pick->facts);
+    /* While other frames were being heard, the page may have moved on. */
+    json_t *facts = answers->count == 1 ? json_object_get(answers->each->value, "aimed") : NULL;
+    *pick = (struct pick){pick->targets, pick->was_shown,     g_strdup(match.frame),
+                          match.index,   matches.alternative, json_incref(facts)};
     return VERDICT_HOLDS;
 }
 
@@ -71,13 +75,18 @@ static enum outcome lift(struct errand *errand, struct aimed *aimed, struct fail
     return OUTCOME_DONE;
 }
 
+static json_t *aim_order(size_t index, const struct intent *intent)
+{
+    return json_pack("{sI sb}", "index", (json_int_t)index, "disabledToo", intent->disabled_too);
+}
+
 static enum outcome aim_and_use(struct errand *errand, const struct pick *pick, const struct intent *intent,
                                 struct failure *failure)
 {
-    json_t *order =
-        json_pack("{sI sb}", "index", (json_int_t)pick->index, "disabledToo", intent->disabled_too);
-    json_auto_t *facts = NULL;
-    enum outcome outcome = page_try(errand, pick->frame, "aim", order, &facts, failure);
+    json_auto_t *facts = json_incref(pick->facts);
+    enum outcome outcome =
+        facts ? OUTCOME_DONE
+              : page_try(errand, pick->frame, "aim", aim_order(pick->index, intent), &facts, failure);
     struct aimed aimed = {.frame = pick->frame, .facts = facts};
 
     if (outcome == OUTCOME_DONE)
@@ -108,9 +117,11 @@ static enum outcome attempt(struct errand *errand, json_t *targets, const struct
     struct pick pick = {targets};
 
     pick.was_shown = was_shown;
+    json_object_set_new(question, "aim", aim_order(0, intent));
     bool found =
         survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
     g_autofree char *frame = pick.frame;
+    json_auto_t *facts G_GNUC_UNUSED = pick.facts;
     auto_failure ignored = {0};
 
     if (!found) {

@@ -36,10 +36,10 @@ static void end_watch_around(struct errand *errand, const char *handle)
         reply_release(page_send(errand->context, frame->handle, "afterInput", NULL));
 }
 
-json_t *input_end(struct errand *errand, const char *frame, struct failure *failure)
+json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure)
 {
     const struct tab *tab = errand->tab;
-    auto_reply *reply = page_send(errand->context, frame, "afterInput", NULL);
+    auto_reply *reply = page_send(errand->context, frame, function, NULL);
     struct deadline deadline = errand->deadline;
 
     end_watch_around(errand, frame);
@@ -61,6 +61,11 @@ json_t *input_end(struct errand *errand, const char *frame, struct failure *fail
             return NULL;
     }
     return g_steal_pointer(&after);
+}
+
+json_t *input_end(struct errand *errand, const char *frame, struct failure *failure)
+{
+    return input_end_by(errand, frame, "afterInput", failure);
 }
 
 bool input_finish(struct errand *errand, const char *frame, struct failure *failure)
@@ -108,6 +113,17 @@ enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, str
     if (after)
         *after = json_incref(state);
     return OUTCOME_DONE;
+}
+
+static enum outcome use_click(struct errand *errand, const struct aimed *aimed, void *click,
+                              struct failure *failure)
+{
+    return pointer_click(errand, aimed, *(struct click *)click, NULL, failure);
+}
+
+bool click_target(struct errand *errand, json_t *targets, struct click click, struct failure *failure)
+{
+    return target_use(errand, targets, &(struct intent){"click", false, use_click, &click}, failure);
 }
 
 /* A move is answered with the next frame, which a tab that is not drawn may never have. */

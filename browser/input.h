@@ -21,10 +21,13 @@ bool input_deliver(struct errand *errand, struct reply *reply, struct failure *f
  */
 json_t *input_end(struct errand *errand, const char *frame, struct failure *failure);
 bool input_finish(struct errand *errand, const char *frame, struct failure *failure);
+/* Through a function of the page that gives the input itself, and ends with afterInput(). */
+json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure);
 
 /* `after` takes input_end()'s result, and may be NULL. */
 enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click,
                            json_t **after, struct failure *failure);
+bool click_target(struct errand *errand, json_t *targets, struct click click, struct failure *failure);
 bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers,
                    struct failure *failure);
 bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure);

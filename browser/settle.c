@@ -18,6 +18,8 @@ struct wait {
     int64_t until;
     json_t *pending; /* {"name", "label"} of what was still pending at the end */
     bool to_deadline;
+    json_t *question; /* for the main frame, or NULL */
+    json_t *answer;   /* its text, if the frame's last word came with one */
 };
 
 struct asked_frame {
@@ -87,8 +89,10 @@ static GArray *ask_frames(const struct wait *wait)
         const struct frame *frame = frames->pdata[index];
 
         if (frame->callable && !frame->unresponsive) {
-            struct asked_frame one = {g_strdup(frame->handle), page_send(errand->context, frame->handle,
-                                                                         "settle", json_incref(patience))};
+            json_t *order =
+                json_pack("{sO sO*}", "patience", patience, "question", index ? NULL : wait->question);
+            struct asked_frame one = {g_strdup(frame->handle),
+                                      page_send(errand->context, frame->handle, "settleAndAnswer", order)};
 
             g_array_append_val(asked, one);
         }
@@ -145,6 +149,7 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
     unsigned activity = tab->activity;
     g_autoptr(GArray) asked = ask_frames(wait);
     bool any_waited = false, main_answered = false;
+    json_auto_t *text = NULL;
 
     for (unsigned index = 0; index < asked->len; index++) {
         const struct asked_frame *one = &g_array_index(asked, struct asked_frame, index);
@@ -155,10 +160,13 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
             return failure_copy(failure, &one->reply->failure);
         json_auto_t *answer = reply_is_in(one->reply) ? page_result(one->reply) : NULL;
         main_answered |= answer && index == 0;
+        text = text ?: json_incref(json_object_get(answer, "answer"));
         any_waited |= take_answer(wait, answer);
     }
     *stands = main_answered && wait->errand->tab == tab && tab->activity == activity &&
               !(any_waited && asked->len > 1);
+    json_decref(wait->answer);
+    wait->answer = *stands ? g_steal_pointer(&text) : NULL;
     /* The news of why a call failed can come a moment after the failure. */
     if (!main_answered && tab->activity == activity && wait->errand->tab == tab)
         return errand_wait(wait->errand, clock_ms() + LOOK_AGAIN_MS, NO_ANSWER, failure);
@@ -258,14 +266,24 @@ json_t *settle_or_tell(struct errand *errand, struct failure *failure)
     return labels;
 }
 
-bool settle(struct errand *errand, enum settling purpose, struct failure *failure)
+bool settle_and_ask(struct errand *errand, enum settling purpose, json_t *question, json_t **answer,
+                    struct failure *failure)
 {
     json_auto_t *pending = json_array();
-    struct wait wait = {errand, purpose, end_of_patience(errand), pending};
+    struct wait wait = {errand, purpose, end_of_patience(errand), pending, .question = question};
+    bool settled = wait_until_settled(&wait, failure);
 
-    if (!wait_until_settled(&wait, failure))
+    *answer = wait.answer;
+    if (!settled)
         return false;
     give_up_on(errand, pending);
     errand->tab->stirred = false;
     return true;
+}
+
+bool settle(struct errand *errand, enum settling purpose, struct failure *failure)
+{
+    json_auto_t *answer = NULL;
+
+    return settle_and_ask(errand, purpose, NULL, &answer, failure);
 }

@@ -12,6 +12,13 @@ enum settling {
  * again. */
 bool settle(struct errand *errand, enum settling purpose, struct failure *failure);
 
+/*
+ * The same, but the main frame answers a question of browser/page/questions.js in the same round trip.
+ * `*answer` takes the text, for the caller to release, or NULL where the question has to be put again.
+ */
+bool settle_and_ask(struct errand *errand, enum settling purpose, json_t *question, json_t **answer,
+                    struct failure *failure);
+
 /* Waits up to the errand's deadline, and gives up on nothing. Returns a list of what is still pending, or
  * NULL. */
 json_t *settle_or_tell(struct errand *errand, struct failure *failure);

@@ -63,15 +63,22 @@ static void take_answer(struct poll *poll, struct respondent *respondent)
     poll->news = true;
 }
 
+static json_t *question_for(struct errand *errand, const struct survey *survey, bool inside)
+{
+    json_t *question = json_copy(survey->question);
+
+    json_object_set_new(question, "inside", json_boolean(inside));
+    json_object_set_new(question, "dismiss", dismiss_wanted(errand));
+    return question;
+}
+
 static void ask(struct poll *poll, const struct frame *frame, struct respondent *respondent)
 {
     if (clock_ms() < respondent->asked_at + ASK_AGAIN_MS) {
         poll->wake_at = MIN(poll->wake_at, respondent->asked_at + ASK_AGAIN_MS);
         return;
     }
-    json_t *question = json_copy(poll->survey->question);
-    json_object_set_new(question, "inside", json_boolean(respondent->inside));
-    json_object_set_new(question, "dismiss", dismiss_wanted(poll->errand));
+    json_t *question = question_for(poll->errand, poll->survey, respondent->inside);
     if (respondent->text)
         json_object_set(question, "known", respondent->text);
     respondent->reply = page_send(poll->errand->context, frame->handle, "observe", question);
@@ -206,9 +213,23 @@ static void report_end(const struct errand *errand, const struct failure *ended,
         failure_copy(failure, ended);
 }
 
+static bool settle_first(struct poll *poll, struct failure *failure)
+{
+    struct errand *errand = poll->errand;
+    enum settling purpose = poll->survey->when == JUDGE_WHEN_SETTLED ? SETTLE_TO_ACT : SETTLE_TO_READ;
+    json_auto_t *question = question_for(errand, poll->survey, false);
+    auto_reply *reply = reply_new();
+
+    if (!settle_and_ask(errand, purpose, question, &reply->value, failure))
+        return false;
+    if (reply->value)
+        respondent_for(poll, errand->tab->main, false)->reply = g_steal_pointer(&reply);
+    return true;
+}
+
 /* VERDICT_NOT_YET here means that the page has changed since it was settled, and has to settle again. */
-static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, bool settled,
-                                      int *nuisance, struct failure *failure)
+static enum verdict poll_until_judged(struct errand *errand, const struct survey *survey, int *nuisance,
+                                      struct failure *failure)
 {
     __attribute__((cleanup(poll_clear))) struct poll poll = {
         .errand = errand,
@@ -216,6 +237,10 @@ static enum verdict poll_until_judged(struct errand *errand, const struct survey
         .respondents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, respondent_free),
         .answers = g_array_new(false, false, sizeof(struct answer)),
     };
+    bool settled = survey->when >= JUDGE_WHEN_SETTLED || errand->once;
+
+    if (!errand_has_tab(errand, failure) || (settled && !settle_first(&poll, failure)))
+        return VERDICT_NEVER;
     const struct tab *tab = errand->tab;
     unsigned document = tab->main->document;
     auto_failure ended = {0};
@@ -242,8 +267,6 @@ static enum verdict poll_until_judged(struct errand *errand, const struct survey
 
 bool survey_run(struct errand *errand, const struct survey *survey, struct failure *failure)
 {
-    bool settled = survey->when >= JUDGE_WHEN_SETTLED || errand->once;
-    enum settling purpose = survey->when == JUDGE_WHEN_SETTLED ? SETTLE_TO_ACT : SETTLE_TO_READ;
     enum verdict verdict = VERDICT_NOT_YET;
 
     failure_clear(failure);
@@ -251,10 +274,9 @@ bool survey_run(struct errand *errand, const struct survey *survey, struct failu
     if (survey->when != JUDGE_WHEN_ANSWERED)
         dismiss_spare(errand, json_object_get(survey->question, "targets"));
     while (verdict == VERDICT_NOT_YET) {
-        if (!errand_has_tab(errand, failure) || (settled && !settle(errand, purpose, failure)))
-            return false;
         int nuisance = NOTHING_TO_DISMISS;
-        verdict = poll_until_judged(errand, survey, settled, &nuisance, failure);
+
+        verdict = poll_until_judged(errand, survey, &nuisance, failure);
         if (nuisance != NOTHING_TO_DISMISS)
             dismiss(errand, nuisance);
     }

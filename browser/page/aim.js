@@ -53,7 +53,7 @@ function boxesOf(element) {
  * A spot that reaches the element, and if possible no other control inside it, such as the link in a label.
  * @type {(element: Element) => {point?: Point, cover?: Element | null}}
  */
-function spotOn(element) {
+function findSpot(element) {
   let cover, second;
   for (const box of boxesOf(element).map(edges => overlap(edges, windowEdges())).filter(hasArea).slice(0, 4)) {
     for (const [across, down] of SPOTS) {
@@ -66,6 +66,9 @@ function spotOn(element) {
   }
   return {point: second, cover};
 }
+
+/** Before anything is scrolled. */
+const spotOn = remembering(findSpot);
 
 /** @type {(edges: Edges) => Point} */
 const middleOf = edges => ({x: (edges.left + edges.right) / 2, y: (edges.top + edges.bottom) / 2});
@@ -83,7 +86,7 @@ function bringIntoView(element) {
   let {cover} = here;
   for (const block of [...ALIGNMENTS, ALIGNMENTS[0]]) {
     element.scrollIntoView({block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant'});
-    const there = spotOn(element);
+    const there = findSpot(element);
     if (there.point) return {...there, scrolled: placeOf(element) !== before};
     cover ??= there.cover;
   }
@@ -95,12 +98,18 @@ function bringIntoView(element) {
  * frame need pass to know that the element is at rest.
  * @param {Element} element
  */
+function mayBeMoving(element) {
+  return askHook().sinceTick <= TICKER_GAP ||
+    !!closest(element, at => at.getAnimations().some(animation => animation.playState === 'running' && movesThings(animation)));
+}
+
+/** @param {Element} element */
 async function isMoving(element) {
-  const animated = closest(element, at => at.getAnimations().some(animation => animation.playState === 'running' && movesThings(animation)));
-  if (!animated && askHook().sinceTick > TICKER_GAP) return false;
+  if (!mayBeMoving(element)) return false;
   const before = placeOf(element);
   await nextFrame();
   await nextFrame();
+  forgetPage();
   return placeOf(element) !== before;
 }
 
@@ -172,10 +181,12 @@ function approach(element, surface, isDrop) {
  * @param {object} order
  * @param {number} order.index among the matches that were last offered
  * @param {boolean} [order.disabledToo]
+ * @param {boolean} [inPlace] it has just been found and may not be wanted, so the page is left as it is
+ * @returns {Promise<Partial<ReturnType<typeof factsOf>> & {again?: boolean, obstacle?: string, point?: Point}>}
  */
-async function aim({index, disabledToo}) {
+async function aim({index, disabledToo}, inPlace = false) {
   dismissQuestion();
-  forgetPage();
+  if (!inPlace) forgetPage();
   const element = chosen = offered.elements[index];
   if (!element?.isConnected) return {again: true};
   setMarks([targetMark(element)]);
@@ -187,8 +198,8 @@ async function aim({index, disabledToo}) {
   if (purpose === 'look' || (purpose === 'upload' && facts.kind === 'file')) return facts;
   const surface = surfaceOf(element);
   if (!surface) return {again: true};
-  if (await isMoving(surface)) return hindered('keeps moving');
-  forgetPage();
+  if (inPlace && (mayBeMoving(surface) || !spotOn(surface).point)) return {again: true};
+  if (!inPlace && await isMoving(surface)) return hindered('keeps moving');
   const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
   if (!point && cover && leaveField(element)) return {again: true};
   if (!point && cover) setMarks([targetMark(element), coverMark(wholeCover(cover))]);

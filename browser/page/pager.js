@@ -127,5 +127,5 @@ function pressPagerLink() {
   const link = heldGroup?.closest('a');
   tellHookOfInput();
   link?.click();
-  return {};
+  return afterInput();
 }

@@ -169,3 +169,9 @@ async function readyForPicture({whole}) {
     density: devicePixelRatio,
   };
 }
+
+/** The second frame begins once the first has been drawn. A page that is too busy for that says so. */
+async function awaitDrawing() {
+  const frames = new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
+  return {drawn: await Promise.race([frames.then(() => true), pause(2 * LONGEST_FRAME).then(() => false)])};
+}

@@ -10,6 +10,7 @@
  * @property {Recipe} [recipe]
  * @property {boolean} [inside]
  * @property {(Target | null)[]} [dismiss] what the runner wants to hear of, if it is there
+ * @property {Parameters<typeof aim>[0]} [aim] what the runner will ask next, should there be one match
  * @property {string} [known] the last answer, which is not to be given again
  */
 
@@ -173,4 +174,17 @@ async function observe(question) {
     await Promise.all([change, cost > 2 ? pause(Math.min(2 * cost, 500)) : null]);
   }
   return question.known;
+}
+
+/**
+ * Saves a step the round trips for its question and its aim. A page that was still loading will be asked to settle
+ * once more, and a call that the runner has given up must not disturb a later one, so neither gets an answer.
+ * @param {{patience: Patience, question?: Question}} order
+ */
+async function settleAndAnswer({patience, question}) {
+  const settling = settle(patience), calls = settlings + questionsAsked, settled = await settling;
+  if (!question || settled.pending.length || LOAD_LABEL in settled.waited || calls !== settlings + questionsAsked) return settled;
+  const answer = await observe(question);
+  const aimed = question.aim && offered.elements.length === 1 ? await aim(question.aim, true) : undefined;
+  return {...settled, answer: !aimed || aimed.again || aimed.obstacle ? answer : JSON.stringify({...JSON.parse(answer ?? ''), aimed})};
 }

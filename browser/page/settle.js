@@ -6,6 +6,7 @@
 const ONLY_COLOUR = /color|^(background.*|.*shadow|outline.*|.*filter|fill.*|stroke.*|textDecoration.*|.*radius|offset|computedOffset|easing|composite)$/i;
 const LONGEST_FRAME = 100;
 const SCRIPT_START = 1000;
+const LOAD_LABEL = 'the page to finish loading';
 
 /** @param {number} milliseconds */
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
@@ -52,7 +53,6 @@ const scriptsRun = new WeakSet();
 let parsed = document.readyState === 'complete';
 
 function listenForProgress() {
-
   /** @param {Event} event */
   const onLoaded = ({target}) => {
     if (target instanceof HTMLScriptElement) scriptsRun.add(target);
@@ -107,7 +107,7 @@ function pendingNow(patience, elapsed) {
   const {items, activity, awaitsLoad} = askHook(true);
   const lessons = items.filter(item => item.kind === 'lesson').map(item => item.name);
   if (document.readyState !== 'complete' && (!parsed || awaitsLoad)) {
-    items.push({kind: 'load', name: `load ${location.origin}${location.pathname}`, label: 'the page to finish loading'});
+    items.push({kind: 'load', name: `load ${location.origin}${location.pathname}`, label: LOAD_LABEL});
   }
   for (const script of patience.scripts.length && elapsed < SCRIPT_START ? document.scripts : []) {
     if (patience.scripts.includes(script.src) && !scriptsRun.has(script) && !script.noModule) items.push({kind: 'script', name: script.src, label: script.src});
@@ -173,6 +173,8 @@ async function settle(patience) {
   const turn = ++settlings, start = performance.now(), ignored = new Set(patience.ignored);
   const waited = /** @type {Record<string, number>} */ ({}), learnt = /** @type {string[]} */ ([]);
   let end = patience.settle;
+  // An aim that came to no press must not keep a person's own from the page.
+  press = undefined;
   await letModulesRun(patience.scripts);
   while (turn === settlings) {
     const elapsed = performance.now() - start, {items, lessons, activity} = pendingNow(patience, elapsed);

@@ -5,8 +5,8 @@ const CALLS = {
   adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
   pressVerdict: () => ({verdict: press?.verdict}),
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
-  listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settle, tagsBeside, takeFocus, uncover,
-  boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
+  listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settleAndAnswer, tagsBeside, takeFocus, uncover,
+  awaitDrawing, boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
   boxOfFirstMark, drawOutlines, removeOutlines,
   moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };

@@ -29,6 +29,7 @@ struct session {
     bool reserved;          /* of a tab: a person's input is kept out */
     unsigned inputs;        /* of the driver's own, not yet answered */
     struct reply *download; /* of a tab that is for downloading: that of its last one */
+    struct reply *copy;     /* of a tab: the copy of its window that is on its way */
 };
 
 /* Where a frame's document takes calls. */
@@ -156,6 +157,9 @@ struct reply *cdp_insert_text(struct driver *driver, const char *tab, const char
 void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer);
 
 /* capture.c */
+event_handler on_screencast_frame;
+/* Ends the wait for a copy of the window, if there is one; without a picture, as a failure. */
+void session_end_copy(struct session *session, json_t *picture);
 struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture);
 void cdp_highlight(struct driver *driver, const char *tab, const struct box *box);
 struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper *paper);

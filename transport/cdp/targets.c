@@ -25,6 +25,7 @@ void session_free(void *data)
     g_free(session->target);
     g_free(session->tab);
     g_free(session->chooser_session);
+    session_end_copy(session, NULL);
     reply_release(session->download);
     reply_release(session->prepared);
     cdp_context_release(session->context);
