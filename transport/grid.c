@@ -151,8 +151,10 @@ static void *keep(void *data)
     model_lock();
     ask_for_slot(session);
     model_changed();
+    /* The question goes all the way to the browser, to a tab that is not one of ours. */
     while (session->granted && wait_out(HEARTBEAT_MS, &life, &ending))
-        ask_about(session, grid_session_id(session), "GET", "/timeouts", &session->ending);
+        if (ask_about(session, grid_session_id(session), "GET", "/url", &session->ending) != 200)
+            session->order.doubt(session->order.data);
     if (session->granted)
         free_slot(session, grid_session_id(session));
     session->has_ended = true;

@@ -13,6 +13,9 @@ struct grid_order {
     const json_t *capabilities;
     const struct cancellation *cancellation;
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
+    /* The Grid has not vouched for the session. Called in the session's own thread, and may block. */
+    void (*doubt)(void *data);
+    void *data;
 };
 
 /* Waits in the Grid's queue. Returns NULL on failure, whose detail "queued" says that its time there ran out.

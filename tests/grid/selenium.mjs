@@ -23,7 +23,7 @@ async function freePorts(count) {
 /** Gives what kills it, with its browsers, as a power cut would. On another machine, it has to be in /mnt. */
 function startServer(t, args, machine) {
   const folder = machine ? '/tmp' : temporaryFolder();
-  const java = ['java', ...LIGHT, `-Djava.io.tmpdir=${folder}`, '-jar', machine ? `/mnt/${basename(JAR)}` : JAR];
+  const java = ['setpriv', '--pdeathsig', 'KILL', 'java', ...LIGHT, `-Djava.io.tmpdir=${folder}`, '-jar', machine ? `/mnt/${basename(JAR)}` : JAR];
   const [command, ...words] = [...machine?.enter ?? [], ...java, ...args.map(String), '--tracing', 'false'];
   const child = spawn(command, words, { detached: true, stdio: 'ignore', env: { ...process.env, TMPDIR: folder } });
   let isAlive = true;

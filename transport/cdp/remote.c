@@ -1,6 +1,8 @@
 /* From the address that a person gives to a browser's WebSocket. */
 #include "transport/cdp/remote.h"
 
+#define DOUBT_MS 3000
+
 static json_t *capabilities_for(const struct browser_choice *choice)
 {
     json_t *wanted = json_pack("{ss}", "browserName", "chrome");
@@ -56,14 +58,31 @@ static void keep_downloads_in_profile(struct remote *remote)
     remote->folder_stays = false;
 }
 
+/* A Grid keeps a WebSocket open after the browser or the node behind it has died. */
+static void give_up_if_silent(void *data)
+{
+    struct remote *remote = data;
+    const struct deadline deadline = deadline_after(DOUBT_MS, NULL);
+    auto_failure failure = {0};
+
+    if (!remote->client->channel)
+        return;
+    reply_finish(client_send(remote->client, reply_new(), (struct call){NULL, "Browser.getVersion"}),
+                 &deadline, &failure);
+    if (failure_is(&failure, "timeout") && !remote->client->lost)
+        remote->listener.lost(remote->listener.data);
+}
+
 static struct endpoint *socket_from_grid(struct remote *remote, const struct browser_choice *choice,
                                          struct deadline *deadline, struct failure *failure)
 {
     json_auto_t *capabilities = capabilities_for(choice);
     int64_t asked_at = clock_ms();
 
-    remote->session = grid_session_open(
-        &(struct grid_order){remote->endpoint, capabilities, deadline->cancellation, choice->warn}, failure);
+    remote->session =
+        grid_session_open(&(struct grid_order){remote->endpoint, capabilities, deadline->cancellation,
+                                               choice->warn, give_up_if_silent, remote},
+                          failure);
     deadline->at += clock_ms() - asked_at;
     if (!remote->session)
         return NULL;
@@ -116,6 +135,8 @@ bool remote_open(struct cdp *cdp, const struct browser_choice *choice,
     struct remote *remote = cdp->remote = g_new0(struct remote, 1);
     g_autofree char *unique = g_uuid_string_random();
 
+    remote->client = &cdp->client;
+    remote->listener = *listener;
     remote->folder = g_strconcat("/tmp/callsheet-", unique, NULL);
     remote->folder_stays = true;
     remote->endpoint = endpoint_parse(choice->connect, failure);

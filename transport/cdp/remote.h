@@ -6,6 +6,8 @@
 
 struct remote {
     struct endpoint *endpoint;
+    struct client *client;
+    struct channel_listener listener;
     struct grid_session *session; /* or NULL */
     char *folder;                 /* on the browser's machine, for downloads that have to be fetched */
     bool folder_stays;            /* nothing removes it when the browser ends */
