@@ -169,9 +169,10 @@ static bool extract(struct step *step, struct failure *failure)
 {
     auto_sheet sheet = sheet_new(step->params);
 
-    return walk_pages(step, &sheet, failure) &&
-           (!json_object_get(step->params, "follow") || follow_rows(step, &sheet, failure)) &&
-           finish_extract(step, &sheet, failure);
+    bool read = json_object_get(step->params, "follow") ? walk_and_follow(step, &sheet, failure)
+                                                        : walk_pages(step, &sheet, failure);
+
+    return read && finish_extract(step, &sheet, failure);
 }
 
 const struct action action_extract = {

@@ -40,6 +40,7 @@ struct reading {
     json_t *recipe; /* as browser/page/rows.js has it */
     bool may_be_empty;
     const char *stale; /* the print of rows to wait for the end of, or NULL */
+    bool awaits_pager; /* a pager that is resting is waited for */
     size_t enough;     /* after so many rows, one that cannot be read only sets `beyond`; 0 for no limit */
     json_t *earlier; /* the marks of the page before, whose rows are left out if this one begins with them */
 
@@ -63,8 +64,8 @@ bool read_rows(struct errand *errand, struct reading *reading, struct failure *f
 /* extract_walk.c: every page's rows. */
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure);
 
-/* extract_follow.c: adds the fields of each row's own page. */
-bool follow_rows(struct step *step, struct sheet *sheet, struct failure *failure);
+/* extract_follow.c: the same, with the fields of each row's own page. */
+bool walk_and_follow(struct step *step, struct sheet *sheet, struct failure *failure);
 
 /* extract_save.c: judges the rows as a whole, saves them, and tells of them. */
 bool finish_extract(struct step *step, const struct sheet *sheet, struct failure *failure);

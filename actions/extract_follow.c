@@ -95,21 +95,39 @@ static bool check_names(const json_t *follow, const json_t *columns, struct fail
     return true;
 }
 
-bool follow_rows(struct step *step, struct sheet *sheet, struct failure *failure)
+static bool find_addresses(struct step *step, struct following *following, struct sheet *sheet,
+                           struct failure *failure)
 {
-    const json_t *follow = json_object_get(step->params, "follow");
+    if (!walk_pages(step, sheet, failure) || !check_names(following->follow, sheet->columns, failure) ||
+        !find_column(sheet->columns, member_text(following->follow, "url"), "url", &following->column,
+                     failure))
+        return false;
+    list_addresses(following, sheet);
+    sheet->followed = following->addresses->len;
+    following->rows = sheet->rows->len;
+    following->base = g_strdup(step->errand.tab->url);
+    following->started = clock_ms();
+    return true;
+}
+
+bool walk_and_follow(struct step *step, struct sheet *sheet, struct failure *failure)
+{
+    const json_t *params = step->params, *follow = json_object_get(params, "follow");
     g_autoptr(GPtrArray) addresses = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free);
-    g_autofree char *base = g_strdup(step->errand.tab->url);
-    struct following following = {follow, 0, sheet->rows->len, base, addresses, values, clock_ms()};
-
-    if (!check_names(follow, sheet->columns, failure) ||
-        !find_column(sheet->columns, member_text(follow, "url"), "url", &following.column, failure))
-        return false;
-    list_addresses(&following, sheet);
-    sheet->followed = addresses->len;
-    struct lanes lanes = {addresses->len,
-                          member_integer_or(follow, "parallel", step->stage->lane ? 1 : USUAL_TABS),
+    struct following following = {follow, .addresses = addresses, .values = values};
+    struct lanes lanes = {0, member_integer_or(follow, "parallel", step->stage->lane ? 1 : USUAL_TABS),
                           read_own_page, &following};
-    return lanes_run(step, &lanes, failure) && widen(step, &following, sheet, failure);
+    auto_failure unheard = {0};
+
+    /* A walk waits for one page at a time, which leaves the browser room to start tabs. */
+    if (json_object_get(params, "next") || json_object_get(params, "next_url") ||
+        json_object_get(params, "load_more"))
+        lanes_open_early(step, &lanes);
+    bool found = find_addresses(step, &following, sheet, failure);
+    g_autofree char *base G_GNUC_UNUSED = following.base;
+
+    lanes.items = addresses->len;
+    return lanes_run(step, &lanes, found ? failure : &unheard) && found &&
+           widen(step, &following, sheet, failure);
 }

@@ -267,6 +267,10 @@ static enum verdict judge_rows(const struct answers *answers, void *data, struct
         fail(failure, "same_rows", "the rows have not changed");
         return VERDICT_NOT_YET;
     }
+    if (reading->awaits_pager && member_flag(reading->pager, "resting")) {
+        fail(failure, "same_rows", "the way to the next page is still disabled");
+        return VERDICT_NOT_YET;
+    }
     for (size_t index = 0; index < json_array_size(rows) && !reading->beyond.code; index++) {
         if (convert_row(reading, json_array_get(rows, index), index, failure))
             continue;

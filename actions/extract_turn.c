@@ -6,6 +6,7 @@
 #include "browser/crawl.h"
 #include "browser/input.h"
 #include "browser/navigation.h"
+#include "browser/target.h"
 
 /* How long rows may take that nothing announces, as when a socket brings them. */
 #define LATE_ROWS_MS 1000
@@ -31,12 +32,26 @@ static bool pager_is(const struct walk *walk, const char *kind)
     return strcmp(pager_kind(walk), kind) == 0;
 }
 
+/* Waits so long at most for what the reading is after. Returns false if the page is to be read once more. */
+static bool read_briefly(struct walk *walk, int64_t milliseconds, struct failure *failure)
+{
+    struct errand *errand = walk->errand;
+    int64_t due = errand->deadline.at;
+
+    errand->deadline.at = MIN(due, clock_ms() + milliseconds);
+    bool read = walk_read(walk, true, failure) || failure_is(failure, "same_rows");
+    walk->reading.stale = NULL;
+    walk->reading.awaits_pager = false;
+    errand->deadline.at = due;
+    errand->graced = false;
+    return read;
+}
+
 /* Gives rows that have not changed a moment longer. Fails if the page is still waiting for its server. */
 static bool await_other_rows(struct walk *walk, struct failure *failure)
 {
     struct errand *errand = walk->errand;
     g_autofree char *stale = g_strdup(walk->reading.print);
-    int64_t due = errand->deadline.at;
     bool promised =
         json_object_get(walk->reading.recipe, "pager") || member_flag(walk->reading.answer, "loading");
 
@@ -45,14 +60,18 @@ static bool await_other_rows(struct walk *walk, struct failure *failure)
             failure, "timeout",
             "page %zu did not come in time\nif the site is that slow, give the step a longer \"timeout\"",
             walk->sheet->pages + 1);
-    errand->deadline.at = MIN(due, clock_ms() + (promised ? PROMISED_ROWS_MS : LATE_ROWS_MS));
     walk->reading.stale = stale;
-    bool changed = walk_read(walk, true, failure) || failure_is(failure, "same_rows");
-    walk->reading.stale = NULL;
-    errand->deadline.at = due;
-    errand->graced = false;
     /* Rows that had only begun to come get the rest of the time. */
-    return changed || walk_read(walk, true, failure);
+    return read_briefly(walk, promised ? PROMISED_ROWS_MS : LATE_ROWS_MS, failure) ||
+           walk_read(walk, true, failure);
+}
+
+/* A site may hold its Next back for a moment after each press, which looks just like its last page. */
+static bool await_pager(struct walk *walk, struct failure *failure)
+{
+    walk->reading.awaits_pager = member_flag(walk->reading.pager, "resting");
+    return !walk->reading.awaits_pager || read_briefly(walk, PROMISED_ROWS_MS, failure) ||
+           walk_read(walk, true, failure);
 }
 
 static bool fail_setback(const struct walk *walk, struct failure *failure)
@@ -183,17 +202,32 @@ static bool press_and_read(struct walk *walk, unsigned document, struct failure 
     return false;
 }
 
-static bool turn_by_pager(struct walk *walk, struct failure *failure)
+static bool check_way_on(const struct walk *walk, struct failure *failure)
 {
-    struct tab *tab = walk->errand->tab;
-    unsigned document = tab->main->document;
-    bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
+    const char *instead = member_text(json_object_get(walk->reading.answer, "pager"), "instead");
+    g_autofree char *named = targets_text(json_object_get(walk->reading.recipe, "pager"));
 
     if (pager_is(walk, "gap"))
         return fail(failure, "pages_skipped",
                     "later pages are listed, but nothing leads to page %" PRId64
                     "\nname the button that leads on in \"next\", or use \"next_url\"",
                     walk->number + 1);
+    return !instead || walk->reading.pager ||
+           fail(failure, "pages_skipped",
+                "the first page has no %s, but %s leads to more pages\nname the button that leads on in "
+                "\"next\", or "
+                "write \"next: numbered\"",
+                named, instead);
+}
+
+static bool turn_by_pager(struct walk *walk, struct failure *failure)
+{
+    if (!await_pager(walk, failure) || !check_way_on(walk, failure))
+        return false;
+    struct tab *tab = walk->errand->tab;
+    unsigned document = tab->main->document;
+    bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
+
     if (pager_is(walk, "missing") || pager_is(walk, "disabled"))
         return walk_stop(walk, pager_is(walk, "missing") ? "there is no next page"
                                                          : "the way to the next page is disabled");

@@ -51,6 +51,10 @@ static struct tab *open_lane(struct lanes *lanes, struct failure *failure)
 
 static void work_through(struct lanes *lanes, struct tab *tab)
 {
+    struct deadline forever = deadline_after(FOREVER_MS, NULL);
+
+    while (!lanes->done)
+        wait_for_change(&forever, NULL);
     while (!lanes->failure.code && lanes->next < lanes->items) {
         size_t item = lanes->next++;
         auto_failure failure = {0};
@@ -75,7 +79,7 @@ static void *run_lane(void *data)
         work_through(lanes, tab);
         close_tab_and_popups(lanes, tab, true);
     } else {
-        note_failure(lanes, lanes->items, &failure);
+        note_failure(lanes, SIZE_MAX, &failure);
     }
     tab_release(tab);
     failure_clear(&failure);
@@ -85,21 +89,32 @@ static void *run_lane(void *data)
     return NULL;
 }
 
-bool lanes_run(struct step *step, struct lanes *lanes, struct failure *failure)
+static void start_lanes(struct step *step, struct lanes *lanes, size_t count)
 {
-    /* The lanes borrow from the caller, and end by themselves once the test is cancelled. */
-    struct deadline forever = deadline_after(FOREVER_MS, NULL);
-    g_autofree bool *done = g_new0(bool, lanes->items + 1);
-
     lanes->step = step;
-    lanes->done = done;
-    while (lanes->running < MIN(lanes->tabs, lanes->items) && !lanes->failure.code) {
+    while (lanes->running < count && !lanes->failure.code) {
         int error = thread_start(run_lane, lanes);
 
         if (error)
             fail(&lanes->failure, "browser_error", "no thread could be started: %s", g_strerror(error));
         lanes->running += !error;
     }
+}
+
+void lanes_open_early(struct step *step, struct lanes *lanes)
+{
+    start_lanes(step, lanes, lanes->tabs);
+}
+
+bool lanes_run(struct step *step, struct lanes *lanes, struct failure *failure)
+{
+    /* The lanes borrow from the caller, and end by themselves once the test is cancelled. */
+    struct deadline forever = deadline_after(FOREVER_MS, NULL);
+    g_autofree bool *done = g_new0(bool, lanes->items + 1);
+
+    lanes->done = done;
+    model_changed();
+    start_lanes(step, lanes, MIN(lanes->tabs, lanes->items));
     while (lanes->running)
         wait_for_change(&forever, failure);
     bool passed = !lanes->failure.code || failure_copy(failure, &lanes->failure);

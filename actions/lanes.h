@@ -14,10 +14,14 @@ struct lanes {
     struct step *step;
     size_t next, running;
     size_t done_below; /* every item before this one is finished */
-    bool *done;
+    bool *done;        /* NULL until the items are known */
     size_t failed_item;
     struct failure failure;
 };
+
+/* Opens the tabs while the caller is still finding the items. lanes_run() has to follow, if only with none.
+ */
+void lanes_open_early(struct step *step, struct lanes *lanes);
 
 /* Items are begun in order, and none after a failure. It fails as the earliest item that did. */
 bool lanes_run(struct step *step, struct lanes *lanes, struct failure *failure);

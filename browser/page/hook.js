@@ -490,7 +490,9 @@
   }
 
   function report() {
-    let text = line(activity, +hasShadowRoots, +(awaitsLoad || !!window.onload), now() - lastTick);
+    let lingers = false;
+    timers.forEach(work => { lingers ||= work.byInput; });
+    let text = line(activity, +hasShadowRoots, +(awaitsLoad || !!window.onload), +lingers, now() - lastTick);
     pending.forEach(work => { text += line(work.kind, work.name, work.label, +work.byInput, +!!work.afterInput); });
     lessons.forEach(name => { text += line('lesson', name); });
     return text;

@@ -6,6 +6,8 @@
  * @property {string} [address] of a link
  * @property {boolean} [elsewhere] the link opens in another tab
  * @property {boolean} [held] the target alone would not find it, or would find others too
+ * @property {boolean} [resting] it is disabled, and a timer that the last press has set may yet change that
+ * @property {string} [instead] what leads on from the first page, where the target has found nothing
  * @property {number} [number] of this page, where the pager marks it
  */
 
@@ -30,7 +32,7 @@ function isPartOfRow(element, rows) {
 function describePager(elements) {
   const usable = elements.filter(element => !looksDisabled(element)), declared = usable.filter(element => element.closest('[rel~=next]'));
   const [first, ...others] = declared.length ? declared : usable;
-  if (!first) return {kind: elements.length ? 'disabled' : 'missing'};
+  if (!first) return elements.length ? {kind: 'disabled', resting: !!askHook().inputLingers} : {kind: 'missing'};
   const address = realAddressOf(first);
   heldGroup = first;
   if (!address || others.some(other => realAddressOf(other) !== address)) return {kind: isControl(first) || looksPressable(first) ? 'control' : 'text'};
@@ -113,13 +115,22 @@ function choosePager(matches, targets) {
   return {...describePager(chosen), held: matches.length !== 1 && new Set(chosen.map(likenessOf)).size === 1};
 }
 
+/** @param {Set<Element>} rows what the page itself declares to be the way on, or its pager's page 2 */
+function otherWayOn(rows) {
+  const declared = selectAll('a[rel~=next]').filter(link => link.closest(PAGERS) && isShown(link) && !isPartOfRow(link, rows));
+  const second = selectAll(PAGERS).flatMap(numeralsIn).filter(({number, element, pressable}) => number === 2 && pressable && !isPartOfRow(element, rows));
+  const way = [...declared, ...second.map(({element}) => element)].find(element => !looksDisabled(element) && realAddressOf(element));
+  return way && realAddressOf(way) !== location.href ? describe(way) : undefined;
+}
+
 /**
  * A dialog that has come up over the pager must not pass for the end of the list.
  * @type {(recipe: Recipe, rows: Set<Element>) => Pager}
  */
-function findPager({pager = [], number, growth}, rows) {
+function findPager({pager = [], number, growth, taken}, rows) {
   if (pager === 'numbered') return findNumbered(number, rows);
-  return choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
+  const found = choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
+  return found.kind === 'missing' && !taken && !growth ? {...found, instead: otherWayOn(rows)} : found;
 }
 
 /** The page's own handlers run as for any click, and no banner can be in the way. */

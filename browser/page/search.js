@@ -61,7 +61,7 @@ const seedsOfText = remembering((/** @type {string} */ folded) => gatherTextSeed
 const textSeeds = needle => seedsOfText(needle.folded);
 
 const attributeTexts = remembering((/** @type {Document} */ page) => rootsOf(page)
-  .flatMap(root => [...root.querySelectorAll(NAMED_BY_ATTRIBUTE)])
+  .flatMap(root => root === page ? namedInDocument() : [...root.querySelectorAll(NAMED_BY_ATTRIBUTE)])
   .map(element => {
     let text = element instanceof HTMLInputElement ? captionOf(element) : '';
     for (const name of element.getAttributeNames()) if (NAMING_ATTRIBUTES.includes(name)) text += ` ${element.getAttribute(name)}`;

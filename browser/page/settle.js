@@ -37,10 +37,10 @@ let hookAnswer = '';
 function askHook(watch = false) {
   performance.dispatchEvent(new CustomEvent('callsheet-ask', {detail: watch ? 'watch' : ''}));
   const [head, ...rows] = hookAnswer.trimEnd().split('\n').map(line => line.split('\t'));
-  const [activity, hasShadowRoots, awaitsLoad, sinceTick = Infinity] = head.map(Number);
+  const [activity, hasShadowRoots, awaitsLoad, inputLingers, sinceTick = Infinity] = head.map(Number);
   /** @type {Pending[]} */
   const items = rows.map(([kind, name, label, byInput, afterInput]) => ({kind, name, label, byInput: byInput === '1', afterInput: afterInput === '1'}));
-  return {activity, hasShadowRoots, awaitsLoad, sinceTick, items};
+  return {activity, hasShadowRoots, awaitsLoad, inputLingers, sinceTick, items};
 }
 
 const tellHookOfInput = () => performance.dispatchEvent(new CustomEvent('callsheet-input'));

@@ -38,17 +38,24 @@ test('a pager is followed to the true end', async (t) => {
     '/posted': paged((page) => `${twoItems(page)}<form method=post action="?p=${page + 1}"><button ${page === 3 ? 'disabled' : ''}>Next</button></form>`),
     '/handled': `<ul>${twoItems(1)}</ul><a href=/handled>Next</a><script>let page = 1; const twoItems = ${twoItems};
       onclick = event => { event.preventDefault(); document.querySelector('ul').innerHTML = twoItems(++page); event.target.hidden = page === 3; }</script>`,
+    '/resting': `<ul>${twoItems(1)}</ul><button>Next</button><script>let page = 1; const twoItems = ${twoItems};
+      onclick = ({target}) => { document.querySelector('ul').innerHTML = twoItems(++page); target.disabled = true;
+        if (page < 3) setTimeout(() => { target.disabled = false; }, 1300); }</script>`,
+    '/renamed': paged((page) => `${twoItems(page)}<div class=pagination><b>1</b> <a href="?p=2">2</a> <a href="?p=2">Onward</a></div>`),
+    '/single': `${twoItems(1)}<div class=pagination><b>1</b></div><a href=/other rel=next>A later post</a>`,
     '/blocks': paged((page) => `${twoItems(page)}<div>${block(page)} ${page <= 3 ? '<a href="?p=4">»</a>' : ''}</div>`),
     '/gap': paged((page) => `${twoItems(page)}<div class=pagination>${[1, 2, 9].map((n) => `<a href="?p=${n}">${n}</a>`).join(' ')}</div>`),
     '/wall': paged((page) => (page < 3 ? twoItems(page) + nextUpTo(9, page) : 'Nothing more')),
     '/ends': paged((page, response) => (page > 3 ? refuse(response, 404) : twoItems(page))),
   });
-  const byNext = ['/modal', '/ring', '/class', '/blank', '/posted', '/handled'];
+  const byNext = ['/modal', '/ring', '/class', '/blank', '/posted', '/handled', '/resting'];
 
   assert.deepEqual(await extractEach(t, site, {
     ...Object.fromEntries(byNext.map((path) => [path, { next: 'Next' }])),
     '/blocks': { next: 'numbered' },
     '/gap': { next: 'numbered' },
+    '/renamed': { next: 'Next' },
+    '/single': { next: 'Next' },
     '/wall': { next: 'Next', timeout: '2s' },
     '/wall?known': { next: 'Next', until: { see: 'Nothing more' } },
     '/ends': { next_url: '?p=${page}' },
@@ -56,6 +63,8 @@ test('a pager is followed to the true end', async (t) => {
     ...Object.fromEntries(byNext.map((path) => [path, itemsUpTo(6)])),
     '/blocks': itemsUpTo(10),
     '/gap': 'pages_skipped',
+    '/renamed': 'pages_skipped',
+    '/single': itemsUpTo(2),
     '/wall': 'too_few_rows',
     '/wall?known': itemsUpTo(4),
     '/ends': itemsUpTo(6),
