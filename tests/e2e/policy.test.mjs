@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { cannotBeApart, startAnotherUsersBrowser } from './support/apart.mjs';
 import { eventually, listenersOf, play, serve, startBrowser, startExec } from './support/index.mjs';
 
 /** A page that tries every way to reach `blocked`, and then shows "Finished". */
@@ -63,6 +64,20 @@ test('nor does it in a browser that was connected to', async (t) => {
 
   assert.equal(run.status, 0, run.stdout + run.stderr);
   assert.deepEqual([blocked.connections.length, heard.length], [0, 0]);
+});
+
+test('nor does it in a browser that cannot reach the gate', { skip: cannotBeApart }, async (t) => {
+  const { site, blocked, heard } = await serveProbe(t);
+  const browser = await startAnotherUsersBrowser(t);
+
+  for (const policy of ['{allow: "${host}"}', '{block: b.localhost}', '{allow: localhost, block: [b.localhost, ads.example]}']) {
+    const playbook = `vars: {host: a.localhost}\npolicy: ${policy}\nsteps: [${PROBE}, open: "/answer?location=${blocked.b}"]`;
+    const run = await play(t, site, playbook, { args: ['--connect', browser.origin] });
+
+    assert.deepEqual([run.tests[0].failure.code, run.tests[0].steps.at(-1)?.title.slice(0, 13)], ['blocked_by_policy', 'open: /answer'], run.stdout);
+    assert.deepEqual([blocked.connections.length, heard.length], [0, 0]);
+    assert.ok(run.tests[0].blocked.some(({ host }) => host === 'b.localhost'));
+  }
 });
 
 test('with no policy the same page does get through, by UDP too', async (t) => {

@@ -61,7 +61,7 @@ test('a node on another machine', { skip: cannotBeApart }, async (t) => {
 
   await idle.does('status');
   const sessionTimeoutPassed = sleep(12_000);
-  await t.test('takes uploads and gives downloads', (t) => checkFilesCross(t, machine, grid.url));
+  await t.test('takes uploads and gives downloads', (t) => checkFilesCross(t, grid.url, machine.here));
   await t.test('keeps the session of an idle exec', async () => {
     await sessionTimeoutPassed;
     await idle.open('about:blank');

@@ -77,8 +77,7 @@ static bool knock(struct cdp *cdp, const struct deadline *deadline, struct failu
     if (opened)
         reply_finish(send_own_tab(cdp, "http://callsheet.invalid/"), &moment, &outcome);
     gate_close(gate);
-    apart->ignores_proxies =
-        !outcome.code || (!strstr(outcome.message, "ERR_PROXY_") && !strstr(outcome.message, "ERR_SOCKS_"));
+    apart->ignores_proxies = apart->loopback && !strstr(outcome.message ?: "", "ERR_PROXY_CONNECTION_FAILED");
     return opened && reply_finish(send_own_tab(cdp, "about:blank"), deadline, failure);
 }
 

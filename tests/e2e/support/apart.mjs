@@ -2,6 +2,9 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 
+import { startBrowser } from './browser.mjs';
+import { eventually } from './processes.mjs';
+
 /** For a test's `skip`. */
 export const cannotBeApart = spawnSync('unshare', ['--net', '--mount', 'ip', 'link', 'add', 'type', 'veth']).status !== 0 &&
   'needs root and iproute2, to make namespaces';
@@ -26,4 +29,35 @@ export async function anotherMachine(t, shared = undefined) {
   ip([], [`link add ${link} type veth peer name eth0 netns ${holder.pid}`, `address add ${here}/30 dev ${link}`, `link set ${link} up`]);
   ip(enter, [`address add ${there}/30 dev eth0`, 'link set eth0 up', 'link set lo up']);
   return { here, there, enter };
+}
+
+const PRIVATE_TMP = ['unshare', '--mount', 'sh', '-c', 'mount -t tmpfs none /tmp && exec "$@"', 'sh'];
+const AS_NOBODY = ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'];
+const inTmp = { TMPDIR: '/tmp', HOME: '/tmp' };
+
+// Chromium listens on loopback alone, so a container puts such a relay before it.
+const RELAY = `const net = require('node:net');
+  net.createServer({noDelay: true}, (near) => near.on('error', () => {}).pipe(net.connect(9222, '127.0.0.1').on('error', () => near.destroy())).pipe(near)).listen(9223)`;
+
+/** Gives {origin}. */
+export async function startBrowserOn(t, { enter: [program, ...enter], there }) {
+  const shell = ['chromium-headless-shell', '--no-sandbox', '--disable-gpu', '--remote-debugging-port=9222', '--user-data-dir=/tmp/profile'];
+  const origin = `http://${there}:9223`;
+
+  for (const command of [shell, [process.execPath, '-e', RELAY]]) {
+    const child = spawn(program, [...enter, ...command], { detached: true, stdio: 'ignore', env: { ...process.env, ...inTmp } });
+    t.after(() => process.kill(-child.pid, 'SIGKILL'));
+  }
+  await eventually(() => fetch(`${origin}/json/version`).catch(() => false));
+  return { origin };
+}
+
+/** It shares this machine's loopback, and nothing else. */
+export function startAnotherUsersBrowser(t) {
+  return startBrowser(t, ['--headless', 'about:blank'], inTmp, [...PRIVATE_TMP, ...AS_NOBODY, 'chromium']);
+}
+
+/** It shares all but the files, as a container on the host's network does. */
+export function startBrowserWithOwnFiles(t) {
+  return startBrowser(t, ['about:blank'], inTmp, [...PRIVATE_TMP, 'chromium-headless-shell']);
 }

@@ -5,12 +5,12 @@ import { eventually } from './processes.mjs';
 
 const QUIET = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
-/** Starts a Chromium as a person would have it, and gives {address, origin, pages()}. */
-export async function startBrowser(t, args, env = {}) {
+/** Starts a Chromium as a person would have it, and gives {address, origin, pages()}. `command` may be several words. */
+export async function startBrowser(t, args, env = {}, [program, ...words] = ['chromium']) {
   const folder = temporaryFolder();
   const sandbox = process.getuid() === 0 ? ['--no-sandbox'] : [];
   const flags = ['--remote-debugging-port=0', `--user-data-dir=${folder}`, '--disable-gpu', ...QUIET, ...sandbox];
-  const child = spawn('chromium', [...flags, ...args], { detached: true, env: { ...process.env, TMPDIR: folder, ...env } });
+  const child = spawn(program, [...words, ...flags, ...args], { detached: true, env: { ...process.env, TMPDIR: folder, ...env } });
   let said = '';
 
   t.after(() => process.kill(-child.pid, 'SIGKILL'));

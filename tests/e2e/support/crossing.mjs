@@ -22,8 +22,8 @@ steps:
   - pdf: page
   - screenshot: page`;
 
-/** Uploads and downloads through the browser or the Grid at `address`, which is on `machine`. */
-export async function checkFilesCross(t, machine, address) {
+/** Uploads and downloads through the browser or the Grid at `address`, which knows this machine as `here`. */
+export async function checkFilesCross(t, address, here) {
   const bytes = randomBytes(1_500_000), text = bytes.toString('hex');
   const site = await serve(t, {
     '/': `<form method=post action=/sent enctype=multipart/form-data
@@ -33,7 +33,7 @@ export async function checkFilesCross(t, machine, address) {
       <output id=said></output> <a href=/export>Export</a>`,
     '/sent': 'Thanks',
     '/export': (request, response) => response.writeHead(200, { 'Content-Disposition': 'attachment; filename=x.bin' }).end(bytes),
-  }, undefined, machine.here);
+  }, undefined, here);
   const files = { 'big.bin': text, '.odd ü%20.csv': 'a,b', 'empty.txt': '', 'picture.png': 'x' };
   const run = await play(t, { a: site.url, b: site.url }, PLAYBOOK, { args: ['--connect', address], files });
 
