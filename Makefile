@@ -12,7 +12,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-FOLDERS := base schema store actions browser transport transport/cdp reports runner
+FOLDERS := base schema store actions browser transport transport/cdp transport/extension reports runner
 
 # Each need is KIND:NAME:DEBIAN-PACKAGE; .ci/needs looks for them.
 BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg-config \
@@ -80,6 +80,7 @@ $(BUILD)/reports/html.o: $(wildcard reports/page/*)
 $(BUILD)/runner/command_init.o: $(wildcard runner/starter/*)
 $(BUILD)/runner/doctor_browser.o: runner/doctor_page.js
 $(BUILD)/transport/cdp/ferry.o: transport/cdp/ferry.js
+$(BUILD)/transport/extension/bundle.o: $(wildcard transport/extension/files/*)
 $(BUILD)/browser/scripts.o: $(PAGE_SCRIPTS)
 $(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 
@@ -169,3 +170,9 @@ clean:
 	rm -rf $(BUILD)
 
 include .ci/lint.mk
+
+.PHONY: lint-extension-types
+lint-types: lint-extension-types
+lint-extension-types: $(NODE_TOOLS)
+	@$(CHECK_TYPES) --module es2022 --moduleResolution bundler --typeRoots .ci/node_modules/@types --types chrome \
+		$(wildcard transport/extension/files/*.js transport/extension/files/*.d.ts)

@@ -15,6 +15,7 @@ export default [
   },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   { files: ['**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['transport/extension/files/*.js'], languageOptions: { globals: { chrome: 'readonly' } } },
   {
     // These share their top-level names across files, which tsc can see and ESLint cannot.
     files: ['browser/page/**/*.js', 'reports/page/*.js', 'runner/doctor_page.js'],

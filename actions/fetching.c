@@ -115,16 +115,21 @@ static bool download_files(struct step *step, struct failure *failure)
     const json_t *names =
         json_object_get(step->params, "filenames") ?: json_object_get(step->params, "filename");
     int64_t timeout_ms = deadline_left_ms(&step->errand.deadline);
-    json_t *results = json_array();
     auto_carrier *carrier = NULL;
     int total = (int)json_array_size(urls), started = 0;
+    bool asks = member_flag(step->params, "save_as");
 
+    if (asks && !step->stage->context->browser->driver->operations->download_asking)
+        return fail(failure, "unsupported",
+                    "this browser cannot be made to ask where to save a file\nleave save_as out, and move "
+                    "the file once wait_download gives its path");
+    json_t *results = json_array();
     for (int index = 0; index < total; index++) {
         errand_renew(&step->errand, timeout_ms);
         json_t *result = start_one(step, &carrier,
                                    &(struct download_order){item_text(urls, index),
                                                             member_text(step->params, "suggested_dir"),
-                                                            item_text(names, index)});
+                                                            item_text(names, index), asks});
         started += member_flag(result, "success");
         json_array_append_new(results, result);
     }
@@ -134,15 +139,6 @@ static bool download_files(struct step *step, struct failure *failure)
     fail(failure, "download_failed", "no download began: %s",
          member_text(json_array_get(results, 0), "error"));
     return failure_add_detail(failure, "results", results);
-}
-
-static bool download_files_unasked(struct step *step, struct failure *failure)
-{
-    if (member_flag(step->params, "save_as"))
-        return fail(failure, "unsupported",
-                    "this browser cannot be made to ask where to save a file\nleave save_as out, and move "
-                    "the file once wait_download gives its path");
-    return download_files(step, failure);
 }
 
 static char *folder_complaint(const char *text)
@@ -167,8 +163,7 @@ static const struct option download_files_options[] = {
     {"filename", TYPE_TEXT, "Its name, in place of the server's.", OPTION_LIST},
     {"filenames", TYPE_TEXT, "A name for each address.", OPTION_LIST},
     {"suggested_dir", TYPE_TEXT, "A folder inside the download folder.", .complain = folder_complaint},
-    {"save_as", TYPE_BOOLEAN,
-     "Ask the person where to save it. No browser that is driven over CDP can be made to."},
+    {"save_as", TYPE_BOOLEAN, "Ask the person where to save it. Only the extension can."},
     {0},
 };
 
@@ -184,5 +179,5 @@ const struct action action_download_files = {
     .options = {download_files_options},
     .needs = NEED_DOWNLOADS,
     .complain = needs_addresses,
-    .run = download_files_unasked,
+    .run = download_files,
 };

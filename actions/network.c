@@ -3,6 +3,7 @@
 #include "actions/settings.h"
 #include "base/content_type.h"
 #include "base/text.h"
+#include "browser/context.h"
 #include "browser/fetch.h"
 #include "browser/mocks.h"
 #include "browser/settle.h"
@@ -171,7 +172,7 @@ static bool mock(struct step *step, struct failure *failure)
                             member_flag(params, "abort"), (int)member_integer_or(params, "status", 200),
                             json_incref(headers), body, member_integer(params, "delay_ms"),
                             json_incref(notes)});
-    return true;
+    return context_intercept(step->stage->context, &step->errand.deadline, failure);
 }
 
 static const struct option mock_options[] = {

@@ -48,15 +48,16 @@ static bool put_in_place(struct step *step, json_t *policy, struct failure *fail
     bool is_default = member_flag(step->params, "default");
     json_auto_t *taken = policy;
 
-    if (!context->gate)
-        return enforcement_lacks_gate(failure);
+    if (!context->gate && !enforcement_confines(context))
+        return enforcement_lacks_gate(context, failure);
     if ((step->errand.tab || !is_default) && !errand_has_tab(&step->errand, failure))
         return false;
     if (is_default)
         policy_replace(context, &context->default_policy, json_incref(taken));
     if (step->errand.tab || !is_default)
         policy_replace(context, &step->errand.tab->policy, json_incref(taken));
-    return is_default ? give_policy(step, taken) : give_tab_policy(step, step->errand.tab);
+    return enforcement_spread(context, &step->errand.deadline, failure) &&
+           (is_default ? give_policy(step, taken) : give_tab_policy(step, step->errand.tab));
 }
 
 static bool set_policy(struct step *step, struct failure *failure)
@@ -71,12 +72,12 @@ static bool set_policy(struct step *step, struct failure *failure)
         policy_new(json_object_get(step->params, "allow"), json_object_get(step->params, "block"));
     if (!for_good)
         return put_in_place(step, policy, failure);
-    if (!context->gate && !json_equal(policy, context->fence)) {
+    if (!context->gate && !enforcement_confines(context) && !json_equal(policy, context->fence)) {
         json_decref(policy);
-        return enforcement_lacks_gate(failure);
+        return enforcement_lacks_gate(context, failure);
     }
     policy_replace(context, &context->policy, policy);
-    return give_policy(step, policy);
+    return enforcement_spread(context, &step->errand.deadline, failure) && give_policy(step, policy);
 }
 
 static char *needs_a_list(const json_t *params)

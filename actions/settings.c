@@ -163,7 +163,7 @@ unsigned crawl_needs(const json_t *crawl)
 
 unsigned browser_needs(const json_t *browser)
 {
-    return (json_object_get(browser, "proxy") ? NEED_GATE | NEED_GATE_ITSELF : 0) |
+    return (json_object_get(browser, "proxy") ? NEED_GATE | NEED_GATE_ITSELF | NEED_TUNNELS : 0) |
            (json_object_get(browser, "headers") || json_object_get(browser, "basic_auth") ? NEED_INTERCEPTION
                                                                                           : 0);
 }

@@ -150,7 +150,7 @@ static bool offline(struct step *step, struct failure *failure)
     bool is_offline = member_flag(step->params, "offline");
 
     if (!step->stage->context->gate)
-        return enforcement_lacks_gate(failure);
+        return enforcement_lacks_gate(step->stage->context, failure);
     if (!emulate(step, json_pack("{sb}", "offline", is_offline), failure))
         return false;
     if (is_offline)
@@ -165,7 +165,7 @@ const struct action action_offline = {
     .example = "- offline: true",
     .gives = "`success`. It needs no tab.",
     .value = {"offline", TYPE_BOOLEAN, "Whether they are cut off.", OPTION_REQUIRED},
-    .needs = NEED_GATE | NEED_GATE_ITSELF,
+    .needs = NEED_GATE | NEED_GATE_ITSELF | NEED_TUNNELS,
     .without_tab = true,
     .run = offline,
 };

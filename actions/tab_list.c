@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "browser/navigation.h"
+#include "browser/outside.h"
 #include "browser/settle.h"
 #include "browser/tabs.h"
 #include "browser/windows.h"
@@ -27,7 +28,7 @@ json_t *tab_entry(struct tab *tab, const struct deadline *deadline, struct failu
     return json_incref(entry);
 }
 
-static json_t *tab_entries(struct context *context, struct failure *failure)
+static json_t *tab_entries(struct context *context, bool even_unshared, struct failure *failure)
 {
     struct deadline deadline = deadline_after(DESCRIBE_MS, &context->browser->life);
     g_autoptr(GPtrArray) tabs = context_tabs(context);
@@ -38,7 +39,10 @@ static json_t *tab_entries(struct context *context, struct failure *failure)
             !failure_is(failure, "document_gone"))
             return NULL;
     }
-    return is_cancelled(deadline.cancellation, failure) ? NULL : json_incref(entries);
+    return !is_cancelled(deadline.cancellation, failure) &&
+                   outside_add_tabs(context, entries, even_unshared, &deadline, failure)
+               ? json_incref(entries)
+               : NULL;
 }
 
 static struct tab *only_tab_mentioning(struct context *context, const json_t *entries, const char *text,
@@ -61,16 +65,16 @@ static struct tab *only_tab_mentioning(struct context *context, const json_t *en
     if (count > 1)
         fail(failure, "target_ambiguous", "several tabs have \"%s\" in their title or address%s", text,
              seen->str);
-    else if (!context_tab(context, id))
+    else if (!count)
         fail(failure, "missing_target", "no tab has \"%s\" in its title or address%s", text, seen->str);
-    return count > 1 ? NULL : context_tab(context, id);
+    return count == 1 ? tab_reach(context, id, failure) : NULL;
 }
 
 /* A title changes with no event to tell of it. */
 static struct tab *await_tab_mentioning(struct errand *errand, const char *text, struct failure *failure)
 {
     for (;;) {
-        json_auto_t *entries = tab_entries(errand->context, failure);
+        json_auto_t *entries = tab_entries(errand->context, false, failure);
         struct tab *tab = entries ? only_tab_mentioning(errand->context, entries, text, failure) : NULL;
 
         if (tab)
@@ -103,7 +107,7 @@ struct tab *step_named_tab(struct step *step, struct failure *failure)
 
 static bool list_tabs(struct step *step, struct failure *failure)
 {
-    json_t *entries = tab_entries(step->stage->context, failure);
+    json_t *entries = tab_entries(step->stage->context, true, failure);
 
     if (!entries)
         return fail(failure, "list_tabs_failed", "%s", failure->message);
@@ -117,7 +121,8 @@ const struct action action_list_tabs = {
     .summary = "Put the list of open tabs in a variable.",
     .example = "- list_tabs: tabs\n- expect_title: ${tabs.0.title}",
     .gives = "`tabs`, each with `id`, `windowId`, `url`, `title`, `active`, `index`, `pinned`, `worker` and "
-             "`status` (`loading`, `complete` or `crashed`). It needs no tab. Errors: `list_tabs_failed`.",
+             "`status` (`loading`, `complete` or `crashed`). Through the extension the person's own are "
+             "listed too, with `shared`. It needs no tab. Errors: `list_tabs_failed`.",
     .value = {"variable", TYPE_VARIABLE, "The variable.", OPTION_REQUIRED | OPTION_STEP_ONLY},
     .without_tab = true,
     .run = list_tabs,

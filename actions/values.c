@@ -178,10 +178,11 @@ static json_t *with_whole_numbers(json_t *value)
                   : json_incref(value);
 }
 
-/* The value as JSON has it, in a list of one; or else the word for what cannot be kept. */
+/* The value in a list of one, as JSON text, which keeps the order of its members; or else the word for what
+ * cannot be kept. */
 #define KEEP_VALUE                                                                                           \
     "value => value === undefined ? 'nothing' : value instanceof Node || value instanceof NodeList ? "       \
-    "'elements' : JSON.parse(JSON.stringify([value]))"
+    "'elements' : JSON.stringify([value])"
 
 /* Values reach it as JSON data, never as part of its source. */
 static char *expression_for(const struct step *step)
@@ -193,6 +194,17 @@ static char *expression_for(const struct step *step)
 
     return g_strdup_printf("(async function (vars) {%s\n})(%s).then(%s)", body, data,
                            member_text(step->params, "as") || step->result ? KEEP_VALUE : "() => []");
+}
+
+/* Takes the answer. */
+static json_t *read_kept(json_t *answer)
+{
+    g_autofree char *text = g_strdup(json_string_value(answer));
+
+    if (!text || *text != '[')
+        return answer;
+    json_decref(answer);
+    return browser_json_parse(text, strlen(text), JSON_DECODE_INT_AS_REAL) ?: json_null();
 }
 
 static bool fail_without_value(const json_t *answer, struct failure *failure)
@@ -214,8 +226,8 @@ static bool script(struct step *step, struct failure *failure)
         return false;
     input_begin(errand);
     struct deadline deadline = {errand->deadline.at, errand->deadline.cancellation, "the script to end"};
-    json_auto_t *answer = reply_take(
-        DRIVE(errand->context->browser, evaluate, errand->tab->handle, expression), &deadline, failure);
+    json_auto_t *answer = read_kept(reply_take(
+        DRIVE(errand->context->browser, evaluate, errand->tab->handle, expression), &deadline, failure));
     if (!answer && !failure_is(failure, "document_gone"))
         return false;
     if (!json_is_array(answer) && member_text(step->params, "as"))

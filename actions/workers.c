@@ -38,7 +38,8 @@ const struct action action_set_worker_window = {
     .example = "- set_worker_window:\n  worker_owned: true",
     .gives = "`window_id`, `worker_owned` and `worker_tab_ids`. It takes `target.window_id` in place of a "
              "tab. Errors: `window_id_required`, `worker_owned_required`, `window_not_found`, "
-             "`worker_window_capacity_exceeded`, `user_content_window`, `worker_tabs_present`.",
+             "`worker_window_capacity_exceeded`, `unsupported_window_type`, `user_content_window`, "
+             "`worker_tabs_present`.",
     .options = {ownership_options},
     .without_tab = true,
     .run = set_worker_window,

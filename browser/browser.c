@@ -17,9 +17,12 @@ void browser_give_up(struct browser *browser, const char *why)
     cancel(&browser->life, "browser_lost", why);
 }
 
-static void on_browser_lost(void *browser)
+static void on_browser_lost(void *data)
 {
-    browser_give_up(browser, "the browser has crashed or was closed");
+    struct browser *browser = data;
+    const char *why = browser->driver ? browser->driver->why_lost : NULL;
+
+    browser_give_up(browser, why ?: "the browser has crashed or was closed");
 }
 
 static const struct driver_events events = {
@@ -27,6 +30,7 @@ static const struct driver_events events = {
     .tab_announced = on_tab_announced,
     .tab_closed = on_tab_closed,
     .tab_crashed = on_tab_crashed,
+    .tab_lost = on_tab_lost,
     .frame_attached = on_frame_attached,
     .frame_detached = on_frame_detached,
     .document_changed = on_document_changed,

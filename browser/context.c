@@ -15,14 +15,25 @@
 static bool copy_cookies(struct browser *browser, const char *from, const char *to,
                          const struct deadline *deadline, struct failure *failure)
 {
+    if (browser->driver->shares_profile)
+        return true;
     json_auto_t *cookies = reply_take(DRIVE(browser, cookies_get, from), deadline, failure);
 
     return cookies && reply_finish(DRIVE(browser, cookies_set, to, cookies), deadline, failure);
 }
 
-static bool make_in_browser(struct context *context, char **handle, bool quiet,
-                            const struct deadline *deadline, struct failure *failure)
+static bool intercept(struct context *context, const char *handle, const struct deadline *deadline,
+                      struct failure *failure)
 {
+    return !context->intercepts || !context->browser->driver->operations->context_intercept ||
+           reply_finish(DRIVE(context->browser, context_intercept, handle), deadline, failure);
+}
+
+/* A NULL window stands for the context as a whole. */
+static bool make_in_browser(struct context *context, struct window *window, const struct deadline *deadline,
+                            struct failure *failure)
+{
+    char **handle = window ? &window->own_handle : &context->handle;
     json_auto_t *scripts =
         json_pack("[s* s]", context->options.has_clock ? clock_script() : NULL, hook_script());
     const struct context_setup setup = {
@@ -32,20 +43,21 @@ static bool make_in_browser(struct context *context, char **handle, bool quiet,
         .gate_port = context->gate ? gate_port(context->gate) : 0,
         .reachable = context->reachable,
         .download_folder = context->options.download_folder,
-        .quiet = quiet,
+        .quiet = window || context->browser->driver->connected,
+        .window = window ? window->persons : NULL,
     };
 
     *handle = DRIVE(context->browser, context_create, &setup, deadline, failure);
     if (*handle)
         g_hash_table_insert(context->browser->contexts, *handle, context);
-    return *handle != NULL;
+    return *handle && intercept(context, *handle, deadline, failure);
 }
 
-bool context_branch(struct context *context, char **handle, const struct deadline *deadline,
+bool context_branch(struct context *context, struct window *window, const struct deadline *deadline,
                     struct failure *failure)
 {
-    return make_in_browser(context, handle, true, deadline, failure) &&
-           copy_cookies(context->browser, context->handle, *handle, deadline, failure);
+    return make_in_browser(context, window, deadline, failure) &&
+           copy_cookies(context->browser, context->handle, window->own_handle, deadline, failure);
 }
 
 struct reply *context_end_handle(struct context *context, const char *handle)
@@ -69,6 +81,8 @@ struct context *context_open(struct browser *browser, const struct context_optio
         .origins = json_object(),
         .tabs = g_ptr_array_new(),
         .windows = g_ptr_array_new(),
+        .outside_ids = json_object(),
+        .intercepts = options->home_headers || json_array_size(json_object_get(options->crawl, "skip")),
         .downloads = g_ptr_array_new(),
         .passes = json_object(),
         .unreachable = json_object(),
@@ -78,7 +92,7 @@ struct context *context_open(struct browser *browser, const struct context_optio
     };
     bool connected = browser->driver->connected;
     if ((!options->gated || enforcement_begin(context, failure)) &&
-        make_in_browser(context, &context->handle, connected, deadline, failure) &&
+        make_in_browser(context, NULL, deadline, failure) &&
         (!connected || !options->from_own_cookies ||
          copy_cookies(browser, NULL, context->handle, deadline, failure)))
         return context;
@@ -116,6 +130,7 @@ void context_close(struct context *context)
     g_queue_clear_full(&context->departed, (GDestroyNotify)tab_release);
     json_decref(context->default_policy);
     g_clear_pointer(&context->robots, g_hash_table_unref);
+    json_decref(context->outside_ids);
     json_decref(context->passes);
     json_decref(context->request_log);
     json_decref(context->errors);
@@ -164,6 +179,17 @@ bool context_add_script(struct context *context, const char *script, const struc
     for (size_t index = 0; index < json_array_size(handles); index++)
         if (!reply_finish(DRIVE(context->browser, context_add_script, item_text(handles, index), script),
                           deadline, failure))
+            return false;
+    return true;
+}
+
+bool context_intercept(struct context *context, const struct deadline *deadline, struct failure *failure)
+{
+    json_auto_t *handles = handles_of(context);
+
+    context->intercepts = true;
+    for (size_t index = 0; index < json_array_size(handles); index++)
+        if (!intercept(context, item_text(handles, index), deadline, failure))
             return false;
     return true;
 }

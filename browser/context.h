@@ -10,7 +10,7 @@ void context_close(struct context *context);
 
 /* Another context of the browser that counts as this one, for a window. It starts with a copy of the cookies.
  */
-bool context_branch(struct context *context, char **handle, const struct deadline *deadline,
+bool context_branch(struct context *context, struct window *window, const struct deadline *deadline,
                     struct failure *failure);
 struct reply *context_end_handle(struct context *context, const char *handle);
 
@@ -19,6 +19,9 @@ bool context_emulate(struct context *context, json_t *changes, const struct dead
                      struct failure *failure);
 bool context_add_script(struct context *context, const char *script, const struct deadline *deadline,
                         struct failure *failure);
+
+/* Sees to it that its requests are held, in a browser that does not hold them all from the start. */
+bool context_intercept(struct context *context, const struct deadline *deadline, struct failure *failure);
 
 /* The browser's context that holds a tab's cookies. `tab` may be NULL. */
 const char *tab_context_handle(const struct context *context, const struct tab *tab);

@@ -64,6 +64,7 @@ static struct tab *open_carrier(struct errand *errand, struct failure *failure)
     tab->opener = tab_hold(errand->tab);
     tab->opening = true;
     g_clear_pointer(&tab->policy, json_decref);
+    reply_release(enforcement_confine(tab));
     return tab_hold(tab);
 }
 
@@ -77,6 +78,16 @@ static struct download *newest_of(const struct tab *tab)
     return downloads->pdata[index];
 }
 
+static struct reply *send_order(const struct tab *carrier, const struct download_order *order,
+                                const char *referrer)
+{
+    const struct browser *browser = carrier->context->browser;
+    g_autofree char *name = order->name ? g_path_get_basename(order->name) : NULL;
+
+    return order->asks ? DRIVE(browser, download_asking, carrier->handle, order->url, name)
+                       : DRIVE(browser, download, carrier->handle, order->url, referrer);
+}
+
 struct download *download_start(struct errand *errand, struct tab **carrier,
                                 const struct download_order *order, struct failure *failure)
 {
@@ -88,9 +99,7 @@ struct download *download_start(struct errand *errand, struct tab **carrier,
     struct tab *tab = *carrier;
     struct deadline deadline = {errand->deadline.at, errand->deadline.cancellation, awaited};
     tab->order = order;
-    bool sent =
-        reply_finish(DRIVE(errand->context->browser, download, tab->handle, order->url, errand->tab->url),
-                     &deadline, failure);
+    bool sent = reply_finish(send_order(tab, order, errand->tab->url), &deadline, failure);
     while (sent && tab->order)
         sent = wait_for_change(&deadline, failure);
     tab->order = NULL;
@@ -227,7 +236,8 @@ void on_download_ended(void *data, const char *handle, bool whole)
     if (!download || download->state != DOWNLOAD_IN_PROGRESS || download->is_crossing)
         return;
     download->crossing.parent = &browser->life;
-    download->is_crossing = whole && browser->driver->apart.files && thread_start(cross, download) == 0;
+    download->is_crossing = whole && (browser->driver->apart.files || browser->driver->apart.downloads) &&
+                            thread_start(cross, download) == 0;
     if (!download->is_crossing)
         put_in_place(download, whole);
 }

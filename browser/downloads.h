@@ -27,6 +27,7 @@ struct download {
 /* `folder` and `name` may be NULL. */
 struct download_order {
     const char *url, *folder, *name;
+    bool asks; /* the person, where to keep the file; the download folder then gets a copy */
 };
 
 /*
@@ -51,4 +52,4 @@ void downloads_clear(struct context *context);
 void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url,
                        const char *name);
 void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total);
-void on_download_ended(void *browser, const char *handle, bool whole);
+void on_download_ended(void *data, const char *handle, bool whole);

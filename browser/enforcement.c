@@ -75,8 +75,40 @@ static void gate_could_not_reach(void *context, const char *host, const char *re
     remember(((struct context *)context)->unreachable, host, json_text(reason));
 }
 
-bool enforcement_lacks_gate(struct failure *failure)
+bool enforcement_confines(const struct context *context)
 {
+    return context->browser->driver->operations->tab_confine != NULL;
+}
+
+struct reply *enforcement_confine(const struct tab *tab)
+{
+    if (!enforcement_confines(tab->context))
+        return reply_new();
+    json_auto_t *policies = json_pack("[O*]", tab->context->policy);
+    for (const struct tab *bound = tab; bound; bound = bound->opener)
+        if (bound->policy)
+            json_array_append(policies, bound->policy);
+    return DRIVE(tab->context->browser, tab_confine, tab->handle, policies);
+}
+
+bool enforcement_spread(struct context *context, const struct deadline *deadline, struct failure *failure)
+{
+    g_autoptr(GPtrArray) replies = g_ptr_array_new_with_free_func((GDestroyNotify)reply_release);
+
+    for (unsigned index = 0; index < context->tabs->len; index++)
+        g_ptr_array_add(replies, enforcement_confine(context->tabs->pdata[index]));
+    for (unsigned index = 0; index < replies->len; index++)
+        if (!reply_wait(replies->pdata[index], deadline, failure))
+            return false;
+    return true;
+}
+
+bool enforcement_lacks_gate(const struct context *context, struct failure *failure)
+{
+    if (enforcement_confines(context))
+        return fail(failure, "unsupported",
+                    "offline and `proxy` need a browser whose connections go through callsheet\nleave "
+                    "`--connect extension` out");
     return fail(failure, "unsupported",
                 "set_policy, clear_policy, offline and `proxy` need a browser on this machine, run by this "
                 "user\nany other can be held only to a playbook's own `policy`");
@@ -94,6 +126,8 @@ static bool put_up_fence(struct context *context, struct failure *failure)
 
 bool enforcement_begin(struct context *context, struct failure *failure)
 {
+    if (enforcement_confines(context))
+        return true;
     if (context->browser->driver->apart.gate)
         return !context->options.fence || put_up_fence(context, failure);
     context->gate = gate_open(&(struct gate_keeper){gate_admits, gate_could_not_reach, context},
@@ -159,6 +193,8 @@ char *policy_explain_error(const struct tab *tab, const char *url, const char *e
 {
     g_autofree char *host = network_host_of(url);
 
+    if (enforcement_confines(tab->context) && host && !tab_admits(tab, host))
+        return g_strdup(BLOCKED);
     if (tab->context->fence && host && strstr(error, "ERR_PROXY_") && !tab_admits(tab, host)) {
         journal_blocked(tab->context, host);
         return g_strdup(BLOCKED);
@@ -173,6 +209,14 @@ bool policy_is_cause(const char *cause)
     return g_str_has_prefix(cause, BLOCKED);
 }
 
+void policy_note_request(const struct tab *tab, const char *url)
+{
+    g_autofree char *host = enforcement_confines(tab->context) ? network_host_of(url) : NULL;
+
+    if (host && !tab_admits(tab, host))
+        journal_blocked(tab->context, host);
+}
+
 void on_socket_opening(void *browser, const char *tab_handle, const char *url)
 {
     struct tab *tab = browser_tab(browser, tab_handle);
@@ -182,7 +226,7 @@ void on_socket_opening(void *browser, const char *tab_handle, const char *url)
         return;
     if (tab_admits(tab, host))
         remember(tab->context->passes, host, json_integer(clock_ms()));
-    else if (tab->context->fence)
+    else if (!tab->context->gate)
         journal_blocked(tab->context, host);
     else
         json_object_del(tab->context->passes, host);

@@ -13,7 +13,14 @@
 bool enforcement_begin(struct context *context, struct failure *failure);
 
 /* Says what cannot be done without the gate. Returns false. */
-bool enforcement_lacks_gate(struct failure *failure);
+bool enforcement_lacks_gate(const struct context *context, struct failure *failure);
+
+/* Whether the browser itself holds each tab to its policies, in place of a gate. */
+bool enforcement_confines(const struct context *context);
+
+/* Tell such a browser those of a tab that is new, or of every tab after policy_replace(). */
+struct reply *enforcement_confine(const struct tab *tab);
+bool enforcement_spread(struct context *context, const struct deadline *deadline, struct failure *failure);
 
 /* For a gated context that has gone offline, whose gate then admits nothing. */
 void enforcement_cut_connections(struct context *context);
@@ -35,5 +42,8 @@ bool policy_lets_open(struct context *context, const struct tab *tab, const char
  * its proxy. What the fence has blocked is journalled here. */
 char *policy_explain_error(const struct tab *tab, const char *url, const char *error);
 bool policy_is_cause(const char *cause);
+
+/* Journals a request that such a browser is about to block. */
+void policy_note_request(const struct tab *tab, const char *url);
 
 void on_socket_opening(void *browser, const char *tab_handle, const char *url);

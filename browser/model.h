@@ -64,6 +64,8 @@ struct context {
     GPtrArray *tabs;     /* the open ones, oldest first */
     GQueue departed;     /* the last few that closed, held, whose beacons and downloads may still turn up */
     GPtrArray *windows;
+    json_t *outside_ids; /* the numbers of the person's tabs, by handle; see browser/outside.h */
+    bool intercepts;     /* something needs its requests held */
     int64_t last_tab_id, last_window_id;
     struct tab *current;
     unsigned tabs_being_made;
@@ -84,6 +86,8 @@ struct context {
 struct window {
     int64_t id;
     char *own_handle; /* of a context of its own, without which no tab can be put in it quietly; or NULL */
+    char *persons;    /* the handle of one that is the person's, or NULL */
+    bool is_special;  /* such as a popup's or an app's, which has no strip of tabs */
     bool worker_owned;
     struct tab *active;
 };

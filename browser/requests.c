@@ -53,6 +53,7 @@ void on_request_started(void *browser, const char *tab_handle, const struct requ
     request.ask = (g_str_hash(start->url) * 31 + g_str_hash(start->body ?: "")) | 1;
     if (request.ask == tab->setback.ask)
         setback_clear(&tab->setback);
+    policy_note_request(tab, start->url);
     if (earlier)
         json_object_set_new(earlier->logged, "status", json_integer(start->earlier_status));
     if (tab->context->options.logs_requests)

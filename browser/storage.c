@@ -18,10 +18,18 @@ static bool visit(struct errand *errand, const char *origin, struct failure *fai
                      failure);
 }
 
+/* The person's cookies and local storage are not callsheet's to copy, and are there for every test anyway. */
+static bool is_persons(const struct errand *errand)
+{
+    return errand->context->browser->driver->shares_profile;
+}
+
 static bool read_here(struct errand *errand, json_t *origins, const char *origin, struct failure *failure)
 {
     json_auto_t *items = page_call(errand, errand->tab->handle, "readStorage", NULL, failure);
 
+    if (is_persons(errand))
+        json_object_clear(json_object_get(items, "local"));
     if (json_object_size(json_object_get(items, "local")) ||
         json_object_size(json_object_get(items, "session")))
         json_object_set(origins, origin, items);
@@ -30,7 +38,9 @@ static bool read_here(struct errand *errand, json_t *origins, const char *origin
 
 json_t *storage_take(struct errand *errand, struct failure *failure)
 {
-    json_auto_t *cookies = errand_has_tab(errand, failure) ? cookies_get(errand, failure) : NULL;
+    json_auto_t *cookies = !errand_has_tab(errand, failure) ? NULL
+                           : is_persons(errand)             ? json_array()
+                                                            : cookies_get(errand, failure);
     json_auto_t *origins = json_object(), *visited = json_copy(errand->context->origins);
     g_autofree char *here = cookies ? origin_of(errand->tab->url) : NULL;
     const char *origin;

@@ -2,6 +2,7 @@
 
 #include "browser/browser.h"
 #include "browser/context.h"
+#include "browser/enforcement.h"
 #include "browser/frames.h"
 #include "browser/navigation.h"
 #include "browser/requests.h"
@@ -134,6 +135,7 @@ bool on_tab_opened(void *browser, const char *context_handle, const char *handle
     struct tab *tab = add_tab(context, handle);
     if (opener)
         adopt_popup(tab, opener);
+    reply_release(enforcement_confine(tab));
     model_changed();
     return true;
 }
@@ -192,15 +194,31 @@ void on_tab_crashed(void *browser, const char *handle)
                "the page has crashed\nit may have run out of memory; a lower --jobs leaves it more");
 }
 
+/* No other tab takes its place, in which the steps would go on unawares. */
+void on_tab_lost(void *browser, const char *handle, const char *code, const char *why)
+{
+    struct tab *tab = browser_tab(browser, handle);
+
+    if (!tab)
+        return;
+    bool was_current = tab->context->current == tab;
+    cancel(&tab->life, code, why);
+    tab_forget(tab);
+    if (was_current)
+        tab->context->current = NULL;
+}
+
 /* A tab that was asked for comes even if the time is up, and cannot be closed before it has. */
-static struct tab *make_tab(struct context *context, const char *context_handle, int64_t until,
-                            struct failure *failure)
+static struct tab *make_tab(struct context *context, const char *context_handle, const char *borrowed,
+                            int64_t until, struct failure *failure)
 {
     struct deadline deadline = {MAX(until, clock_ms() + ARRIVAL_MS), &context->life};
     struct tab *tab = NULL;
 
     context->tabs_being_made++;
-    json_auto_t *handle = reply_take(DRIVE(context->browser, tab_create, context_handle), &deadline, failure);
+    json_auto_t *handle = reply_take(borrowed ? DRIVE(context->browser, tab_borrow, context_handle, borrowed)
+                                              : DRIVE(context->browser, tab_create, context_handle),
+                                     &deadline, failure);
     while (handle && !(tab = browser_tab(context->browser, json_string_value(handle))) &&
            wait_for_change(&deadline, failure))
         continue;
@@ -212,7 +230,7 @@ struct tab *tab_open(struct context *context, const struct window *window, const
                      struct failure *failure)
 {
     auto_tab *tab = make_tab(context, window && window->own_handle ? window->own_handle : context->handle,
-                             deadline->at, failure);
+                             NULL, deadline->at, failure);
 
     if (!tab)
         return NULL;
@@ -221,6 +239,17 @@ struct tab *tab_open(struct context *context, const struct window *window, const
         return NULL;
     }
     return tab->main || fail(failure, "missing_target", "the new tab has been closed") ? tab : NULL;
+}
+
+struct tab *tab_borrow(struct context *context, const struct window *window, const char *handle,
+                       const struct deadline *deadline, struct failure *failure)
+{
+    auto_tab *tab = make_tab(context, window->own_handle, handle, deadline->at, failure);
+
+    /* A page that does not answer is for the command to find out about. */
+    if (tab && !reply_finish(DRIVE(context->browser, tab_ready, handle), deadline, failure))
+        failure_clear(failure);
+    return tab && (tab->main || fail(failure, "missing_target", "the tab has been closed")) ? tab : NULL;
 }
 
 bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure)

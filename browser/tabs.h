@@ -9,6 +9,9 @@
  */
 struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
                      struct failure *failure);
+/* As tab_open, but for a tab of that window which the person shares. */
+struct tab *tab_borrow(struct context *context, const struct window *window, const char *handle,
+                       const struct deadline *deadline, struct failure *failure);
 bool tab_close(struct tab *tab, const struct deadline *deadline, struct failure *failure);
 
 /* {"url", "title"}, for the caller to release, or NULL on failure. */
@@ -37,4 +40,5 @@ void tab_forget(struct tab *tab);
 bool on_tab_opened(void *browser, const char *context_handle, const char *handle, const char *opener_handle);
 void on_tab_announced(void *browser, const char *opener, const char *url);
 void on_tab_closed(void *browser, const char *handle);
+void on_tab_lost(void *browser, const char *handle, const char *code, const char *why);
 void on_tab_crashed(void *browser, const char *handle);

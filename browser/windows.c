@@ -22,6 +22,23 @@ static struct window *window_new(struct context *context)
     return window;
 }
 
+struct window *window_of_person(struct context *context, const char *handle, bool is_normal)
+{
+    for (unsigned index = 0; index < context->windows->len; index++)
+        if (g_strcmp0(((struct window *)context->windows->pdata[index])->persons, handle) == 0)
+            return context->windows->pdata[index];
+    struct window *window = window_new(context);
+    *window =
+        (struct window){++context->last_window_id, .persons = g_strdup(handle), .is_special = !is_normal};
+    return window;
+}
+
+bool window_prepare(struct context *context, struct window *window, const struct deadline *deadline,
+                    struct failure *failure)
+{
+    return !window->persons || window->own_handle || context_branch(context, window, deadline, failure);
+}
+
 static unsigned count_tabs(const struct context *context, const struct window *window)
 {
     unsigned count = 0;
@@ -121,7 +138,9 @@ bool window_set_worker_owned(struct context *context, struct window *window, boo
 {
     int workers = count_worker_tabs(context, window);
 
-    if (owned && (int)count_tabs(context, window) > workers)
+    if (owned && window->is_special)
+        return fail(failure, "unsupported_window_type", "window %" PRId64 " is no normal window", window->id);
+    if (owned && (window->persons || (int)count_tabs(context, window) > workers))
         return fail(failure, "user_content_window", "window %" PRId64 " holds tabs that are no worker tabs",
                     window->id);
     if (!owned && workers)
@@ -148,6 +167,7 @@ static void retire(struct context *context, struct window *window)
     if (window->own_handle)
         reply_release(context_end_handle(context, window->own_handle));
     g_free(window->own_handle);
+    g_free(window->persons);
     *window = (struct window){0};
 }
 
@@ -163,7 +183,7 @@ void window_remove_tab(struct tab *tab)
                 (!window->active || window->active != tab->opener))
                 window->active = context->tabs->pdata[index];
     }
-    if (window && !count_tabs(context, window))
+    if (window && !window->persons && !count_tabs(context, window))
         retire(context, window);
 }
 
@@ -182,7 +202,7 @@ static struct window *ordinary_window(struct context *context)
     for (unsigned index = context->windows->len; index-- > 0;) {
         struct window *window = context->windows->pdata[index];
 
-        if (window->id && !window->worker_owned)
+        if (window->id && !window->worker_owned && !window->persons)
             return window;
     }
     return window_new(context);
@@ -194,7 +214,9 @@ struct tab *window_open_tab(struct context *context, struct window *window, bool
     const struct driver *driver = context->browser->driver;
 
     window = window ?: ordinary_window(context);
-    struct tab *tab = tab_open(context, window, deadline, failure);
+    struct tab *tab = window_prepare(context, window, deadline, failure)
+                          ? tab_open(context, window, deadline, failure)
+                          : NULL;
     if (!tab)
         return NULL;
     /* In a quiet window a parked tab is the one in front. */
@@ -211,8 +233,7 @@ struct tab *window_open_for_workers(struct context *context, const struct deadli
         return NULL;
     struct window *window = window_new(context);
     window->worker_owned = true;
-    bool placed = !context->browser->driver->has_screen ||
-                  context_branch(context, &window->own_handle, deadline, failure);
+    bool placed = !context->browser->driver->has_screen || context_branch(context, window, deadline, failure);
     struct tab *tab = placed ? window_open_tab(context, window, true, deadline, failure) : NULL;
     if (!tab) {
         retire(context, window);

@@ -5,6 +5,13 @@
 
 struct window *context_window(const struct context *context, int64_t id);
 
+/* One of the person's, which gets its number when it is first asked for. */
+struct window *window_of_person(struct context *context, const char *handle, bool is_normal);
+
+/* Makes such a window ready to have tabs of the context's. */
+bool window_prepare(struct context *context, struct window *window, const struct deadline *deadline,
+                    struct failure *failure);
+
 /* With a NULL window, in the newest one that is no worker window, or else in a new one. NULL on failure. */
 struct tab *window_open_tab(struct context *context, struct window *window, bool worker,
                             const struct deadline *deadline, struct failure *failure);

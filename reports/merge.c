@@ -145,6 +145,8 @@ json_t *results_merged(const GArray *parts, struct output *output, json_t *warni
         const struct part *part = part_at(parts, index);
 
         record_interruption(part);
+        if (member_flag(part->results, "shared_profile"))
+            json_object_set_new(merged, "shared_profile", json_true());
         if (!copy_test_files(tests_of(part), part->folder, output, warnings, failure))
             return NULL;
     }

@@ -64,7 +64,7 @@ static const struct member shard_members[] = {
     {"index", NUMBER, NEEDED}, {"count", NUMBER, NEEDED}, {"selection", TEXT, NEEDED}, {0},
 };
 static const struct member run_members[] = {
-    {"started", TEXT}, {"milliseconds", NUMBER}, {"browser", TEXT}, {"interrupted", TEXT},
+    {"started", TEXT}, {"milliseconds", NUMBER}, {"browser", TEXT}, {"interrupted", TEXT}, {"shared_profile", FLAG},
     {"shard", OBJECT, 0, shard_members}, {"tests", OBJECT, NEEDED | LIST, test_members}, {0},
 };
 /* clang-format on */

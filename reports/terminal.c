@@ -188,6 +188,8 @@ static void append_summary(GString *lines, const struct palette *palette, const 
 
         g_string_append_printf(lines, "%sInterrupted by %s%s\n", palette->warning, cause, palette->reset);
     }
+    if (member_flag(results, "shared_profile"))
+        g_string_append(lines, "The tests shared your browser's profile: its cookies, logins and storage.\n");
     append_counts(lines, palette, tally);
     g_string_append_printf(lines, " in %s\n", duration);
 }

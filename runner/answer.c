@@ -1,10 +1,8 @@
 #include "runner/answer.h"
 
-#include <inttypes.h>
-
 #include "actions/actions.h"
 #include "actions/dispatch.h"
-#include "browser/tabs.h"
+#include "browser/outside.h"
 #include "reports/secrets.h"
 #include "schema/command.h"
 #include "schema/suggest.h"
@@ -74,10 +72,8 @@ static bool read_target(const struct stage *stage, const struct action *action, 
     /* No window has the number 0, which stands for none being named. */
     if (given(target, "window_id") && !lone->window_id)
         lone->window_id = -1;
-    lone->tab = context_tab(stage->context, tab_id);
-    if (given(target, "tab_id") && !lone->tab)
-        return fail(failure, "missing_target", "there is no tab %" PRId64 "\nlist_tabs tells which there are",
-                    tab_id);
+    if (given(target, "tab_id") && !(lone->tab = tab_reach(stage->context, tab_id, failure)))
+        return false;
     return lone->tab || action->without_tab ||
            fail(failure, "missing_target", "this command needs a tab, in target.tab_id");
 }

@@ -64,13 +64,19 @@ static int run_tests(const struct suite *suite, json_t *shard, struct setup *set
                       .output = setup->output,
                       .terminal = terminal_new(suite->plans->len)};
     const struct browser *browser = setup->supply.browser;
+    bool shares_profile = browser && browser->driver->shares_profile;
     json_auto_t *results = results_new();
 
     json_object_set_new(results, "shard", json_incref(shard));
     if (browser)
         json_object_set_new(results, "browser", json_string(browser->driver->version));
-    schedule_run(suite->plans, job_count > 0 ? (unsigned)job_count : default_job_count(), &job,
-                 json_object_get(results, "tests"));
+    if (shares_profile)
+        json_object_set_new(results, "shared_profile", json_true());
+    schedule_run(suite->plans,
+                 job_count > 0    ? (unsigned)job_count
+                 : shares_profile ? 1
+                                  : default_job_count(),
+                 &job, json_object_get(results, "tests"));
     g_hash_table_unref(job.logins);
     json_object_set_new(results, "milliseconds", json_integer(clock_ms() - setup->started_at));
     if (signal_received())

@@ -30,7 +30,7 @@ struct subcommand {
 extern const struct subcommand subcommand_run, subcommand_merge, subcommand_check, subcommand_compile,
     subcommand_record, subcommand_exec, subcommand_actions, subcommand_schema;
 
-extern const struct subcommand subcommand_init, subcommand_import, subcommand_doctor;
+extern const struct subcommand subcommand_init, subcommand_import, subcommand_doctor, subcommand_extension;
 
 /* --var and --base-url; --tag and --grep. */
 extern const GOptionEntry variable_flags[], filter_flags[];

@@ -24,9 +24,12 @@ static const struct {
     {"emoji", "🌿", INSTALL "fonts-noto-color-emoji"},
 };
 
-static void explain_no_browser(const struct failure *failure)
+static void explain_no_browser(const struct browser_choice *choice, const struct failure *failure)
 {
-    if (text_mentions(failure->message, "sandbox"))
+    /* Its message says what to do, and installing another would not help. */
+    if (choice->connect)
+        doctor_says(VERDICT_PROBLEM, "browser", NULL, "%s", failure->message);
+    else if (text_mentions(failure->message, "sandbox"))
         doctor_says(VERDICT_PROBLEM, "sandbox", INSTALL "chromium-sandbox", "%s", failure->message);
     else
         doctor_says(VERDICT_PROBLEM, "browser", INSTALL "chromium-headless-shell chromium", "%s",
@@ -43,6 +46,12 @@ static void examine_version(const struct driver *driver)
         doctor_says(VERDICT_NOTE, "browser",
                     "sudo apt-get update && " INSTALL "chromium-headless-shell chromium",
                     "%s is older than %d, with which callsheet is tested", version, TESTED_VERSION);
+}
+
+static void examine_extension(const struct driver *driver)
+{
+    if (driver->extension_version)
+        doctor_says(VERDICT_FINE, "extension", NULL, "version %s is running", driver->extension_version);
 }
 
 /* Chromium does not start at all if it is to have a sandbox and cannot make one. */
@@ -138,12 +147,13 @@ void doctor_examine_browser(struct setup *setup)
     stage.context = supply_context(&setup->supply, &options, &failure);
     if (stage.context) {
         examine_version(stage.context->browser->driver);
+        examine_extension(stage.context->browser->driver);
         examine_sandbox(stage.context->browser->driver);
         examine_fonts(&stage);
         if (stage.output)
             examine_screenshot(&stage);
     } else {
-        explain_no_browser(&failure);
+        explain_no_browser(&setup->supply.choice, &failure);
     }
     stage_clear(&stage);
 }

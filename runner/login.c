@@ -137,6 +137,26 @@ static char *file_for(const json_t *commands, const char *identity)
     return login_file_path(member_text(json_object_get(first, "source"), "file"), identity);
 }
 
+/* Any test, or the person, may have signed in or out since. Nothing is kept in a file, or put back from one.
+ */
+static void make_ready_in_profile(struct job *job, struct login *login)
+{
+    json_auto_t *state = g_steal_pointer(&login->state) ?: json_object();
+
+    if (job->plan->login_check && passes_check(job, state))
+        login->state = json_incref(state);
+    else
+        log_in(job, login);
+}
+
+static bool shares_profile(struct job *job)
+{
+    auto_failure told_by_the_login = {0};
+    const struct browser *browser = supply_browser(job->supply, &told_by_the_login);
+
+    return browser && browser->driver->shares_profile;
+}
+
 static void make_ready(struct job *job, struct login *login, const char *file, const struct stage *test)
 {
     int64_t lasts_ms = member_integer(test->settings, "login_lasts_ms");
@@ -176,7 +196,10 @@ struct login *login_obtain(struct job *job, const struct stage *test, size_t ear
     if (login->failed_tries > earlier_tries)
         return login;
     login->is_busy = true;
-    make_ready(job, login, file, test);
+    if (shares_profile(job))
+        make_ready_in_profile(job, login);
+    else
+        make_ready(job, login, file, test);
     login->is_busy = false;
     model_changed();
     return login;

@@ -8,9 +8,19 @@
 #include "schema/suggest.h"
 
 static const struct subcommand *const subcommands[] = {
-    &subcommand_run,    &subcommand_merge,   &subcommand_check,  &subcommand_compile,
-    &subcommand_exec,   &subcommand_actions, &subcommand_schema, &subcommand_init,
-    &subcommand_record, &subcommand_import,  &subcommand_doctor, NULL,
+    &subcommand_run,
+    &subcommand_merge,
+    &subcommand_check,
+    &subcommand_compile,
+    &subcommand_exec,
+    &subcommand_actions,
+    &subcommand_schema,
+    &subcommand_init,
+    &subcommand_record,
+    &subcommand_import,
+    &subcommand_doctor,
+    &subcommand_extension,
+    NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -56,7 +56,8 @@ bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct
 
     if (apart->loopback && !server_is_in_reach(plan, stage->settings, failure))
         return false;
-    return !apart->gate || !(plan->needs & NEED_GATE_ITSELF) || enforcement_lacks_gate(failure);
+    unsigned lacking = enforcement_confines(stage->context) ? NEED_TUNNELS : NEED_GATE_ITSELF;
+    return !apart->gate || !(plan->needs & lacking) || enforcement_lacks_gate(stage->context, failure);
 }
 
 /* It is the test's first command, which also tells of any mistake in it. */

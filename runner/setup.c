@@ -6,6 +6,7 @@
 #include "runner/complaints.h"
 #include "runner/signals.h"
 #include "transport/endpoint.h"
+#include "transport/extension/pairing.h"
 #include "transport/loop.h"
 
 static char *out_flag, *capabilities_flag;
@@ -18,7 +19,8 @@ const GOptionEntry setup_flags[] = {
      "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)",
      "NAME-OR-PATH"},
     {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect,
-     "Use the Selenium Grid or the running Chromium at this address", "URL"},
+     "Use the Selenium Grid or the running Chromium at this address, or with `extension` your own browser",
+     "URL"},
     {"capabilities", 0, 0, G_OPTION_ARG_FILENAME, &capabilities_flag,
      "What to ask a Grid for, besides Chrome", "JSON"},
     {"headed", 0, 0, G_OPTION_ARG_NONE, &choice.headed, "Show the browser's window"},
@@ -47,6 +49,10 @@ static void hide_keys(json_t *capabilities)
 static bool read_address(void)
 {
     auto_failure failure = {0};
+
+    if (pairing_port_of(choice.connect))
+        return pairing_port_of(choice.connect) > 0 ||
+               !invalid_call("--connect extension:PORT takes the number of a port");
     auto_endpoint *endpoint = endpoint_parse(choice.connect, &failure);
 
     if (!endpoint)

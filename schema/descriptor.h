@@ -87,6 +87,7 @@ enum need {
     NEED_REQUEST_LOG = 1 << 3,
     NEED_CLOCK = 1 << 4,
     NEED_GATE_ITSELF = 1 << 5, /* with NEED_GATE: nothing that is fixed at the start can stand in for it */
+    NEED_TUNNELS = 1 << 6,     /* with both: nor can a browser that blocks requests itself */
 };
 
 struct step; /* actions/step.h */

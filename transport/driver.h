@@ -65,6 +65,7 @@ struct context_setup {
         *reachable; /* in place of a gate, patterns with * of the only hosts to connect to; or NULL */
     const char *download_folder; /* where files arrive, named by their handles; NULL refuses downloads */
     bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
+    const char *window; /* one of the person's, as tabs_list has it, in which its tabs are; or NULL */
     bool attended; /* a person works in it, and chooses files; library_script may call callsheetTell(text) */
 };
 
@@ -135,6 +136,8 @@ struct driver_events {
     void (*tab_announced)(void *listener, const char *opener, const char *url);
     void (*tab_closed)(void *listener, const char *tab);
     void (*tab_crashed)(void *listener, const char *tab);
+    /* A person or the browser has taken it away, and tab_closed follows. `code` is a failure's. */
+    void (*tab_lost)(void *listener, const char *tab, const char *code, const char *why);
     void (*frame_attached)(void *listener, const char *frame, const char *parent);
     void (*frame_detached)(void *listener, const char *frame);
     /* The frame has begun, or ceased, to take calls. */
@@ -214,7 +217,7 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
-    /* Brings a whole download to `path`, from a browser whose files are apart. */
+    /* Brings a whole download to `path`, from a browser whose files or downloads are apart. */
     bool (*download_fetch)(struct driver *driver, const char *download, int64_t size, const char *path,
                            const struct deadline *deadline, struct failure *failure);
     /* As navigate, but to an empty page of that origin, which no server is asked for. NULL ends such visits,
@@ -256,12 +259,28 @@ struct driver_operations {
     struct reply *(*screenshot)(struct driver *driver, const char *tab, const struct capture *capture);
     /* Outlines a box of the window, outside the page but within pictures. NULL takes the outline away. */
     void (*highlight)(struct driver *driver, const char *tab, const struct box *box);
+
+    /* The rest are NULL unless the browser shares the person's profile. */
+
+    /* Gives every tab: "handle", "window", "in_normal_window", "own" if a context has opened it, "shared",
+     * and "url", "title", "active", "index", "pinned" and "status" as the command has them. */
+    struct reply *(*tabs_list)(struct driver *driver);
+    /* As tab_create, but for a tab that is shared. It stays open when the context closes. */
+    struct reply *(*tab_borrow)(struct driver *driver, const char *context, const char *tab);
+    /* In place of a gate, the browser itself holds the tab to each of a list of policies. */
+    struct reply *(*tab_confine)(struct driver *driver, const char *tab, const json_t *policies);
+    /* Its requests are held only from now on. */
+    struct reply *(*context_intercept)(struct driver *driver, const char *context);
+    /* As download, but the person is asked where to keep the file. `name` may be NULL. */
+    struct reply *(*download_asking)(struct driver *driver, const char *tab, const char *url,
+                                     const char *name);
 };
 
 /* What a browser does not share with callsheet, being on another machine, in a container or another user's.
  */
 struct apart {
     bool loopback, gate, files;
+    bool downloads;       /* it keeps them where it likes, even if it shares the files */
     bool ignores_proxies; /* so a context cannot be kept to `reachable` either */
 };
 
@@ -274,11 +293,14 @@ struct driver {
     bool connected; /* someone else started it, and may be using it */
     bool is_lent;   /* by a Grid, which has one for each job and wants it back */
     struct apart apart;
+    bool shares_profile;           /* every context has the person's own cookies and storage */
+    const char *extension_version; /* of the one through which it is reached, or NULL */
+    const char *why_lost;          /* if it has said, or NULL */
 };
 
 struct browser_choice {
     char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
-    char *connect; /* the address of a running browser or a Grid, or NULL */
+    char *connect; /* the address of a running browser, a Grid or the extension, or NULL */
     gboolean headed;
     bool gated;           /* some context will have a gate, which nothing may get round */
     bool intercepted;     /* every request of the browser is to be held: request_held */

@@ -1,5 +1,5 @@
 #include "transport/channel.h"
-#include "transport/loop.h"
+#include "transport/websocket_messages.h"
 
 struct websocket {
     struct channel channel;
@@ -12,38 +12,18 @@ struct websocket {
         ENDED
     } state;
     char *refusal;
-    GString *incoming; /* the I/O thread's own */
-    GQueue outgoing;   /* of GString, each with room in front for libwebsockets' header */
+    struct websocket_messages messages;
     bool closing;
     bool in_connect_call; /* libwebsockets may call back from inside it, where the lock is already held */
 };
 
-static void free_message(void *message)
-{
-    g_string_free(message, true);
-}
-
 static void receive(struct websocket *socket, const char *bytes, size_t length)
 {
-    g_string_append_len(socket->incoming, bytes, (gssize)length);
-    if (!lws_is_final_fragment(socket->connection) || lws_remaining_packet_payload(socket->connection))
+    if (!messages_receive(&socket->messages, socket->connection, bytes, length))
         return;
-    socket->listener.received(socket->listener.data, socket->incoming->str, socket->incoming->len);
-    g_string_truncate(socket->incoming, 0);
-}
-
-static int send_next(struct websocket *socket)
-{
-    g_autoptr(GString) message = g_queue_pop_head(&socket->outgoing);
-
-    if (!message)
-        return 0;
-    if (socket->outgoing.length)
-        lws_callback_on_writable(socket->connection);
-    return lws_write(socket->connection, (unsigned char *)message->str + LWS_PRE, message->len - LWS_PRE,
-                     LWS_WRITE_TEXT) < 0
-               ? -1
-               : 0;
+    GString *text = socket->messages.incoming;
+    socket->listener.received(socket->listener.data, text->str, text->len);
+    g_string_truncate(text, 0);
 }
 
 static void end(struct websocket *socket, const char *refusal)
@@ -60,7 +40,7 @@ static void end(struct websocket *socket, const char *refusal)
 static int apply(struct websocket *socket, enum lws_callback_reasons reason, const char *received)
 {
     if (reason == LWS_CALLBACK_CLIENT_WRITEABLE)
-        return send_next(socket);
+        return messages_send_next(&socket->messages, socket->connection);
     if (reason == LWS_CALLBACK_CLIENT_ESTABLISHED) {
         socket->state = OPEN;
         model_changed();
@@ -119,11 +99,7 @@ static void websocket_send(struct channel *channel, const char *text, size_t len
 {
     struct websocket *socket = (struct websocket *)channel;
 
-    if (socket->state != OPEN || socket->closing)
-        return;
-    GString *message = g_string_set_size(g_string_sized_new(LWS_PRE + length), LWS_PRE);
-    g_queue_push_tail(&socket->outgoing, g_string_append_len(message, text, (gssize)length));
-    if (socket->outgoing.length == 1)
+    if (socket->state == OPEN && !socket->closing && messages_queue(&socket->messages, text, length))
         loop_post(ask_to_write, socket);
 }
 
@@ -143,8 +119,7 @@ static void websocket_close(struct channel *channel)
 
     socket->closing = true;
     loop_call(disown, socket);
-    g_queue_clear_full(&socket->outgoing, free_message);
-    g_string_free(socket->incoming, true);
+    messages_clear(&socket->messages);
     g_free(socket->refusal);
     g_free(socket);
 }
@@ -216,7 +191,6 @@ struct channel *websocket_open_at(const struct endpoint *endpoint, const struct 
         .channel = {websocket_send, websocket_close},
         .listener = *listener,
         .endpoint = endpoint,
-        .incoming = g_string_new(NULL),
     };
     loop_call(start_connecting, socket);
     while (socket->state == CONNECTING && wait_for_change(deadline, failure))

@@ -21,7 +21,7 @@
    *   failed_requests_left_out?: number, blocked?: {host: string, count?: number}[]}} Try
    * @typedef {Try & {name: string, playbook?: string, file?: string, line?: number, tags?: string[],
    *   status: string, skip_reason?: string, flaky?: boolean, earlier_tries?: Try[]}} Test
-   * @typedef {{callsheet: string, started: string, milliseconds?: number, browser?: string,
+   * @typedef {{callsheet: string, started: string, milliseconds?: number, browser?: string, shared_profile?: boolean,
    *   interrupted?: string, shard?: {index: number, count: number}, tests: Test[]}} Results
    * @typedef {Node | string | false | 0 | undefined} Child
    */
@@ -429,7 +429,8 @@
     document.title = `${verdict()} · callsheet`;
     byId('verdict').textContent = verdict();
     const shard = results.shard && `Shard ${results.shard.index} of ${results.shard.count}`;
-    byId('facts').textContent = dotted(shard, started, duration(results.milliseconds), results.browser, `callsheet ${results.callsheet}`);
+    byId('facts').textContent = dotted(shard, started, duration(results.milliseconds), results.browser,
+      results.shared_profile ? "the tests shared a person's profile" : undefined, `callsheet ${results.callsheet}`);
     byId('statuses').append(statusChoice('', tests.length));
     for (const status of STATUSES.filter(status => withStatus(status).length)) {
       byId('shares').appendChild(make('span', status)).style.flexGrow = `${withStatus(status).length}`;

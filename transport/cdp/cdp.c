@@ -54,7 +54,7 @@ static void cdp_close(struct driver *driver)
     g_free(cdp);
 }
 
-static const struct driver_operations operations = {
+const struct driver_operations cdp_operations = {
     .close = cdp_close,
     .context_create = cdp_context_create,
     .context_close = cdp_context_close,
@@ -146,20 +146,25 @@ static bool attach(struct cdp *cdp, const struct browser_choice *choice,
            remote_explain(cdp->remote, failure);
 }
 
-struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
-                        void *listener, const struct deadline *deadline, struct failure *failure)
+struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *events, void *listener)
 {
-    struct cdp *cdp = g_new(struct cdp, 1);
-
     *cdp = (struct cdp){
-        .driver = {&operations, events, listener},
+        .driver = {&cdp_operations, events, listener},
         .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, cdp_context_release),
         .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, session_free),
         .tabs = g_hash_table_new(g_str_hash, g_str_equal),
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
     };
-    struct channel_listener ends = client_start(
-        &cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
+    return client_start(&cdp->client,
+                        &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost, cdp});
+}
+
+struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
+                        void *listener, const struct deadline *deadline, struct failure *failure)
+{
+    struct cdp *cdp = g_new(struct cdp, 1);
+    struct channel_listener ends = cdp_begin(cdp, events, listener);
+
     if (choice->connect ? attach(cdp, choice, &ends, *deadline, failure)
                         : start(cdp, choice, &ends, deadline, failure))
         return &cdp->driver;

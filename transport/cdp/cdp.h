@@ -69,6 +69,9 @@ static inline struct cdp *cdp_of(struct driver *driver)
 }
 
 /* cdp.c */
+extern const struct driver_operations cdp_operations;
+/* Makes a driver that has no channel yet. Returns the listener to open one with. */
+struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *events, void *listener);
 struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
                         void *listener, const struct deadline *deadline, struct failure *failure);
 /* Sends a call whose answer does not matter. Takes `params`. */
@@ -93,6 +96,7 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 json_t *cdp_auto_attach_params(void);
 json_t *cdp_context_params(const struct context_setup *setup);
 json_t *cdp_quiet_tab_params(const struct cdp *cdp, const char *context);
+void cdp_forbid_calls(struct cdp *cdp, const char *session);
 void session_free(void *data);
 void cdp_context_release(void *context);
 event_handler on_attached, on_detached, on_crashed;

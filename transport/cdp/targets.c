@@ -43,6 +43,13 @@ static json_t *script_params(const char *source, const char *world)
     return json_pack("{ss ss* sb}", "source", source, "worldName", world, "runImmediately", true);
 }
 
+/* WebRTC's UDP would pass by any policy, and only a flag at the browser's start can forbid it. */
+void cdp_forbid_calls(struct cdp *cdp, const char *session)
+{
+    cdp_tell(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
+             script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
+}
+
 static void prepare(struct cdp *cdp, struct session *session)
 {
     static const char add_script[] = "Page.addScriptToEvaluateOnNewDocument";
@@ -57,11 +64,8 @@ static void prepare(struct cdp *cdp, struct session *session)
              json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
     for (size_t index = 0; index < json_array_size(context->page_scripts); index++)
         cdp_tell(cdp, id, add_script, script_params(item_text(context->page_scripts, index), NULL));
-    /* WebRTC's UDP would pass by the gate, and only a flag at the browser's start can forbid it. */
     if (context->gated && cdp->driver.connected)
-        cdp_tell(
-            cdp, id, add_script,
-            script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
+        cdp_forbid_calls(cdp, id);
     if (context->attended)
         cdp_tell(cdp, id, "Runtime.addBinding",
                  json_pack("{ss ss}", "name", BINDING_NAME, "executionContextName", WORLD_NAME));

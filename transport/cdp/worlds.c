@@ -80,6 +80,14 @@ static void read_value(json_t *result, struct reply *reply)
     reply->value = json_incref(json_object_get(object, "value"));
 }
 
+/* The value crosses as text, because on the way through an extension an object's members would be sorted. */
+static json_t *arguments_of(const char *function, const json_t *value)
+{
+    g_autofree char *text = json_dumps(value ?: json_null(), JSON_COMPACT | JSON_ENCODE_ANY);
+
+    return json_pack("[{ss} {ss}]", "value", function, "value", text);
+}
+
 /* Takes `arguments`. Worlds go by their unique ids, because numbers start again in each process. */
 static struct reply *call_in_world(struct cdp *cdp, const char *frame, json_t *arguments, result_reader *read)
 {
@@ -92,8 +100,9 @@ static struct reply *call_in_world(struct cdp *cdp, const char *frame, json_t *a
         return reply;
     }
     json_t *params =
-        json_pack("{ss ss so sb}", "functionDeclaration", "(...given) => callsheet(...given)",
-                  "uniqueContextId", world->unique_id, "arguments", arguments, "awaitPromise", true);
+        json_pack("{ss ss so sb}", "functionDeclaration",
+                  "(name, text, ...rest) => callsheet(name, JSON.parse(text), ...rest)", "uniqueContextId",
+                  world->unique_id, "arguments", arguments, "awaitPromise", true);
     return client_send(
         &cdp->client, reply,
         (struct call){world->session, "Runtime.callFunctionOn", params, read, "document_gone"});
@@ -102,8 +111,7 @@ static struct reply *call_in_world(struct cdp *cdp, const char *frame, json_t *a
 struct reply *cdp_call(struct driver *driver, const char *frame, const char *function,
                        const json_t *arguments)
 {
-    return call_in_world(cdp_of(driver), frame,
-                         json_pack("[{ss} {sO?}]", "value", function, "value", arguments), read_value);
+    return call_in_world(cdp_of(driver), frame, arguments_of(function, arguments), read_value);
 }
 
 /* The result of a call in the session that holds `frame` now. */
@@ -136,8 +144,9 @@ bool cdp_introduce_frame(struct driver *driver, const char *frame, const char *p
     if (!node)
         return false;
     const char *object = member_text_or(json_object_get(node, "object"), "objectId", "");
-    json_t *arguments =
-        json_pack("[{ss} {ss} {ss}]", "value", "adoptFrame", "value", frame, "objectId", object);
+    json_auto_t *handle = json_string(frame);
+    json_t *arguments = arguments_of("adoptFrame", handle);
+    json_array_append_new(arguments, json_pack("{ss}", "objectId", object));
     return reply_finish(call_in_world(cdp, parent, arguments, read_value), deadline, failure);
 }
 
@@ -158,10 +167,10 @@ bool cdp_set_files(struct driver *driver, const char *tab, const char *frame, co
     if (!session)
         return fail(failure, "document_gone", "the tab has closed");
     g_autofree char *holder = g_strdup(world ? world->session : session->chooser_session);
-    json_auto_t *found = reply_take(
-        frame ? call_in_world(cdp, frame, json_pack("[{ss}]", "value", "chosenElement"), read_remote_object)
-              : ask_for_chooser(cdp, session),
-        deadline, failure);
+    json_auto_t *found =
+        reply_take(frame ? call_in_world(cdp, frame, arguments_of("chosenElement", NULL), read_remote_object)
+                         : ask_for_chooser(cdp, session),
+                   deadline, failure);
     if (!found)
         return false;
     const char *field = member_text_or(json_object_get(found, "object") ?: found, "objectId", "");
@@ -177,7 +186,8 @@ char *cdp_file_path(struct driver *driver, const char *frame, int index, const s
                     struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
-    json_t *arguments = json_pack("[{ss} {si}]", "value", "chosenFile", "value", index);
+    json_auto_t *place = json_integer(index);
+    json_t *arguments = arguments_of("chosenFile", place);
     json_auto_t *file =
         reply_take(call_in_world(cdp, frame, arguments, read_remote_object), deadline, failure);
 

@@ -1,0 +1,43 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+
+#define LARGEST_SEND 0x40000000
+
+/* The bytes go from file to file inside the kernel. Returns 0 or an errno. */
+static int copy_into(int copy, const char *original)
+{
+    int source = open(original, O_RDONLY | O_CLOEXEC);
+    ssize_t sent = source < 0 ? -1 : 1;
+
+    while (sent > 0)
+        sent = sendfile(copy, source, NULL, LARGEST_SEND);
+    int error = sent < 0 ? errno : 0;
+    if (source >= 0)
+        close(source);
+    return error;
+}
+
+int file_replace_with_copy(const char *original, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path),
+                    *draft = g_build_filename(folder, ".callsheet-XXXXXX", NULL);
+    int copy = g_mkdir_with_parents(folder, 0777) ? -1 : g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+
+    if (copy < 0)
+        return errno;
+    int error = copy_into(copy, original);
+    /* Only an older file has something to lose by a power cut. */
+    if (!error && access(path, F_OK) == 0 && fsync(copy))
+        error = errno;
+    if ((close(copy) || (!error && rename(draft, path))) && !error)
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}

@@ -1,0 +1,88 @@
+/* An extension cannot hold a popup before it loads, and a shared tab has loaded long ago. */
+#include "transport/extension/extension.h"
+
+#define ASK_PAGE                                                                                             \
+    "({status: performance.getEntriesByType('navigation')[0]?.responseStatus, state: document.readyState})"
+
+struct catching_up {
+    struct extension *extension;
+    char *session;
+    struct reply *page;
+};
+
+void tell_missed_request(struct extension *extension, const char *tab, const char *request, const char *url)
+{
+    struct held_tab *held = g_hash_table_lookup(extension->held, tab);
+
+    if (!held || !held->is_behind)
+        return;
+    held->is_behind = false;
+    EMIT(&extension->cdp, request_started, tab,
+         &(struct request_start){request, tab, url, "GET", REQUEST_DOCUMENT});
+}
+
+static void tell_page(struct extension *extension, const char *tab, const json_t *frame, const json_t *page)
+{
+    struct cdp *cdp = &extension->cdp;
+    const char *request = member_text_or(frame, "loaderId", ""),
+               *failed = member_text(frame, "unreachableUrl");
+    g_autofree char *url =
+        g_strconcat(failed ?: member_text_or(frame, "url", ""), member_text(frame, "urlFragment"), NULL);
+
+    /* A popup whose page is still to come has no address, or a blank one. */
+    if (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "blob:") && !g_str_has_prefix(url, "file:"))
+        return;
+    tell_missed_request(extension, tab, request, url);
+    EMIT(cdp, request_answered, tab, request, (int)member_integer(page, "status"), NULL);
+    if (failed)
+        EMIT(cdp, request_ended, tab, request, "net::ERR_FAILED");
+    EMIT(cdp, navigated, tab, url, request);
+    if (!failed)
+        EMIT(cdp, request_ended, tab, request, NULL);
+    if (member_is(page, "state", "complete"))
+        EMIT(cdp, loading_stopped, tab);
+}
+
+static void tell_frames(struct extension *extension, struct held_tab *tab, const json_t *tree)
+{
+    const json_t *frame = json_object_get(tree, "frame"), *children = json_object_get(tree, "childFrames");
+
+    guard_host(extension, tab, member_text_or(frame, "url", ""));
+    if (member_text(frame, "parentId"))
+        EMIT(&extension->cdp, frame_attached, member_text_or(frame, "id", ""),
+             member_text(frame, "parentId"));
+    for (size_t index = 0; index < json_array_size(children); index++)
+        tell_frames(extension, tab, json_array_get(children, index));
+}
+
+static void tell_all(void *data, const struct reply *reply)
+{
+    g_autofree struct catching_up *catching_up = data;
+    g_autofree char *session_id = catching_up->session;
+    auto_reply *page = catching_up->page;
+    struct extension *extension = catching_up->extension;
+    const struct session *session =
+        reply->failure.code ? NULL : g_hash_table_lookup(extension->cdp.sessions, session_id);
+    struct held_tab *tab = session ? g_hash_table_lookup(extension->held, session->tab) : NULL;
+    const json_t *tree = json_object_get(reply->value, "frameTree");
+
+    if (!tab)
+        return;
+    if (tab->is_behind && strcmp(session->target, session->tab) == 0)
+        tell_page(extension, session->tab, json_object_get(tree, "frame"),
+                  json_object_get(json_object_get(page->value, "result"), "value"));
+    tell_frames(extension, tab, tree);
+}
+
+/* Events are asked for first, so that nothing falls between them and the answers. */
+void catch_up(struct extension *extension, const char *session_id)
+{
+    struct cdp *cdp = &extension->cdp;
+    json_t *question = json_pack("{ss sb}", "expression", ASK_PAGE, "returnByValue", true);
+
+    cdp_tell(cdp, session_id, "Page.enable", NULL);
+    struct catching_up catching_up = {extension, g_strdup(session_id),
+                                      cdp_ask(cdp, (struct call){session_id, "Runtime.evaluate", question})};
+    reply_release(cdp_ask(cdp, (struct call){session_id, "Page.getFrameTree", .then = tell_all,
+                                             .data = g_memdup2(&catching_up, sizeof catching_up)}));
+}
