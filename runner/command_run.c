@@ -101,6 +101,7 @@ static int run_suite(const struct suite *suite, json_t *shard, struct setup *set
 
     setup->supply.choice.gated |= needs & NEED_GATE;
     setup->supply.choice.intercepted |= needs & NEED_INTERCEPTION;
+    setup->supply.choice.crowded = needs & NEED_MANY_TABS;
     setup->output = output_open(setup->output_path, failure);
     g_autoptr(GPtrArray) servers =
         setup->output && any_runs ? servers_start(suite, setup->supply.run, failure) : NULL;

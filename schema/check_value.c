@@ -261,6 +261,7 @@ json_t *check_value(struct checker *checker, const struct option *option, const 
                         "write the target after `%s:`, and line the options up with `%s`", label, label);
         return NULL;
     }
+    checker->needs |= option->needs;
     if (option->flags & (OPTION_CREDENTIALS | OPTION_HEADERS) && checker->source)
         hide_credentials(checker, option, node);
     if (option->type == TYPE_ROWS && node->kind == NODE_MAPPING)

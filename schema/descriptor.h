@@ -77,6 +77,7 @@ struct option {
     /* What is wrong with a text, for the caller to free, or NULL. A text with ${} is judged once filled in.
      */
     char *(*complain)(const char *text);
+    unsigned needs; /* of a step that has it */
 };
 
 /* What a test has to be given before it starts. */
@@ -88,6 +89,7 @@ enum need {
     NEED_CLOCK = 1 << 4,
     NEED_GATE_ITSELF = 1 << 5, /* with NEED_GATE: nothing that is fixed at the start can stand in for it */
     NEED_TUNNELS = 1 << 6,     /* with both: nor can a browser that blocks requests itself */
+    NEED_MANY_TABS = 1 << 7,   /* that load pages at once, and succeed or fail together */
 };
 
 struct step; /* actions/step.h */

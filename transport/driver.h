@@ -304,6 +304,7 @@ struct browser_choice {
     gboolean headed;
     bool gated;           /* some context will have a gate, which nothing may get round */
     bool intercepted;     /* every request of the browser is to be held: request_held */
+    bool crowded;         /* many tabs will work for one step, and may share processes */
     json_t *capabilities; /* to ask a Grid for, or NULL */
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 };

@@ -1,6 +1,7 @@
 #include "transport/process.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -89,6 +90,23 @@ static int spawn_program(struct process *process, const struct process_setup *se
     return spawn(&process->id, setup->arguments, setup->environment, &files);
 }
 
+/*
+ * A browser's threads wake one another thousands of times a second. As batch work, a thread that is woken
+ * lets the running one finish, and then finds several messages waiting. Its share of the processor stays the
+ * same. A child takes this from the thread that starts it, since posix_spawn() cannot set it.
+ */
+static int spawn_as_batch(struct process *process, const struct process_setup *setup)
+{
+    const struct sched_param no_priority = {0};
+    bool changed =
+        sched_getscheduler(0) == SCHED_OTHER && sched_setscheduler(0, SCHED_BATCH, &no_priority) == 0;
+    int error = spawn_program(process, setup);
+
+    if (changed)
+        sched_setscheduler(0, SCHED_OTHER, &no_priority);
+    return error;
+}
+
 static int spawn_keeper(struct process *process, const char *folder)
 {
     g_autofree char *group = g_strdup_printf("%d", process->id);
@@ -117,7 +135,8 @@ struct process *process_start(const struct process_setup *setup, struct failure 
     process->keeper_input = -1;
     process->gently = setup->gently;
     process->output_file = g_build_filename(setup->scratch_folder, "output.txt", NULL);
-    int error = spawn_program(process, setup) ?: spawn_keeper(process, setup->scratch_folder);
+    int error = (setup->unattended ? spawn_as_batch : spawn_program)(process, setup)
+                    ?: spawn_keeper(process, setup->scratch_folder);
     if (!error)
         return process;
     fail(failure, "start_failed", "%s could not be started: %s", setup->arguments[0], g_strerror(error));

@@ -12,6 +12,7 @@ struct process_setup {
     int channel;                /* becomes its descriptors 3 and 4; 0 for none */
     const char *folder;         /* to start in, or NULL */
     bool gently;                /* it is asked to end, and has a few seconds to, before it is made to */
+    bool unattended;            /* no person waits for it, so how much it gets done is all that counts */
 };
 
 /* Makes a folder that only this user can enter. Returns its path, to be freed, or NULL. */

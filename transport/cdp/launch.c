@@ -56,11 +56,15 @@ static const char *const headless_flags[] = {
 static const char *const gated_flags[] = {
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    /* A speculation rule's prefetch cannot be held, and has no switch: this leaves it no room to start. */
-    ("--enable-features=PrefetchMultipleActiveSetSizeLimitForBase:"
-     "prefetch_multiple_active_set_size_limit_for_base_value/0"),
     NULL,
 };
+
+/* A flag can be given once. The network's own process has no sandbox on Linux, and only costs messages. */
+#define FEATURES "--enable-features=NetworkServiceInProcess2"
+/* A speculation rule's prefetch cannot be held, and has no switch: this leaves it no room to start. */
+#define GATED_FEATURES                                                                                       \
+    FEATURES ",PrefetchMultipleActiveSetSizeLimitForBase:prefetch_multiple_active_set_size_limit_for_base_"  \
+             "value/0"
 
 static void add_flags(GStrvBuilder *arguments, const struct browser_choice *choice)
 {
@@ -69,6 +73,7 @@ static void add_flags(GStrvBuilder *arguments, const struct browser_choice *choi
         g_strv_builder_addv(arguments, (const char **)headless_flags);
     if (choice->gated)
         g_strv_builder_addv(arguments, (const char **)gated_flags);
+    g_strv_builder_add(arguments, choice->gated ? GATED_FEATURES : FEATURES);
 }
 
 json_t *chromium_flags_for_grid(const struct browser_choice *choice)
@@ -91,6 +96,10 @@ static char **arguments_for(const char *program, const struct browser_choice *ch
     g_strv_builder_add_many(arguments, program, profile, "--remote-debugging-pipe", "--no-startup-window",
                             NULL);
     add_flags(arguments, choice);
+    /* More processes than cores only take time to start, and crowd one another out of the caches. */
+    g_autofree char *limit = g_strdup_printf("--renderer-process-limit=%u", g_get_num_processors());
+    if (choice->crowded)
+        g_strv_builder_add(arguments, limit);
     /* Chromium refuses to start as root with its sandbox on. */
     if (geteuid() == 0)
         g_strv_builder_add(arguments, "--no-sandbox");
@@ -120,8 +129,9 @@ bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
         g_auto(GStrv) arguments = arguments_for(*program, choice, folder);
         g_auto(GStrv) environment = environment_for(folder);
 
-        cdp->process =
-            process_start(&(struct process_setup){arguments, environment, folder, ends[1]}, failure);
+        cdp->process = process_start(
+            &(struct process_setup){arguments, environment, folder, ends[1], .unattended = !choice->headed},
+            failure);
     }
     close(ends[1]);
     if (!cdp->process) {
