@@ -24,7 +24,8 @@ BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
 DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
 TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils \
-	program:Xvfb:xvfb program:openbox:openbox program:xdotool:xdotool program:xev:x11-utils
+	program:Xvfb:xvfb program:openbox:openbox program:xdotool:xdotool program:xev:x11-utils \
+	program:openssl:openssl program:ip:iproute2
 
 LIBRARIES := $(foreach need,$(filter library:%,$(BUILD_NEEDS)),$(word 2,$(subst :, ,$(need))))
 PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -I. -I$(BUILD) \
@@ -121,8 +122,7 @@ e2e: $(BUILD)/callsheet
 	@.ci/needs check $(TEST_NEEDS)
 	CALLSHEET=$(abspath $<) node --test --test-reporter=spec $(E2E)
 
-GRID_NEEDS := $(TEST_NEEDS) program:java:default-jre-headless program:chromedriver:chromium-driver program:npm:npm \
-	program:ip:iproute2
+GRID_NEEDS := $(TEST_NEEDS) program:java:default-jre-headless program:chromedriver:chromium-driver program:npm:npm
 GRID_SERVER := tests/grid/node_modules/.package-lock.json
 
 grid:

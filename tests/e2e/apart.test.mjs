@@ -7,7 +7,7 @@ import test from 'node:test';
 
 import { anotherMachine, cannotBeApart, startBrowserOn, startBrowserWithOwnFiles } from './support/apart.mjs';
 import { checkFilesCross } from './support/crossing.mjs';
-import { outcomes, project, serve, startExec } from './support/index.mjs';
+import { outcomes, program, project, serve, startExec, temporaryFolder } from './support/index.mjs';
 
 test('a browser on another machine', { skip: cannotBeApart }, async (t) => {
   const machine = await anotherMachine(t);
@@ -15,6 +15,14 @@ test('a browser on another machine', { skip: cannotBeApart }, async (t) => {
   const site = await serve(t, { '/': '<label>File <input type=file></label> Home', '/in': '<script>document.cookie = "in=1"</script>' }, undefined, machine.here);
   const connect = ['--connect', browser.origin];
   const runOf = (t, files, ...more) => project(t, files).run('.', ...connect, ...more);
+
+  await t.test('is reached by its name, which Chromium itself would refuse', () => {
+    const hosts = join(temporaryFolder({ hosts: `${machine.there} chrome\n` }), 'hosts');
+    const named = ['--mount', 'sh', '-c', 'mount --bind "$0" /etc/hosts && exec "$@"', hosts];
+    const exec = [program, 'exec', '--connect', browser.origin.replace(machine.there, 'chrome')];
+
+    assert.match(execFileSync('unshare', [...named, ...exec], { cwd: temporaryFolder(), input: '{"command_type": "status"}' }).toString(), /"applied"/);
+  });
 
   await t.test('takes uploads, gives downloads, and keeps none', async (t) => {
     await checkFilesCross(t, browser.origin, machine.here);
