@@ -12,7 +12,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-FOLDERS := base schema store actions browser transport transport/cdp transport/extension reports runner
+FOLDERS := base schema store actions browser transport transport/bidi transport/cdp transport/extension reports runner
 
 # Each need is KIND:NAME:DEBIAN-PACKAGE; .ci/needs looks for them.
 BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg-config \
@@ -82,6 +82,7 @@ $(BUILD)/runner/command_init.o: $(wildcard runner/starter/*)
 $(BUILD)/runner/doctor_browser.o: runner/doctor_page.js
 $(BUILD)/transport/cdp/ferry.o: transport/cdp/ferry.js
 $(BUILD)/transport/extension/bundle.o: $(wildcard transport/extension/files/*)
+$(filter $(BUILD)/transport/bidi/%,$(OBJECTS)): $(wildcard transport/bidi/page/*.js transport/bidi/*.prefs)
 $(BUILD)/browser/scripts.o: $(PAGE_SCRIPTS)
 $(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 

@@ -18,7 +18,7 @@ export default [
   { files: ['transport/extension/files/*.js'], languageOptions: { globals: { chrome: 'readonly' } } },
   {
     // These share their top-level names across files, which tsc can see and ESLint cannot.
-    files: ['browser/page/**/*.js', 'reports/page/*.js', 'runner/doctor_page.js'],
+    files: ['browser/page/**/*.js', 'reports/page/*.js', 'runner/doctor_page.js', 'transport/bidi/page/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: {
       'no-redeclare': ['error', { builtinGlobals: false }],

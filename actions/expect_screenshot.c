@@ -27,7 +27,10 @@ static void comparison_clear(struct comparison *comparison)
     image_clear(&comparison->marked);
 }
 
-/* Beside the file that has the step, in a folder that a run does not take for playbooks. */
+/*
+ * Beside the file that has the step, in a folder that a run does not take for playbooks. Browsers that draw
+ * otherwise than Chromium have folders of their own in it.
+ */
 static char *baseline_path(const struct step *step)
 {
     const char *file = member_text_or(json_object_get(step->command, "source"), "file", "exec"),
@@ -38,7 +41,8 @@ static char *baseline_path(const struct step *step)
 
     if (strrchr(stem, '.') > stem)
         *strrchr(stem, '.') = '\0';
-    g_autofree char *path = g_build_filename(folder, BASELINE_FOLDER, stem, name, NULL);
+    g_autofree char *path = g_build_filename(folder, BASELINE_FOLDER, stem,
+                                             step->stage->context->browser->driver->family ?: "", name, NULL);
     return g_canonicalize_filename(path, NULL);
 }
 

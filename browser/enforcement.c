@@ -46,6 +46,13 @@ static bool every_tab_admits(struct context *context, const char *host)
     return any_tab_admits(context, host) && count_admitting(context, host) == context->tabs->len;
 }
 
+static bool may_be_reached(void *data, const char *host)
+{
+    struct context *context = data;
+
+    return context->has_unheld_worker ? every_tab_admits(context, host) : any_tab_admits(context, host);
+}
+
 static enum admission gate_admits(void *data, const char *host, int64_t waited_ms)
 {
     struct context *context = data;
@@ -55,9 +62,9 @@ static enum admission gate_admits(void *data, const char *host, int64_t waited_m
         return REFUSE;
     if (every_tab_admits(context, host))
         return ADMIT;
-    if (any_tab_admits(context, host) && has_pass && waited_ms >= SOONEST_PASS_MS)
+    if (may_be_reached(context, host) && has_pass && waited_ms >= SOONEST_PASS_MS)
         return ADMIT;
-    if (any_tab_admits(context, host) && waited_ms < LATEST_PASS_MS)
+    if (may_be_reached(context, host) && waited_ms < LATEST_PASS_MS)
         return ASK_AGAIN;
     journal_blocked(context, host);
     return REFUSE;
@@ -141,7 +148,7 @@ void policy_replace(struct context *context, json_t **place, json_t *policy)
     *place = policy;
     json_object_clear(context->passes);
     if (context->gate)
-        gate_review(context->gate, any_tab_admits);
+        gate_review(context->gate, may_be_reached);
 }
 
 static bool keeps_none(void *context G_GNUC_UNUSED, const char *host G_GNUC_UNUSED)
@@ -215,6 +222,16 @@ void policy_note_request(const struct tab *tab, const char *url)
 
     if (host && !tab_admits(tab, host))
         journal_blocked(tab->context, host);
+}
+
+void on_unheld_worker_started(void *browser, const char *context_handle)
+{
+    struct context *context = g_hash_table_lookup(((struct browser *)browser)->contexts, context_handle);
+
+    if (!context || !context->gate)
+        return;
+    context->has_unheld_worker = true;
+    gate_review(context->gate, may_be_reached);
 }
 
 void on_socket_opening(void *browser, const char *tab_handle, const char *url)

@@ -46,4 +46,5 @@ bool policy_is_cause(const char *cause);
 /* Journals a request that such a browser is about to block. */
 void policy_note_request(const struct tab *tab, const char *url);
 
+void on_unheld_worker_started(void *browser, const char *context_handle);
 void on_socket_opening(void *browser, const char *tab_handle, const char *url);

@@ -11,7 +11,8 @@ static bool can_highlight(const struct errand *errand)
 {
     const struct tab *tab = errand->tab;
 
-    return errand->context->highlights && tab && tab->main && !tab->worker && !tab_is_navigating(tab);
+    return errand->context->highlights && errand->context->browser->driver->operations->highlight && tab &&
+           tab->main && !tab->worker && !tab_is_navigating(tab);
 }
 
 static bool highlight_in(const struct errand *errand, const char *frame)

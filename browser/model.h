@@ -75,6 +75,7 @@ struct context {
     json_t *fence, *reachable; /* in its place: that policy, and its browser/fence.h patterns; or NULL */
     json_t *policy;            /* the playbook's, which nothing lifts; may be NULL */
     json_t *default_policy;    /* for tabs opened from now on, or NULL */
+    bool has_unheld_worker;    /* which may work for any tab, so the gate admits only what they all do */
     json_t *passes;            /* when a tab that may reach each host last asked for it */
     json_t *unreachable;       /* why the gate could not reach each host */
     json_t *ignored;           /* names of what pages have been waited for in vain */

@@ -109,6 +109,15 @@ void on_navigation_asked(void *browser, const char *handle, const char *url)
         frame_expect_navigation(frame);
 }
 
+void on_navigation_dropped(void *browser, const char *handle)
+{
+    struct frame *frame = browser_frame(browser, handle);
+
+    if (frame)
+        frame->asked_until = 0;
+    model_changed();
+}
+
 static void arrive(struct frame *frame, const char *url, const char *request_handle)
 {
     struct request *request = g_hash_table_lookup(frame->tab->requests, request_handle);

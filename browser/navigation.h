@@ -31,5 +31,6 @@ void navigation_began(struct frame *frame, const char *request);
 void navigation_failed(struct frame *frame, const struct request *request, const char *cause);
 
 void on_navigation_asked(void *browser, const char *handle, const char *url);
+void on_navigation_dropped(void *browser, const char *handle);
 void on_navigated(void *browser, const char *handle, const char *url, const char *request_handle);
 void on_loading_stopped(void *browser, const char *handle);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/image.h"
+#include "base/image_shrink.h"
 #include "browser/context.h"
 
 #define TOKEN_EDGE 28
@@ -51,14 +51,15 @@ static GBytes *shoot(struct errand *errand, const struct capture *capture, struc
 static GBytes *shoot_in_strips(struct errand *errand, const struct scene *scene, const struct capture *whole,
                                struct failure *failure)
 {
-    double step = floor(TALLEST_SHOT / (whole->scale * scene->density));
+    double scale = errand->context->browser->driver->takes_whole_pictures ? 1 : whole->scale;
+    double step = floor(TALLEST_SHOT / (scale * scene->density));
     auto_image image = {0};
 
     for (int number = 0; number * step < scene->box.height; number++) {
         struct box strip = {scene->box.x, scene->box.y + number * step, scene->box.width,
                             fmin(step, scene->box.height - number * step)};
-        g_autoptr(GBytes) png = shoot(
-            errand, &(struct capture){.box = &strip, .beyond_window = true, .scale = whole->scale}, failure);
+        g_autoptr(GBytes) png =
+            shoot(errand, &(struct capture){.box = &strip, .beyond_window = true, .scale = scale}, failure);
 
         model_unlock();
         bool added = png && image_append_png(&image, png, failure);
@@ -67,6 +68,7 @@ static GBytes *shoot_in_strips(struct errand *errand, const struct scene *scene,
             return NULL;
     }
     model_unlock();
+    image_shrink(&image, whole->scale / scale);
     GBytes *picture =
         whole->jpeg ? image_to_jpeg(&image, whole->quality, failure) : image_to_png(&image, failure);
     model_lock();
@@ -78,7 +80,8 @@ static GBytes *shoot_at(struct errand *errand, const struct scene *scene, struct
 {
     const struct box *box = &scene->box, *window = &scene->window;
 
-    if (box->height * capture.scale * scene->density > TALLEST_SHOT)
+    if (box->height * capture.scale * scene->density > TALLEST_SHOT ||
+        (capture.scale < 1 && errand->context->browser->driver->takes_whole_pictures))
         return shoot_in_strips(errand, scene, &capture, failure);
     capture.beyond_window = box->x < window->x || box->y < window->y ||
                             box->x + box->width > window->x + window->width ||

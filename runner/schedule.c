@@ -23,7 +23,7 @@ struct worker {
     struct job job;
     struct queue *queue;
     pthread_t thread;
-    /* On a Grid, it has a browser of its own, and waits for one only while there is a test left to run. */
+    /* It may have a browser of its own, and waits for one only while there is a test left to run. */
     struct supply supply;
     struct cancellation need;
     bool is_waiting;
@@ -129,7 +129,7 @@ static void *work_in_thread(void *worker)
 void schedule_run(const GPtrArray *plans, unsigned job_count, const struct job *pattern, json_t *tests)
 {
     const struct browser *browser = pattern->supply->browser;
-    bool is_lent = browser && browser->driver->is_lent;
+    bool is_for_one = browser && (browser->driver->is_lent || browser->driver->serves_one);
     unsigned wanted = CLAMP(job_count, 1, MAX(plans->len, 1));
     g_autofree struct worker *workers = g_new(struct worker, wanted);
     struct queue queue = {plans, 0, tests, .workers = workers, .started = 1};
@@ -139,7 +139,7 @@ void schedule_run(const GPtrArray *plans, unsigned job_count, const struct job *
     for (unsigned number = 0; number < wanted; number++) {
         workers[number] = (struct worker){*pattern, &queue};
         workers[number].job.number = number;
-        if (is_lent)
+        if (is_for_one)
             give_own_supply(&workers[number], pattern->supply);
     }
     while (queue.started < wanted &&

@@ -55,6 +55,19 @@ static struct context *open_in(struct browser *browser, const struct context_opt
     return context;
 }
 
+/* Some browsers fix a part of the emulation as they start. */
+static struct browser *browser_for(struct supply *supply, const json_t *emulation, struct failure *failure)
+{
+    struct driver *driver = supply->browser ? supply->browser->driver : NULL;
+
+    if (driver && driver->operations->suits && !driver->operations->suits(driver, emulation))
+        g_clear_pointer(&supply->browser, browser_release);
+    supply->choice.emulation = emulation;
+    struct browser *browser = supply_browser(supply, failure);
+    supply->choice.emulation = NULL;
+    return browser;
+}
+
 /* A test that has not begun is not to blame for a browser that is found dead. */
 struct context *supply_context(struct supply *supply, const struct context_options *options,
                                struct failure *failure)
@@ -63,7 +76,7 @@ struct context *supply_context(struct supply *supply, const struct context_optio
 
     for (int tries = 0; tries < 2 && !context; tries++) {
         failure_clear(failure);
-        struct browser *browser = supply_browser(supply, failure);
+        struct browser *browser = browser_for(supply, options->emulation, failure);
         context = browser ? open_in(browser, options, failure) : NULL;
     }
     return context;

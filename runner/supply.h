@@ -1,4 +1,4 @@
-/* The one browser that a run's tests share, or on a Grid that of one job; and its successor if it is lost. */
+/* The one browser that a run's tests share, or else that of one job; and its successor if it is lost. */
 #pragma once
 
 #include "browser/model.h"

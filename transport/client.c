@@ -56,7 +56,7 @@ static void on_received(void *data, char *text, size_t length)
 {
     struct client *client = data;
 
-    if (!client->listener.wants(text))
+    if (client->listener.wants && !client->listener.wants(text))
         return;
     /* Timestamps and sizes can pass 64 bits. */
     json_t *message = browser_json_parse(text, length, JSON_DECODE_INT_AS_REAL);

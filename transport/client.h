@@ -6,7 +6,7 @@
 #include "transport/reply.h"
 
 struct client_listener {
-    /* Whether a message that is an event is worth parsing. Called without the lock. */
+    /* Whether a message that is an event is worth parsing; NULL if all are. Called without the lock. */
     bool (*wants)(const char *text);
     void (*event)(void *data, const char *session, const char *method, json_t *params);
     void (*lost)(void *data);

@@ -143,16 +143,21 @@ struct driver_events {
     /* The frame has begun, or ceased, to take calls. */
     void (*document_changed)(void *listener, const char *frame, bool callable);
     void (*navigation_asked)(void *listener, const char *frame, const char *url);
+    /* What was asked for will not come, and nor will a page that says so. */
+    void (*navigation_dropped)(void *listener, const char *frame);
     /* `request` is NULL within one document. */
     void (*navigated)(void *listener, const char *frame, const char *url, const char *request);
     void (*loading_stopped)(void *listener, const char *frame);
     void (*request_started)(void *listener, const char *tab, const struct request_start *request);
     void (*request_answered)(void *listener, const char *tab, const char *request, int status,
                              const json_t *headers);
-    /* `error` is NULL for a request that finished, and "" for one that was called off. */
+    /* `error` is NULL for a request that finished, "" for one that was called off, or else Chromium's name
+     * for it where there is one, such as net::ERR_CONNECTION_REFUSED. */
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
     /* Returns false, the first time, for one that it cannot place. Else it has released it, or will. */
     bool (*request_held)(void *listener, const struct held_request *request);
+    /* The context may have a worker now whose requests are never held. */
+    void (*unheld_worker_started)(void *listener, const char *context);
     void (*socket_opening)(void *listener, const char *tab, const char *url);
     /* `type` is alert, confirm, prompt or beforeunload. */
     void (*dialog_opened)(void *listener, const char *tab, const char *type, const char *text,
@@ -174,6 +179,8 @@ struct driver_events {
 struct driver_operations {
     /* Ends a browser that was started, leaves one that was connected to, and frees the driver. */
     void (*close)(struct driver *driver);
+    /* Whether it can serve a context with this emulation; if not, another is started for it. NULL is yes. */
+    bool (*suits)(struct driver *driver, const json_t *emulation);
 
     /* Returns the handle, to be freed, or NULL. */
     char *(*context_create)(struct driver *driver, const struct context_setup *setup,
@@ -257,7 +264,8 @@ struct driver_operations {
     /* Each gives the file, in base64. */
     struct reply *(*pdf)(struct driver *driver, const char *tab, const struct paper *paper);
     struct reply *(*screenshot)(struct driver *driver, const char *tab, const struct capture *capture);
-    /* Outlines a box of the window, outside the page but within pictures. NULL takes the outline away. */
+    /* Outlines a box of the window, outside the page but within pictures. NULL takes the outline away. A
+     * driver that cannot has NULL here. */
     void (*highlight)(struct driver *driver, const char *tab, const struct box *box);
 
     /* The rest are NULL unless the browser shares the person's profile. */
@@ -289,23 +297,31 @@ struct driver {
     const struct driver_events *events;
     void *listener;
     char *version, *user_agent;
+    const char *family; /* of browsers that draw alike; NULL for Chromium's */
     bool has_screen;
-    bool connected; /* someone else started it, and may be using it */
-    bool is_lent;   /* by a Grid, which has one for each job and wants it back */
+    bool serves_one;           /* tests side by side would disturb one another, so each job needs its own */
+    bool takes_whole_pictures; /* it pays no heed to a capture's scale */
+    bool connected;            /* someone else started it, and may be using it */
+    bool is_lent;              /* by a Grid, which has one for each job and wants it back */
     struct apart apart;
     bool shares_profile;           /* every context has the person's own cookies and storage */
     const char *extension_version; /* of the one through which it is reached, or NULL */
     const char *why_lost;          /* if it has said, or NULL */
 };
 
+/* Tells the listener of a driver, or of what begins with one: EMIT(cdp, tab_closed, handle). */
+#define EMIT(owner, event, ...)                                                                              \
+    ((owner)->driver.events->event ? (owner)->driver.events->event((owner)->driver.listener, __VA_ARGS__) : 0)
+
 struct browser_choice {
     char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
     char *connect; /* the address of a running browser, a Grid or the extension, or NULL */
     gboolean headed;
-    bool gated;           /* some context will have a gate, which nothing may get round */
-    bool intercepted;     /* every request of the browser is to be held: request_held */
-    bool crowded;         /* many tabs will work for one step, and may share processes */
-    json_t *capabilities; /* to ask a Grid for, or NULL */
+    const json_t *emulation; /* of the first context, or NULL */
+    bool gated;              /* some context will have a gate, which nothing may get round */
+    bool intercepted;        /* every request of the browser is to be held: request_held */
+    bool crowded;            /* many tabs will work for one step, and may share processes */
+    json_t *capabilities;    /* to ask a Grid for, or NULL */
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 };
 

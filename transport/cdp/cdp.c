@@ -2,6 +2,7 @@
 
 #include "transport/cdp/remote.h"
 #include "transport/process.h"
+#include "transport/programs.h"
 
 void cdp_tell(struct cdp *cdp, const char *session, const char *method, json_t *params)
 {
@@ -125,12 +126,7 @@ static bool start(struct cdp *cdp, const struct browser_choice *choice,
 
     if (chromium_launch(cdp, choice, listener, &program, failure) && greet(cdp, choice, deadline, failure))
         return true;
-    if (!cdp->process || failure_is(failure, "interrupted"))
-        return false;
-    fail(failure, "no_browser", "the browser %s %s", program,
-         failure_is(failure, "timeout") ? "did not answer in time" : "ended as soon as it started");
-    process_quote_output(cdp->process, failure);
-    return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
+    return program_blame(program, cdp->process, failure);
 }
 
 /* Requests are held only after the measuring, whose own the listener would not know. */

@@ -59,10 +59,6 @@ struct tab_reference {
 
 typedef void event_handler(struct cdp *cdp, struct session *session, json_t *params);
 
-/* Tells the listener: EMIT(cdp, tab_closed, handle). */
-#define EMIT(cdp, event, ...)                                                                                \
-    ((cdp)->driver.events->event ? (cdp)->driver.events->event((cdp)->driver.listener, __VA_ARGS__) : 0)
-
 static inline struct cdp *cdp_of(struct driver *driver)
 {
     return (struct cdp *)driver;

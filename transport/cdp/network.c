@@ -1,4 +1,5 @@
 /* Cookies, held requests, and turning any address into a download. */
+#include "transport/answers.h"
 #include "transport/cdp/cdp.h"
 
 static void read_cookies(json_t *result, struct reply *reply)
@@ -77,13 +78,8 @@ struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const cha
 
 static void answer_with_empty_page(struct cdp *cdp, const struct session *session, json_t *params)
 {
-    static const char page[] = "<link rel=icon href=data:,>";
-    json_auto_t *headers = json_pack("{ss ss}", "Content-Type", "text/html", "Cache-Control", "no-store");
-    g_autoptr(GBytes) body = g_bytes_new_static(page, strlen(page));
-
-    cdp_tell(
-        cdp, session->id, "Fetch.fulfillRequest",
-        answer_params(member_text_or(params, "requestId", ""), &(struct made_answer){200, headers, body}));
+    cdp_tell(cdp, session->id, "Fetch.fulfillRequest",
+             answer_params(member_text_or(params, "requestId", ""), blank_answer()));
 }
 
 static struct held_request held_request_of(json_t *params)
@@ -134,58 +130,20 @@ static void offer(struct cdp *cdp, json_t *params)
                                    .then = offer_again, .data = g_memdup2(&unplaced, sizeof unplaced)}));
 }
 
-/* The server's own file name, if it gives one, stays. */
-static json_t *as_attachment(const json_t *headers)
-{
-    json_t *changed = json_array(), *header;
-    const char *parameters = "";
-    size_t index;
-
-    json_array_foreach(headers, index, header) {
-        if (g_ascii_strcasecmp(member_text_or(header, "name", ""), "content-disposition") == 0)
-            parameters = strchr(member_text_or(header, "value", ""), ';') ?: "";
-        else
-            json_array_append(changed, header);
-    }
-    json_array_append_new(
-        changed, json_pack("{ss ss+}", "name", "Content-Disposition", "value", "attachment", parameters));
-    return changed;
-}
-
-static bool is_whole_range(const json_t *headers)
-{
-    const char *range = "";
-    json_t *header;
-    size_t index;
-
-    json_array_foreach(headers, index, header)
-        if (g_ascii_strcasecmp(member_text_or(header, "name", ""), "content-range") == 0)
-            range = member_text_or(header, "value", "");
-    gint64 total = g_ascii_strtoll(strchr(range, '/') ? strchr(range, '/') + 1 : "", NULL, 10);
-    g_autofree char *whole =
-        total > 0 ? g_strdup_printf("bytes 0-%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, total - 1, total)
-                  : NULL;
-    return whole && g_ascii_strcasecmp(range, whole) == 0;
-}
-
 static void attach_answer(struct cdp *cdp, struct session *session, json_t *params)
 {
     int status = (int)member_integer(params, "responseStatusCode");
-    json_t *hold = json_pack("{sO}", "requestId", json_object_get(params, "requestId"));
-    struct reply *download = session->download;
-    /* No range was asked for, and the browser would pass the part off as the whole. */
-    bool is_part = status == 206 && !is_whole_range(json_object_get(params, "responseHeaders"));
+    json_t *hold = json_pack("{sO}", "requestId", json_object_get(params, "requestId")),
+           *headers = json_object_get(params, "responseHeaders");
 
     if (!status || status / 100 == 3) {
         cdp_tell(cdp, session->id, "Fetch.continueRequest", hold);
-    } else if (status >= 400 || status == 204 || is_part) {
-        fail(&download->failure, "navigation_failed", "the server answered %d%s", status,
-             is_part ? ", with only a part of the file" : "");
+    } else if (!attachment_make(status, headers, &session->download->failure)) {
         json_object_set_new(hold, "errorReason", json_string("Aborted"));
         cdp_tell(cdp, session->id, "Fetch.failRequest", hold);
     } else {
-        json_object_update_new(hold, json_pack("{si so}", "responseCode", status, "responseHeaders",
-                                               as_attachment(json_object_get(params, "responseHeaders"))));
+        json_object_update_new(hold,
+                               json_pack("{si sO*}", "responseCode", status, "responseHeaders", headers));
         cdp_tell(cdp, session->id, "Fetch.continueResponse", hold);
     }
 }

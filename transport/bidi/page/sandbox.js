@@ -1,0 +1,83 @@
+// Runs beside the library, and makes up for what the protocol does not tell or do.
+
+const sandbox = /** @type {any} */ (globalThis);
+
+/**
+ * Calls back once the page has had its say on the event, and before any later call from the runner is answered.
+ * @type {(event: Event, work: () => void) => void}
+ */
+function unlessPrevented(event, work) {
+  const {port1, port2} = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    if (!event.defaultPrevented) work();
+  };
+  port2.postMessage(0);
+}
+
+/** @param {string} given the `target` of a link or form */
+function namesNewTab(given) {
+  const name = given || document.querySelector('base[target]')?.getAttribute('target') || '_self';
+  if (name.startsWith('_')) return name.toLowerCase() === '_blank';
+  return window === top && name !== window.name && !document.querySelector(`:is(iframe, frame)[name="${CSS.escape(name)}"]`);
+}
+
+/** @param {string} url */
+const announcePopup = url => sandbox.tell(JSON.stringify({popup: url}));
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const link = event.composedPath().find(node => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement);
+  if (!link || !/^(https?|blob):/.test(link.href) || link.hasAttribute('download')) return;
+  if (event.ctrlKey || event.shiftKey || namesNewTab(link.target)) unlessPrevented(event, () => announcePopup(link.href));
+}
+
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const target = event.submitter?.getAttribute('formtarget') ?? /** @type {Element} */ (event.target).getAttribute('target');
+  if (namesNewTab(target ?? '')) unlessPrevented(event, () => announcePopup(location.href));
+}
+
+/** It starts again with each call, since document.open() takes a window's listeners away. */
+function listen() {
+  addEventListener('click', onClick, true);
+  addEventListener('submit', onSubmit, true);
+  watchDrags();
+}
+
+/**
+ * The protocol has keys alone. The editing command gives a trusted `input`, but no `beforeinput`, on which
+ * rich editors depend. Returns the frame that has the focus, if one does.
+ * @param {string} text
+ */
+function insertText(text) {
+  let field = document.activeElement;
+  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+  if (field && 'contentWindow' in field) return field.contentWindow;
+  const selection = getSelection(), isRich = field instanceof HTMLElement && field.isContentEditable;
+  const targetRanges = isRich && selection?.rangeCount ? [new StaticRange(selection.getRangeAt(0))] : [];
+  const notice = new InputEvent('beforeinput', {inputType: 'insertText', data: text, targetRanges, bubbles: true, cancelable: true, composed: true, view: window});
+  performance.dispatchEvent(new CustomEvent('callsheet-input'));
+  if (field?.dispatchEvent(notice)) document.execCommand('insertText', false, text);
+  return null;
+}
+
+/**
+ * @param {(news: string) => void} tell
+ * @param {boolean | undefined} late whether the document was there before this was called
+ * @param {() => void} startLibrary
+ */
+function readySandbox(tell, late, startLibrary) {
+  if (sandbox.served !== document) {
+    Object.assign(sandbox, {served: document, token: `${Math.random()}`, callsheet: undefined, tell, insertText});
+    sandbox.listen ??= listen;
+    sandbox.isDocument = (/** @type {string} */ token) => {
+      sandbox.listen();
+      return token === sandbox.token && document === sandbox.served;
+    };
+    sandbox.listen();
+    startLibrary();
+  }
+  const error = /^about:(?:net|cert|httpsonly)error\?e=([^&]*)/.exec(document.documentURI)?.[1];
+  tell(JSON.stringify({document: sandbox.token, url: location.href, error, late}));
+}
