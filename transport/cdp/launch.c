@@ -34,6 +34,8 @@ static const char *const standing_flags[] = {
      "HttpsUpgrades,"
      "HttpsFirstBalancedModeAutoEnable,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
      "AutofillServerCommunication,PreconnectToSearch,AimEnabled,"
+     /* Each context has a window, whose address bar would load two pages of its own. */
+     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
      /* A prerender would begin with a prefetch, which no tab's policy can hold. */
      "Prerender2FallbackPrefetchSpecRules"),
     /* Pictures are the same on every screen, and a container's 64 MB of shared memory is enough. */
