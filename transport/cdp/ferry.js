@@ -29,6 +29,8 @@ function ferry(task, ...given) {
       }
       this.parts = [];
       field.files = chosen.files;
+      // The hook passes over events that a script makes, and would not wait for what these lead to.
+      performance.dispatchEvent(new CustomEvent('callsheet-input'));
       field.dispatchEvent(new Event('input', {bubbles: true, composed: true}));
       field.dispatchEvent(new Event('change', {bubbles: true}));
     },

@@ -54,7 +54,7 @@ export async function startBrowserOn(t, { enter: [program, ...enter], there }) {
 
 /** It shares this machine's loopback, and nothing else. */
 export function startAnotherUsersBrowser(t) {
-  return startBrowser(t, ['--headless', 'about:blank'], inTmp, [...PRIVATE_TMP, ...AS_NOBODY, 'chromium']);
+  return startBrowser(t, ['about:blank'], inTmp, [...PRIVATE_TMP, ...AS_NOBODY, 'chromium-headless-shell']);
 }
 
 /** It shares all but the files, as a container on the host's network does. */

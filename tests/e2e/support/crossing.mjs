@@ -10,7 +10,8 @@ const PLAYBOOK = `timeout: 30s
 steps:
   - open: /
   - {upload: Files, file: [big.bin, ".odd ü%20.csv", empty.txt]}
-  - see: big.bin application/octet-stream, .odd ü%20.csv text/csv, empty.txt text/plain
+  - {remember: said, from: css=output}
+  - {expect_value: "\${said}", equals: "big.bin application/octet-stream, .odd ü%20.csv text/csv, empty.txt text/plain"}
   - click: Send
   - see: Thanks
   - back
@@ -26,11 +27,17 @@ steps:
 export async function checkFilesCross(t, address, here) {
   const bytes = randomBytes(1_500_000), text = bytes.toString('hex');
   const site = await serve(t, {
-    '/': `<form method=post action=/sent enctype=multipart/form-data
-        onchange="said.value = [...event.target.files].map(({name, type}) => name + ' ' + type).join(', ')">
+    '/': `<form method=post action=/sent enctype=multipart/form-data onchange="report([...event.target.files], 12)">
       <label>Files <input type=file name=file multiple></label> <input id=other type=file hidden>
       <button type=button onclick="other.click()">Pick</button> <button>Send</button></form>
-      <output id=said></output> <a href=/export>Export</a>`,
+      <output id=said>None</output> <a href=/export>Export</a>
+      <script>
+        // Timers that go on so long with nothing to show are waited for only if input has started them.
+        function report(files, turns) {
+          if (turns) setTimeout(report, 20, files, turns - 1);
+          else said.value = files.map(({name, type}) => name + ' ' + type).join(', ');
+        }
+      </script>`,
     '/sent': 'Thanks',
     '/export': (request, response) => response.writeHead(200, { 'Content-Disposition': 'attachment; filename=x.bin' }).end(bytes),
   }, undefined, here);
