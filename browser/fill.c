@@ -64,7 +64,7 @@ static bool enter(struct errand *errand, const char *text, const char *before, s
     struct chord delete;
 
     if (*text)
-        return keyboard_insert(errand, text, failure);
+        return keyboard_paste(errand, text, failure);
     g_free(chord_parse("Delete", &delete));
     return !*before || keyboard_press(errand, &delete, failure);
 }

@@ -57,3 +57,11 @@ bool keyboard_insert(struct errand *errand, const char *text, struct failure *fa
     return input_deliver(errand, DRIVE(errand->context->browser, insert_text, errand->tab->handle, text),
                          failure);
 }
+
+bool keyboard_paste(struct errand *errand, const char *text, struct failure *failure)
+{
+    struct reply *inserted = DRIVE(errand->context->browser, insert_text, errand->tab->handle, text);
+    auto_reply *lifted = send_key(errand, &(struct key){.key = "Unidentified"}, false, 0);
+
+    return input_deliver(errand, inserted, failure) && input_deliver(errand, reply_hold(lifted), failure);
+}

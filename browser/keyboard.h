@@ -10,3 +10,6 @@ bool keyboard_type(struct errand *errand, const char *text, struct failure *fail
 
 /* All at once, as a paste or an input method does. */
 bool keyboard_insert(struct errand *errand, const char *text, struct failure *failure);
+/* The same, and then a key without a name comes up, as on a phone: older editors and filters wait for that.
+ */
+bool keyboard_paste(struct errand *errand, const char *text, struct failure *failure);

@@ -83,17 +83,23 @@ function unlabelledFields({purpose = 'click'}) {
   return selectors.length ? `fields without a label: ${selectors.map(text => `css=${text}`).join(', ')}` : undefined;
 }
 
+/** @type {(title: string, elements: Element[]) => string | undefined} */
+function listOfNames(title, elements) {
+  const names = [...new Set(elements.slice(0, 20 * MOST_BUTTONS).map(bestNameOf).filter(Boolean).map(name => `"${shorten(name)}"`))];
+  return names.length ? `${title}: ${names.slice(0, MOST_BUTTONS).join(', ')}${names.length > MOST_BUTTONS ? ' and more' : ''}` : undefined;
+}
+
 /**
- * What there is to press, for words that are like nothing on the page.
- * @type {(target: Target, question: Question) => string | undefined}
+ * What there is to press, since a new name need not be like the old one. Links in menus and rows are seldom meant.
+ * @type {(target: Target, question: Question) => {buttons?: string, formButtons?: string}}
  */
 function buttonsInstead(target, {purpose = 'click'}) {
-  if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return undefined;
-  const buttons = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button' && bestNameOf(element));
-  const own = buttons.filter(button => lastFilledForm && formOf(button) === lastFilledForm);
-  const names = [...new Set((own.length ? own : buttons).map(button => `"${shorten(bestNameOf(button))}"`))];
-  const listed = names.slice(0, MOST_BUTTONS).join(', ') + (names.length > MOST_BUTTONS ? ' and more' : '');
-  return names.length ? `buttons ${own.length ? 'of the form last filled in' : 'on the page'}: ${listed}` : undefined;
+  if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
+  const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button');
+  const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));
+  const links = target.role ? [] : offeredBy('a[href]:not(nav *, header *, footer *, td *, th *)');
+  const onPage = [listOfNames('buttons on the page', all), listOfNames('links', links)].filter(Boolean).join('\n');
+  return {formButtons, buttons: formButtons ?? (onPage || undefined)};
 }
 
 /** @param {Question} question */
@@ -107,7 +113,7 @@ function explainMissing(question) {
     miss,
     alike: alike.map(({score, element}) => ({score, description: describe(element), words: wordsToFind(element, target, question)})),
     fields: unlabelledFields(question),
-    buttons: buttonsInstead(target, question),
+    ...buttonsInstead(target, question),
   };
 }
 

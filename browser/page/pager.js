@@ -15,6 +15,7 @@ const PAGE_NUMBER = /^(?:page |p\. ?)?[[(]?(\d{1,3}(?:[,.]\d{3})+|\d{1,7})[\])]?
 const ONWARD = /^(?:…|\.\.\.|[›»>→]+|next\b.*)$/i;
 const CURRENT = '[aria-current]:not([aria-current=false]), [aria-selected=true], [class*=current i], [class*=active i]:not([class*=inactive i]), [class*=selected i]';
 const PAGERS = '[class*=pagin i], [class*=pager i], [aria-label*=pag i]';
+const PAGED_ADDRESS = /[?&/_-](p|pg|page\w*|start|offset|skip)[=/-]?\d/i;
 const PAGER_DEPTH = 4;
 
 /** @param {Element} element the class is often on the list item around a link */
@@ -52,6 +53,8 @@ function numeralsIn(container) {
     const number = numberIn((node.textContent ?? '').replace(/[|·…]/g, ' '));
     if (!number || !isShown(node)) continue;
     const control = closest(parent, at => isControl(at) && numberIn(shownText(at, 20)) === number);
+    // The count in "Export (137)" is no page.
+    if (!control && closest(parent, isPressed) && /^\s*[[(]/.test(node.textContent ?? '')) continue;
     numerals.push({number, element: control ?? parent, pressable: !!control || looksPressable(parent)});
   }
   return numerals;
@@ -115,12 +118,12 @@ function choosePager(matches, targets) {
   return {...describePager(chosen), held: matches.length !== 1 && new Set(chosen.map(likenessOf)).size === 1};
 }
 
-/** @param {Set<Element>} rows what the page itself declares to be the way on, or its pager's page 2 */
+/** @param {Set<Element>} rows what a pager declares to be the way on, or its link from page 1 to page 2 */
 function otherWayOn(rows) {
-  const declared = selectAll('a[rel~=next]').filter(link => link.closest(PAGERS) && isShown(link) && !isPartOfRow(link, rows));
-  const second = selectAll(PAGERS).flatMap(numeralsIn).filter(({number, element, pressable}) => number === 2 && pressable && !isPartOfRow(element, rows));
-  const way = [...declared, ...second.map(({element}) => element)].find(element => !looksDisabled(element) && realAddressOf(element));
-  return way && realAddressOf(way) !== location.href ? describe(way) : undefined;
+  const declared = selectAll('a[rel~=next]').find(link => link.closest(PAGERS) && isShown(link) && !looksDisabled(link) && !isPartOfRow(link, rows));
+  if (declared) return realAddressOf(declared) ? describe(declared) : undefined;
+  const {address = '', number = 1} = findNumbered(1, rows), link = address ? heldGroup : undefined;
+  return link && number === 1 && (link.closest(PAGERS) || PAGED_ADDRESS.test(address)) ? describe(link) : undefined;
 }
 
 /**
@@ -131,6 +134,24 @@ function findPager({pager = [], number, growth, taken}, rows) {
   if (pager === 'numbered') return findNumbered(number, rows);
   const found = choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
   return found.kind === 'missing' && !taken && !growth ? {...found, instead: otherWayOn(rows)} : found;
+}
+
+/** @param {string} address the same for two that differ only in the order of their queries */
+function comparableAddress(address) {
+  const url = new URL(address);
+  url.searchParams.sort();
+  return `${url.origin}${url.pathname.replace(/\/$/, '')}${url.search}`;
+}
+
+/** @param {{address: string}} order */
+function leadsToSecondPage({address}) {
+  forgetPage();
+  const wanted = comparableAddress(address);
+  return wanted !== comparableAddress(location.href) && selectAll('a[href]').some(link => {
+    const text = collapse(link.textContent ?? ''), own = realAddressOf(link) ?? '';
+    const leadsOn = link.matches('[rel~=next]') || numberIn(text) === 2 || /^next\b/i.test(text);
+    return leadsOn && URL.canParse(own) && comparableAddress(own) === wanted;
+  });
 }
 
 /** The page's own handlers run as for any click, and no banner can be in the way. */

@@ -49,9 +49,11 @@ const formOf = element => /** @type {HTMLInputElement} */ (element).form ?? elem
 
 /** @type {(elements: Element[], target: Target, purpose: string) => Element[]} */
 function breakTie(elements, target, purpose) {
-  if (elements.length < 2 || target.nth || purpose !== 'click' || !lastFilledForm || !isByWords(target)) return elements;
-  const own = elements.filter(element => roleOf(element) === 'button' && formOf(element) === lastFilledForm);
-  return own.length === 1 ? own : elements;
+  if (elements.length < 2 || target.nth || purpose !== 'click' || !isByWords(target)) return elements;
+  const own = lastFilledForm ? elements.filter(element => roleOf(element) === 'button' && formOf(element) === lastFilledForm) : [];
+  if (own.length === 1) return own;
+  const pressed = elements.filter(element => !isTicked(element));
+  return pressed.length ? pressed : elements;
 }
 
 /** @param {Question} question */

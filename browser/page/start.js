@@ -8,7 +8,7 @@ const CALLS = {
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settleAndAnswer, tagsBeside, takeFocus, uncover,
   awaitDrawing, boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
   boxOfFirstMark, drawOutlines, removeOutlines,
-  moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
+  leadsToSecondPage, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */

@@ -86,11 +86,12 @@ function compare(text, needle) {
 const isLetter = character => isAscii(character) ? /\w/.test(character) : patterns.letter().test(character) && !patterns.unspaced().test(character);
 
 /**
- * Whether a word or number goes on across this place: 1,200 and don't are one each.
+ * Whether a word or number goes on across this place: 1,200, -4 and don't are one each.
  * @type {(text: string, at: number) => boolean}
  */
 function joinsAt(text, at) {
   if (isLetter(text.charAt(at - 1)) && isLetter(text.charAt(at))) return true;
+  if (/^[ (:=$€£¥]?[-−]\d$/.test(text.slice(Math.max(at - 2, 0), at + 1))) return true;
   return [at - 2, at - 1].some(start => start >= 0 && /^(\d[.,]\d|[a-z]'[a-rt-z])$/.test(text.slice(start, start + 3)));
 }
 

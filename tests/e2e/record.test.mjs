@@ -58,7 +58,7 @@ const PAGES = {
     <div contenteditable aria-label="Notes" data-at="notes" style="height: 40px"></div>
     <iframe data-at="frame" src="{{site_b}}/framed"></iframe>
     <p><a href="/about" data-at="about">About</a> <button data-at="edit" onclick="editor.showModal()">Edit</button>
-    <dialog id="editor"><p data-at="saved">All saved</p></dialog>`),
+    <dialog id="editor"><p data-at="saved">All saved 13:23:17</p></dialog>`),
   '/framed': '<body style="margin: 0"><button style="width: 100%; height: 100vh">Pay</button><script>fetch("/answer?framed")</script>',
   '/restless': '<meta http-equiv="refresh" content="0; url=/restless/form">',
   '/restless/form': '<form action="/restless/reload"><input name="q" value="a b"></form><script>document.forms[0].submit()</script>',

@@ -1,6 +1,7 @@
 // The steps that the toolbar's tools make of what is pointed at.
 
 const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 3;
+const CLOCK_TIME = /\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?/i;
 const GROWS = /\b(more|mehr|plus|más|meer)\b/i;
 
 /** @type {(element: Element) => Step | undefined} */
@@ -8,8 +9,12 @@ function checkOf(element) {
   const field = closest(element, at => isTextField(at) || at instanceof HTMLSelectElement);
   if (field) return isSecretField(field) ? undefined : stepOf('expect', wordingFor(field, 'value'), {value: valueOf(field)});
   if (isTicked(element)) return stepOf('expect', wordingFor(element, 'check'), {is: isChecked(element) ? 'checked' : 'unchecked'});
-  const target = [asWords(openingWords(element)), ...wordsFor(element)].find(words => words && meantBy({target: words}, 'see').length);
-  return target ? {see: target} : undefined;
+  const opening = openingWords(element), lasting = opening.split(CLOCK_TIME).map(collapse).find(part => /\p{L}/u.test(part));
+  const target = [asWords(lasting ?? opening), ...wordsFor(element)].find(words => words && meantBy({target: words}, 'see').length);
+  if (!target) return undefined;
+  // Any row would satisfy a cell's words alone.
+  const near = element.closest('td, [role=cell], [role=gridcell]') && narrowingsFor(element).find(narrowing => narrowing.near && meantBy({target, ...narrowing}, 'see').length);
+  return {see: target, ...near};
 }
 
 /** @type {(text: string, otherwise: string) => string} a short text whole, and of a longer one the first word */

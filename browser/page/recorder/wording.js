@@ -81,6 +81,8 @@ function* wordingsFor(element, purpose) {
   const counted = target => ({target, nth: meantBy({target}, purpose).indexOf(element) + 1});
   for (const narrowing of narrowings) for (const target of words) yield {target, ...narrowing};
   if (testId) yield {target: marks[0]};
+  // Words that stand in several places still outlast a count.
+  for (const near of words.length ? neighboursOf(element).filter(text => !words.includes(text)) : []) yield {target: words[0], near};
   for (const target of words) yield counted(target);
   if (!words.length && !isField(element)) yield {target: `contains=${openingWords(element)}`};
   if (looksLasting(element.getAttribute('id') ?? '')) yield {target: `css=#${element.getAttribute('id')}`};

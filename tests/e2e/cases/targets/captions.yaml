@@ -13,3 +13,7 @@ tests:
     steps: [open: /captions.html, {click: Close, timeout: 1s}]
   - name: a shadow root declared later
     steps: [open: /captions.html, click: Add, see: Declared]
+  - name: a link beats a box
+    steps: [open: /captions.html, click: Ferns, expect_url: "#ferns"]
+  - name: a field that listens for keys alone
+    steps: [open: /captions.html, {fill: Filter, with: moss}, see: Filtered by moss]

@@ -2,8 +2,8 @@ tests:
   - name: whole words
     steps:
       - open: /seeing.html
-      - see: ["1,250.75", 13 plants, "Total:", Balance 42, Left right, 完了]
-      - not_see: ["250.75", "1,250", 3 plants, paid, Don]
+      - see: ["1,250.75", 13 plants, "Total:", Balance 42, Left right, 完了, "-4.24", "9"]
+      - not_see: ["250.75", "1,250", 3 plants, paid, Don, "4.24"]
   - name: what is shown
     steps:
       - open: /seeing.html

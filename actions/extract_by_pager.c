@@ -1,0 +1,127 @@
+/* Turning pages with `next`. */
+#include <inttypes.h>
+
+#include "actions/extract_turn.h"
+#include "browser/crawl.h"
+#include "browser/navigation.h"
+#include "browser/target.h"
+
+/* A site may hold its Next back for a moment after each press, which looks just like its last page. */
+static bool await_pager(struct walk *walk, struct failure *failure)
+{
+    walk->reading.awaits_pager = member_flag(walk->reading.pager, "resting");
+    return !walk->reading.awaits_pager || walk_read_briefly(walk, PROMISED_ROWS_MS, failure) ||
+           walk_read(walk, true, failure);
+}
+
+/* An empty page after a Next is more often a block or a login than the end, unless `until` says that it is.
+ */
+static bool insist_on_rows(struct walk *walk, struct failure *failure)
+{
+    bool ends;
+
+    if (!walk_until_holds(walk, &ends, failure))
+        return false;
+    return ends || walk_read(walk, false, failure) ||
+           (failure_is(failure, "too_few_rows") &&
+            failure_add_line(failure,
+                             "if the list ends with an empty page, add \"until\" with what that page says"));
+}
+
+static bool is_repeat(const struct walk *walk)
+{
+    return g_hash_table_contains(walk->seen, walk->reading.print);
+}
+
+static bool check_number(struct walk *walk, struct failure *failure)
+{
+    int64_t marked = member_integer_or(walk->reading.pager, "number", walk->number);
+
+    return marked == walk->number || fail(failure, "pages_skipped",
+                                          "page %" PRId64 " came in place of page %" PRId64
+                                          "\nname the button that leads on in \"next\", or use \"next_url\"",
+                                          marked, walk->number);
+}
+
+/* A lone row with no way on is most likely the page's word on a request that has failed. */
+static bool may_be_apology(const struct walk *walk)
+{
+    return member_integer(walk->reading.answer, "shown") == 1 && json_array_size(walk->reading.earlier) > 1 &&
+           (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"));
+}
+
+static bool has_failed(const struct walk *walk, bool reloaded)
+{
+    return walk->errand->tab->setback.cause &&
+           (walk_is_empty(walk) || (!reloaded && (is_repeat(walk) || may_be_apology(walk))));
+}
+
+/* A page of its own is loaded again, and a scripted pager is pressed again. */
+static bool press_and_read(struct walk *walk, unsigned document, struct failure *failure)
+{
+    struct errand *errand = walk->errand;
+    bool is_text = walk_pager_is(walk, "text"), pressed = walk_press_pager(walk, failure);
+
+    for (int tries = 0; pressed && walk_read(walk, true, failure);) {
+        bool reloaded = errand->tab->main->document != document;
+
+        if (!reloaded && !is_text && is_repeat(walk) && !walk_await_other_rows(walk, failure))
+            return false;
+        if (!has_failed(walk, reloaded))
+            return reloaded || walk_asked_again(walk, failure);
+        if (!reloaded && (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled")))
+            return walk_fail_setback(walk, failure);
+        pressed = walk_retries_request(walk, &tries, failure) &&
+                  (reloaded ? navigation_through_history(errand, 0, failure) && crawl_arrive(errand, failure)
+                            : walk_press_pager(walk, failure));
+    }
+    return false;
+}
+
+static bool check_way_on(const struct walk *walk, struct failure *failure)
+{
+    const char *instead = member_text(json_object_get(walk->reading.answer, "pager"), "instead");
+    g_autofree char *named = targets_text(json_object_get(walk->reading.recipe, "pager"));
+
+    if (walk_pager_is(walk, "gap"))
+        return fail(failure, "pages_skipped",
+                    "later pages are listed, but nothing leads to page %" PRId64
+                    "\nname the button that leads on in \"next\", or use \"next_url\"",
+                    walk->number + 1);
+    return !instead || walk->reading.pager ||
+           fail(failure, "pages_skipped",
+                "the first page has no %s, but %s leads to more pages\nname the button that leads on in "
+                "\"next\", or "
+                "write \"next: numbered\"",
+                named, instead);
+}
+
+bool turn_by_pager(struct walk *walk, struct failure *failure)
+{
+    if (!await_pager(walk, failure) || !check_way_on(walk, failure))
+        return false;
+    struct tab *tab = walk->errand->tab;
+    unsigned document = tab->main->document;
+    bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
+
+    if (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"))
+        return walk_stop(walk, walk_pager_is(walk, "missing") ? "there is no next page"
+                                                              : "the way to the next page is disabled");
+    json_object_set_new(walk->reading.recipe, "number", json_integer(++walk->number));
+    if (!press_and_read(walk, document, failure))
+        return false;
+    bool reloaded = tab->main->document != document;
+    if (walk_is_empty(walk) && !insist_on_rows(walk, failure))
+        return false;
+    /* Two pages of a log may read alike. */
+    bool is_marked_new = member_integer(walk->reading.pager ?: json_object_get(walk->reading.answer, "pager"),
+                                        "number") == walk->number;
+    if (is_repeat(walk) && is_marked_new && !reloaded)
+        return fail(failure, "pages_skipped",
+                    "the pager marks page %" PRId64 ", but the rows are those of an earlier page",
+                    walk->number);
+    if ((is_repeat(walk) && !is_marked_new) ||
+        (reloaded && goes_back && g_hash_table_contains(walk->seen, tab->url)))
+        return walk_stop(walk, "the next page has been read already");
+    return check_number(walk, failure);
+}
