@@ -92,6 +92,7 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 json_t *cdp_auto_attach_params(void);
 json_t *cdp_context_params(const struct context_setup *setup);
 json_t *cdp_quiet_tab_params(const struct cdp *cdp, const char *context);
+void cdp_prepare(struct cdp *cdp, struct session *session);
 void cdp_forbid_calls(struct cdp *cdp, const char *session);
 void session_free(void *data);
 void cdp_context_release(void *context);

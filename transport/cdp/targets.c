@@ -50,7 +50,7 @@ void cdp_forbid_calls(struct cdp *cdp, const char *session)
              script_params("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection", NULL));
 }
 
-static void prepare(struct cdp *cdp, struct session *session)
+void cdp_prepare(struct cdp *cdp, struct session *session)
 {
     static const char add_script[] = "Page.addScriptToEvaluateOnNewDocument";
     const struct cdp_context *context = session->context;
@@ -69,6 +69,7 @@ static void prepare(struct cdp *cdp, struct session *session)
     if (context->attended)
         cdp_tell(cdp, id, "Runtime.addBinding",
                  json_pack("{ss ss}", "name", BINDING_NAME, "executionContextName", WORLD_NAME));
+    reply_release(session->prepared);
     session->prepared =
         cdp_ask(cdp, (struct call){id, add_script, script_params(context->library_script, WORLD_NAME)});
     cdp_tell(cdp, id, "Page.setInterceptFileChooserDialog", json_pack("{sb}", "enabled", !context->attended));
@@ -101,7 +102,7 @@ static bool adopt_tab(struct cdp *cdp, const char *id, json_t *target)
         return false;
     struct session *session = add_session(cdp, id, handle, handle, context);
     g_hash_table_replace(cdp->tabs, session->tab, session);
-    prepare(cdp, session);
+    cdp_prepare(cdp, session);
     return true;
 }
 
@@ -110,7 +111,7 @@ static bool adopt_frame(struct cdp *cdp, const struct session *parent, const cha
     const char *frame = member_text_or(target, "targetId", "");
 
     EMIT(cdp, frame_attached, frame, member_text_or(target, "parentFrameId", parent->target));
-    prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context));
+    cdp_prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context));
     return true;
 }
 

@@ -8,6 +8,7 @@ struct catching_up {
     struct extension *extension;
     char *session;
     struct reply *page;
+    bool again;
 };
 
 void tell_missed_request(struct extension *extension, const char *tab, const char *request, const char *url)
@@ -51,6 +52,8 @@ static void tell_frames(struct extension *extension, struct held_tab *tab, const
     if (member_text(frame, "parentId"))
         EMIT(&extension->cdp, frame_attached, member_text_or(frame, "id", ""),
              member_text(frame, "parentId"));
+    if (g_hash_table_contains(extension->cdp.worlds, member_text_or(frame, "id", "")))
+        EMIT(&extension->cdp, document_changed, member_text(frame, "id"), true);
     for (size_t index = 0; index < json_array_size(children); index++)
         tell_frames(extension, tab, json_array_get(children, index));
 }
@@ -61,7 +64,7 @@ static void tell_all(void *data, const struct reply *reply)
     g_autofree char *session_id = catching_up->session;
     auto_reply *page = catching_up->page;
     struct extension *extension = catching_up->extension;
-    const struct session *session =
+    struct session *session =
         reply->failure.code ? NULL : g_hash_table_lookup(extension->cdp.sessions, session_id);
     struct held_tab *tab = session ? g_hash_table_lookup(extension->held, session->tab) : NULL;
     const json_t *tree = json_object_get(reply->value, "frameTree");
@@ -72,17 +75,22 @@ static void tell_all(void *data, const struct reply *reply)
         tell_page(extension, session->tab, json_object_get(tree, "frame"),
                   json_object_get(json_object_get(page->value, "result"), "value"));
     tell_frames(extension, tab, tree);
+    if (catching_up->again && !g_hash_table_contains(extension->cdp.worlds, session->target)) {
+        cdp_prepare(&extension->cdp, session);
+        guard_session(extension, tab, session->id, NULL);
+    }
 }
 
 /* Events are asked for first, so that nothing falls between them and the answers. */
-void catch_up(struct extension *extension, const char *session_id)
+void catch_up(struct extension *extension, const char *session_id, bool again)
 {
     struct cdp *cdp = &extension->cdp;
     json_t *question = json_pack("{ss sb}", "expression", ASK_PAGE, "returnByValue", true);
 
     cdp_tell(cdp, session_id, "Page.enable", NULL);
     struct catching_up catching_up = {extension, g_strdup(session_id),
-                                      cdp_ask(cdp, (struct call){session_id, "Runtime.evaluate", question})};
+                                      cdp_ask(cdp, (struct call){session_id, "Runtime.evaluate", question}),
+                                      again};
     reply_release(cdp_ask(cdp, (struct call){session_id, "Page.getFrameTree", .then = tell_all,
                                              .data = g_memdup2(&catching_up, sizeof catching_up)}));
 }

@@ -16,6 +16,7 @@ struct held_tab {
     json_t *policies; /* a list, or NULL */
     json_t *hosts;    /* the set of those whose documents it has shown */
     bool is_behind;   /* its page was asked for before the debugger was attached, and has not been told of */
+    bool is_late;     /* and that page has yet to replace the blank one */
 };
 
 struct extension {
@@ -43,8 +44,9 @@ bool extension_wants_message(const char *text);
 void extension_handle_event(void *data, const char *session_id, const char *method, json_t *params);
 
 /* catching_up.c */
-/* Tells the listener of the page and the frames that a session had before it was attached. */
-void catch_up(struct extension *extension, const char *session_id);
+/* Tells the listener of the page and the frames that a session had before it was attached. The second time,
+ * for a page that has arrived since, it also sees that the session is still prepared. */
+void catch_up(struct extension *extension, const char *session_id, bool again);
 /* Tells of the start of a tab's request for its page, if that was missed. */
 void tell_missed_request(struct extension *extension, const char *tab, const char *request, const char *url);
 

@@ -14,7 +14,11 @@ void held_tab_free(void *data)
 static void hold_tab(struct extension *extension, const json_t *target, bool is_behind)
 {
     struct held_tab tab = {g_strdup(member_text_or(target, "browserContextId", "")),
-                           member_integer(target, "tabId"), NULL, json_object(), is_behind};
+                           member_integer(target, "tabId"),
+                           NULL,
+                           json_object(),
+                           is_behind,
+                           is_behind};
 
     g_hash_table_insert(extension->held, g_strdup(member_text_or(target, "targetId", "")),
                         g_memdup2(&tab, sizeof tab));
@@ -37,7 +41,7 @@ static void before_attaching(struct extension *extension, const struct session *
     if (parent)
         guard_session(extension, tab, id, NULL);
     if (is_running)
-        catch_up(extension, id);
+        catch_up(extension, id, false);
 }
 
 /* The listener has given a tab its policies by now. */
@@ -94,6 +98,12 @@ static void follow_documents(struct extension *extension, const struct session *
     struct held_tab *tab = g_hash_table_lookup(extension->held, session->tab);
     const json_t *message = json_object_get(params, "request") ?: json_object_get(params, "response");
 
+    /* A page that was about to arrive as the debugger was attached sends no word of it, and gets no scripts.
+     */
+    if (tab && tab->is_late && strcmp(method, "Runtime.executionContextsCleared") == 0) {
+        tab->is_late = false;
+        catch_up(extension, session->id, true);
+    }
     if (!tab || !message || !member_is(params, "type", "Document"))
         return;
     guard_host(extension, tab, member_text_or(message, "url", ""));
@@ -102,7 +112,8 @@ static void follow_documents(struct extension *extension, const struct session *
     if (strcmp(method, "Network.responseReceived") == 0)
         tell_missed_request(extension, session->tab, member_text_or(params, "requestId", ""),
                             member_text_or(message, "url", ""));
-    tab->is_behind = false;
+    else
+        tab->is_behind = tab->is_late = false;
 }
 
 bool extension_wants_message(const char *text)

@@ -30,32 +30,36 @@ export async function writeExtension(t, port = undefined) {
 }
 
 /**
- * Starts a Chromium with the extension, on a desktop or else with no screen. To what writeExtension and startBrowser
- * give, it adds `exec()`, and `inPage(part of an address, expression)`, with which a test plays the person.
+ * Starts a Chromium with the extension, at `url` if that is given, on a desktop or else with no screen. To what writeExtension and startBrowser
+ * give, it adds `exec(t)`, and `inPage(part of an address, expression)`, with which a test plays the person.
  */
-export async function startPersonsBrowser(t, urls, desktop = undefined, written = undefined) {
+export async function startPersonsBrowser(t, url, desktop = undefined, written = undefined) {
   const extension = written ?? (await writeExtension(t));
   const flags = [`--load-extension=${extension.folder}`, ...(desktop ? [] : ['--headless'])];
-  const browser = await startBrowser(t, [...flags, ...urls], { ...desktop?.env, ...extension.env });
+  const browser = await startBrowser(t, [...flags, 'about:blank'], { ...desktop?.env, ...extension.env });
   const targets = async () => (await fetch(`${browser.origin}/json/list`)).json();
-  const worker = await eventually(async () => (await targets()).find(({ url }) => url.endsWith('/worker.js')));
+  const worker = await eventually(async () => (await targets()).find((target) => target.url.endsWith('/worker.js')));
 
   async function send(part, method, params) {
-    const target = await eventually(async () => (await targets()).find(({ url }) => url.includes(part)));
+    const target = await eventually(async () => (await targets()).find((each) => each.url.includes(part)));
     return callOnce(target.webSocketDebuggerUrl, method, params);
   }
   async function inPage(part, expression) {
     const { result, exceptionDetails } = await send(part, 'Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true, userGesture: true });
     return exceptionDetails ? assert.fail(result.description) : result.value;
   }
-  const exec = (args = []) => startExec(t, [...extension.args, ...args], extension.env);
+  // A page that is asked for while the browser installs the extension may never load.
+  if (url) await send('about:blank', 'Page.navigate', { url });
+  const exec = (scope) => startExec(scope, extension.args, extension.env);
   return { ...extension, ...browser, popup: worker.url.replace('worker.js', 'popup.html'), targets, send, inPage, exec };
 }
 
 async function callOnce(url, method, params) {
   const socket = await openSocket(url);
   socket.send({ id: 1, method, params });
-  const { result, error } = await socket.next();
+  let answer;
+  do answer = await socket.next();
+  while (!answer.id);
   socket.close();
-  return result ?? assert.fail(error.message);
+  return answer.result ?? assert.fail(answer.error.message);
 }

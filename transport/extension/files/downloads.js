@@ -10,6 +10,7 @@ import {tell, unlessGone} from './link.js';
  * @property {string} guid
  * @property {boolean} stays the person keeps the file
  * @property {string} [name] once the runner has been told of it
+ * @property {string} [offer] the name that the person is offered
  * @property {number} [id] the browser's, once it is known
  * @property {string} [path] once it is whole
  */
@@ -55,10 +56,10 @@ export function onPageDownload(tab, {guid, url, frameId, suggestedFilename}) {
 
 /** @type {(tab: Held, url: string, filename?: string) => Promise<void>} */
 export async function downloadAsking(tab, url, filename) {
-  const download = expectDownload(tab, url, true);
+  const download = Object.assign(expectDownload(tab, url, true), {offer: filename});
 
   // The answer comes only once the person has chosen.
-  chrome.downloads.download({url, filename, saveAs: true}).catch(() => (download.id ? undefined : fail(download)));
+  chrome.downloads.download({url, saveAs: true}).catch(() => (download.id ? undefined : fail(download)));
 }
 
 /** @param {Download} download */
@@ -95,10 +96,13 @@ export function onDownloadCreated(item) {
   if (item.state === 'interrupted' || !download.tab.context.takesDownloads) fail(download);
 }
 
-/** @param {chrome.downloads.DownloadItem} item */
-export function onDownloadNamed(item) {
+/** @type {(item: chrome.downloads.DownloadItem, suggest: (suggestion: {filename: string}) => void) => void} */
+export function onDownloadNamed(item, suggest) {
   const download = find(({id}) => id === item.id);
+
   if (download) announce(download, item.filename);
+  // Once this is listened to, the name that the download was begun with counts for nothing.
+  if (download?.offer) suggest({filename: download.offer});
 }
 
 /** @param {chrome.downloads.DownloadDelta} change */

@@ -1,10 +1,10 @@
 // Carries the runner's calls to the debugger, and its events back. An extension may not speak to the browser as a
 // whole, so the few such calls are answered here, with tabs and windows. Those under "Relay" are callsheet's own.
 import {downloadAsking, expectDownload, forgetDownloads, onPageDownload, pathOfDownload} from './downloads.js';
-import {send, tell} from './link.js';
+import {send, tell, unlessGone} from './link.js';
 import {setRules} from './rules.js';
 import {adoptPopup, borrowTab, clearContext, closeTab, command, commandInProfile, held, heldTarget, listTabs, openTab, sessions} from './tabs.js';
-import {contextOf, contexts, createContext, raise} from './windows.js';
+import {contextOf, contexts, createContext, putAway, raise} from './windows.js';
 
 /** @typedef {{id: number, method: string, params?: any, sessionId?: string}} Call */
 
@@ -85,6 +85,8 @@ export function onDebuggerEvent({tabId, sessionId}, method, params) {
   if (!tab?.sessionId) return;
   if (method === 'Target.attachedToTarget') sessions.set(params.sessionId, {tabId: tab.tabId, sessionId: params.sessionId});
   if (method === 'Target.detachedFromTarget') sessions.delete(params.sessionId);
+  if (method === 'Page.javascriptDialogOpening') tab.asksToStay = params.type === 'beforeunload';
+  if (method === 'Page.javascriptDialogClosed' && tab.asksToStay) putAway(tab.context, tab.tabId).catch(unlessGone);
   if (method === 'Page.downloadWillBegin') onPageDownload(tab, params);
   else if (method === 'Page.downloadProgress' && params.state === 'inProgress') tell('Browser.downloadProgress', params);
   else tell(method, params, sessionId ?? tab.sessionId);

@@ -1,7 +1,7 @@
 // The tabs that the runner may reach: those that it has opened, their popups, and those that the person shares.
 import {setShared, sharedTabs} from './consent.js';
 import {tell, unlessGone} from './link.js';
-import {isParked, parkedTab, putPopupAway, unpark, windowOf} from './windows.js';
+import {isParked, parkedTab, putAway, unpark, windowOf} from './windows.js';
 
 /** @typedef {import('./windows.js').Context} Context */
 /**
@@ -13,6 +13,7 @@ import {isParked, parkedTab, putPopupAway, unpark, windowOf} from './windows.js'
  * @property {string} [targetId]
  * @property {string} [sessionId] while the debugger is attached
  * @property {boolean} [closing]
+ * @property {boolean} [asksToStay] in its last dialog
  */
 
 const PROTOCOL = '1.3';
@@ -70,7 +71,7 @@ export function adoptPopup(opener, tabId) {
   const popup = {tabId, context: opener.context, stays: opener.stays, opener};
 
   attach(popup, false).catch(unlessGone);
-  if (!popup.stays) putPopupAway(popup.context, tabId).catch(unlessGone);
+  putAway(popup.context, tabId).catch(unlessGone);
   return popup;
 }
 

@@ -48,10 +48,10 @@ export async function windowOf(context) {
 }
 
 /**
- * The browser brings a page's popup to the front. Minimizing its window hands the focus back.
+ * The browser brings a popup to the front, and a page that asks whether to leave. Minimizing hands the focus back.
  * @type {(context: Context, tabId: number) => Promise<void>}
  */
-export async function putPopupAway(context, tabId) {
+export async function putAway(context, tabId) {
   if (context.raised || context.personsWindow) return;
   const {windowId} = await chrome.tabs.get(tabId);
   await chrome.windows.update(windowId, {state: 'minimized'});
