@@ -16,11 +16,13 @@ struct reply *relay_ask(struct driver *driver, const char *method, json_t *param
 
 static void extension_close(struct driver *driver)
 {
-    g_autoptr(GHashTable) held = extension_of(driver)->held;
-    json_auto_t *intercepted = extension_of(driver)->intercepted;
-    json_auto_t *rules = extension_of(driver)->rules;
+    GHashTable *held = extension_of(driver)->held;
+    json_t *intercepted = extension_of(driver)->intercepted, *rules = extension_of(driver)->rules;
 
     cdp_operations.close(driver);
+    g_clear_pointer(&held, g_hash_table_unref);
+    json_decref(intercepted);
+    json_decref(rules);
 }
 
 static bool can_make(const struct context_setup *setup, struct failure *failure)
