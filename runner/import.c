@@ -1,7 +1,12 @@
 #include "runner/import.h"
 
+#include <math.h>
+
+#include "actions/actions.h"
+#include "actions/settings.h"
 #include "base/json.h"
 #include "runner/import_selectors.h"
+#include "schema/scalar.h"
 
 #define MAIN_TAB "main"
 
@@ -39,8 +44,9 @@ static void import_navigate(struct import *import, const json_t *step)
     g_autoptr(GRegex) address = g_regex_new("^(https?://)([^/?#]*@)?([^/?#]+)(.*)$", 0, 0, NULL);
     g_autofree char *url = import_literal(member_text_or(step, "url", ""));
     g_auto(GStrv) parts = g_regex_split(address, url, 0);
+    g_autofree char *complaint = address_complaint(url);
 
-    if (g_strv_length(parts) < 5) {
+    if (g_strv_length(parts) < 5 || complaint) {
         import_lose(import, "only http and https addresses can be opened");
         return;
     }
@@ -58,15 +64,16 @@ static void import_navigate(struct import *import, const json_t *step)
 
 static void import_viewport(struct import *import, const json_t *step)
 {
-    int width = (int)member_number(step, "width"), height = (int)member_number(step, "height");
+    json_t *size =
+        json_sprintf("%.0fx%.0f", trunc(member_number(step, "width")), trunc(member_number(step, "height")));
+    g_autofree char *complaint = viewport_complaint(json_string_value(size));
     bool is_first = !member_text(import->settings, "base_url"), is_mobile = member_flag(step, "isMobile");
 
-    if (width < 1 || height < 1) {
-        import_lose(import, "it has no width and height");
+    if (complaint) {
+        json_decref(size);
+        import_lose(import, "it has no width and height that a window can have");
         return;
     }
-    json_t *size = json_sprintf("%dx%d", width, height);
-
     if (is_first)
         json_object_set_new(import->settings, "browser",
                             json_pack("{ss* so}", "device", is_mobile ? "phone" : NULL, "viewport", size));
@@ -160,9 +167,11 @@ static void follow_tab(struct import *import, const char *tab)
 static void copy_timeout(json_t *destination, const json_t *recorded)
 {
     double timeout = member_number(recorded, "timeout");
+    json_auto_t *written = json_sprintf("%.0fms", timeout);
+    int64_t milliseconds;
 
-    if (timeout >= 1)
-        json_object_set_new(destination, "timeout", json_sprintf("%.0fms", timeout));
+    if (timeout >= 1 && duration_parse(json_string_value(written), &milliseconds))
+        json_object_set(destination, "timeout", written);
 }
 
 /*

@@ -38,6 +38,11 @@ static const char *after(const char *prefix, const char *part)
     return part && g_str_has_prefix(part, prefix) ? part + strlen(prefix) : NULL;
 }
 
+static bool says_something(const char *text)
+{
+    return text && text[strspn(text, " \t\n")];
+}
+
 static char *target_of(const char *prefix, const char *text)
 {
     g_autofree char *literal = import_literal(text);
@@ -86,7 +91,7 @@ static char *text_words(const json_t *step, size_t index)
 {
     const char *text = after("text/", part_of(step, index, 0));
 
-    if (!text || !*text)
+    if (!says_something(text))
         return NULL;
     return g_utf8_strlen(text, -1) < SHORTEST_CUT_TEXT ? words_target(text) : target_of("contains=", text);
 }
@@ -105,7 +110,7 @@ char *selectors_words(const json_t *step, bool is_field)
 
 static bool is_css(const char *part)
 {
-    return part && *part && !g_regex_match_simple("^(aria|text|xpath|pierce)/|::-p-|>>>", part, 0, 0);
+    return says_something(part) && !g_regex_match_simple("^(aria|text|xpath|pierce)/|::-p-|>>>", part, 0, 0);
 }
 
 /* css= looks inside every shadow root, so the last part of a chain will do. */
@@ -116,12 +121,12 @@ char *selectors_path(const json_t *step)
     for (size_t index = 0; index < selector_count(step); index++) {
         const char *part = part_of(step, index, 0), *css = is_css(part) ? part : after("pierce/", part);
 
-        if (css && *css)
+        if (says_something(css))
             return target_of("css=", css);
         if (!xpath && !part_of(step, index, 1))
             xpath = after("xpath/", part);
     }
-    return xpath && *xpath ? target_of("xpath=", xpath) : NULL;
+    return says_something(xpath) ? target_of("xpath=", xpath) : NULL;
 }
 
 /* The last part of a chain is unique only within its host. Takes the target. */

@@ -15,10 +15,11 @@ static void check_count(struct import *import, const json_t *step, const char *t
     int64_t count = member_integer_or(step, "count", 1);
     bool is_inverted = json_is_false(json_object_get(step, "visible"));
     bool is_exact = g_str_equal(comparison, "=="), is_least = g_str_equal(comparison, ">=");
+    bool is_possible = count >= 0 && count < G_MAXINT;
 
-    if (is_exact && !is_inverted) {
+    if (is_possible && is_exact && !is_inverted) {
         json_object_set_new(add_check(import, "expect", target), "count", json_integer(count));
-    } else if ((is_exact && count > 1) || count < is_least) {
+    } else if (!is_possible || (is_exact && count > 1) || count < is_least) {
         import_lose(import, "a playbook has no check for that number of elements");
     } else {
         bool counts_from = is_least || (is_exact && count == 1);
@@ -30,9 +31,9 @@ static void check_count(struct import *import, const json_t *step, const char *t
     }
 }
 
-static void expect_text(json_t *check, const char *option, const json_t *value)
+static void expect_text(json_t *check, const char *option, const char *text)
 {
-    g_autofree char *literal = import_literal(json_string_value(value));
+    g_autofree char *literal = import_literal(text);
 
     json_object_set_new(check, option, json_string(literal));
 }
@@ -45,7 +46,8 @@ static void check_property(struct import *import, const char *target, const char
                                                            : NULL;
 
     if (json_is_string(value) && (is_text || g_str_equal(name, "value")))
-        expect_text(add_check(import, "expect", target), is_text ? "text" : "value", value);
+        expect_text(add_check(import, "expect", target), is_text ? "text" : "value",
+                    json_string_value(value));
     else if (json_is_boolean(value) && opposite)
         json_object_set_new(add_check(import, "expect", target), "is",
                             json_string(json_is_true(value) ? name : opposite));
@@ -59,10 +61,14 @@ static void check_details(struct import *import, const json_t *step, const char 
     json_t *value;
 
     json_object_foreach(json_object_get(step, "attributes"), name, value) {
+        if (!*name) {
+            import_lose(import, "it checks an attribute that has no name");
+            continue;
+        }
         json_t *check = add_check(import, "expect", target);
 
-        json_object_set_new(check, "attribute", json_string(name));
-        expect_text(check, "equals", value);
+        expect_text(check, "attribute", name);
+        expect_text(check, "equals", json_string_value(value));
     }
     json_object_foreach(json_object_get(step, "properties"), name, value) {
         if (g_str_equal(name, "value") && selectors_mention_password(step))

@@ -147,6 +147,21 @@ test('what the Recorder leaves between the steps of real input is no step', asyn
   assert.match(stderr, /^[^\n]*put taken.yaml beside[^\n]*\n[^\n]*PASSWORD=[^\n]*\n$/);
 });
 
+test('what no playbook can say is left out, and the rest has no mistake', async (t) => {
+  const { cwd, stderr } = await imported(t, [
+    { type: 'setViewport', width: 1e300, height: 600 },
+    { type: 'navigate', url: 'https://shop [a].example/' },
+    step('click', [' ', 'text/ ', 'xpath/ ', 'pierce/ ']),
+    step('waitForElement', ['li'], { operator: '<=', count: 2 ** 31 }),
+    step('waitForElement', ['li'], { attributes: { '': 'a', '${env.HOME}': 'b' }, timeout: 1e300 }),
+  ], '--to', 'flow.yaml');
+  const check = await runCallsheet(t, ['check', 'flow.yaml'], { cwd });
+
+  assert.equal(check.status, 0, check.stderr);
+  assert.deepEqual(stderr.match(/(?<=step )\d/g), ['1', '2', '3', '4', '5']);
+  assert.match(readFileSync(join(cwd, 'flow.yaml'), 'utf8'), /attribute: "?\$\$\{env.HOME\}/);
+});
+
 test('a file that is no recording is refused, and none is overwritten', async (t) => {
   const { cwd, status } = await imported(t, key('Tab'), '--to', 'taken.yaml');
 
