@@ -11,8 +11,7 @@ static const GOptionEntry help_flags[] = {
     {0},
 };
 
-/* Of borrowed entries. */
-static GPtrArray *all_flags(const struct subcommand *subcommand)
+GPtrArray *subcommand_flags(const struct subcommand *subcommand)
 {
     GPtrArray *flags = g_ptr_array_new();
 
@@ -23,7 +22,7 @@ static GPtrArray *all_flags(const struct subcommand *subcommand)
     return flags;
 }
 
-static char *usage_of(const struct subcommand *subcommand)
+char *subcommand_usage(const struct subcommand *subcommand)
 {
     return g_strchomp(
         g_strjoin(" ", "callsheet", subcommand->name, "[FLAG...]", subcommand->arguments, NULL));
@@ -31,8 +30,8 @@ static char *usage_of(const struct subcommand *subcommand)
 
 void subcommand_print_help(const struct subcommand *subcommand)
 {
-    g_autoptr(GPtrArray) flags = all_flags(subcommand);
-    g_autofree char *usage = usage_of(subcommand);
+    g_autoptr(GPtrArray) flags = subcommand_flags(subcommand);
+    g_autofree char *usage = subcommand_usage(subcommand);
 
     printf("Usage: %s\n\n%s\n\nFlags:\n", usage, subcommand->summary);
     for (unsigned index = 0; index < flags->len; index++) {
@@ -46,7 +45,7 @@ void subcommand_print_help(const struct subcommand *subcommand)
 /* GOption's message ends with the word that it did not know. Its value is left out, as it may be secret. */
 static int report_unknown_flag(const struct subcommand *subcommand, const char *message)
 {
-    g_autoptr(GPtrArray) flags = all_flags(subcommand);
+    g_autoptr(GPtrArray) flags = subcommand_flags(subcommand);
     const char *word = strchr(message, '-') ?: message;
     g_autofree char *typed = g_strndup(word, strcspn(word, "="));
     struct suggestion suggestion = {typed + strspn(typed, "-")};
@@ -75,7 +74,7 @@ static bool parse(const struct subcommand *subcommand, char **words, char ***arg
 
 static void free_flag_values(const struct subcommand *subcommand)
 {
-    g_autoptr(GPtrArray) flags = all_flags(subcommand);
+    g_autoptr(GPtrArray) flags = subcommand_flags(subcommand);
 
     for (unsigned index = 0; index < flags->len; index++) {
         const GOptionEntry *flag = flags->pdata[index];
@@ -90,7 +89,7 @@ static void free_flag_values(const struct subcommand *subcommand)
 static int run_parsed(const struct subcommand *subcommand, char **arguments)
 {
     unsigned count = g_strv_length(arguments);
-    g_autofree char *usage = usage_of(subcommand);
+    g_autofree char *usage = subcommand_usage(subcommand);
 
     if (wants_help) {
         subcommand_print_help(subcommand);

@@ -2,6 +2,14 @@
 
 #include <stdio.h>
 
+const struct subcommand *const subcommands[] = {
+    &subcommand_run,         &subcommand_merge,  &subcommand_check,
+    &subcommand_compile,     &subcommand_exec,   &subcommand_actions,
+    &subcommand_schema,      &subcommand_init,   &subcommand_record,
+    &subcommand_import,      &subcommand_doctor, &subcommand_extension,
+    &subcommand_completions, &subcommand_manual, NULL,
+};
+
 static struct selection flagged;
 
 const GOptionEntry variable_flags[] = {

@@ -32,6 +32,11 @@ extern const struct subcommand subcommand_run, subcommand_merge, subcommand_chec
 
 extern const struct subcommand subcommand_init, subcommand_import, subcommand_doctor, subcommand_extension;
 
+extern const struct subcommand subcommand_completions, subcommand_manual;
+
+/* All of them, in the order in which they are listed. Ends with NULL. */
+extern const struct subcommand *const subcommands[];
+
 /* --var and --base-url; --tag and --grep. */
 extern const GOptionEntry variable_flags[], filter_flags[];
 

@@ -1,4 +1,4 @@
-/* The program's entry: the table of subcommands, and choosing one. */
+/* The program's entry: choosing a subcommand. */
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <stdio.h>
@@ -6,22 +6,6 @@
 #include "base/version.h"
 #include "runner/command_line.h"
 #include "schema/suggest.h"
-
-static const struct subcommand *const subcommands[] = {
-    &subcommand_run,
-    &subcommand_merge,
-    &subcommand_check,
-    &subcommand_compile,
-    &subcommand_exec,
-    &subcommand_actions,
-    &subcommand_schema,
-    &subcommand_init,
-    &subcommand_record,
-    &subcommand_import,
-    &subcommand_doctor,
-    &subcommand_extension,
-    NULL,
-};
 
 static void print_overview(FILE *stream)
 {
@@ -31,7 +15,7 @@ static void print_overview(FILE *stream)
     for (const struct subcommand *const *each = subcommands; *each; each++) {
         g_autofree char *usage = g_strjoin(" ", (*each)->name, (*each)->arguments, NULL);
 
-        fprintf(stream, "  %-16s %s\n", usage, (*each)->summary);
+        fprintf(stream, "  %-17s %s\n", usage, (*each)->summary);
     }
     fputs("\n`callsheet help COMMAND` shows a command's flags, and `callsheet --version` the release.\n",
           stream);
