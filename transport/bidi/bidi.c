@@ -117,8 +117,11 @@ static void read_error(const json_t *answer, const char *code, struct failure *f
 
 static void listen_to_everything(struct bidi *bidi, const struct browser_choice *choice, struct reply *reply)
 {
-    /* Unless it is held and called off, a challenge for a password waits for a person. */
-    json_t *phases = json_pack("[s s*]", "authRequired", choice->intercepted ? "beforeRequestSent" : NULL);
+    /*
+     * Unless it is held and called off, a challenge for a password waits for a person. A frame that only the
+     * gate refuses never tells its owner that it has loaded.
+     */
+    json_t *phases = json_pack("[s s*]", "authRequired", choice->intercepted || choice->gated ? "beforeRequestSent" : NULL);
 
     bidi_send(bidi, reply,
               (struct call){NULL, "session.subscribe", json_pack("{so}", "events", bidi_event_names())});

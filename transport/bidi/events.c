@@ -22,11 +22,15 @@ static void on_chooser(struct bidi *bidi, struct page *page, json_t *params)
 static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
 {
     json_t *caller = json_array_get(json_object_get(json_object_get(params, "stackTrace"), "callFrames"), 0);
-    bool is_thrown = member_is(params, "type", "javascript");
-    g_autofree char *text = g_strconcat(is_thrown ? "Uncaught " : "", member_text(params, "text"), NULL);
+    const char *text = member_text_or(params, "text", "");
+    bool is_logged = member_is(params, "type", "console");
 
-    if (member_is(params, "level", "error"))
-        EMIT(bidi, error_logged, page->tab->handle, text, member_text(caller, "url"));
+    /* Firefox's own complaints, of fonts or other origins, come as exceptions too, but from no script. */
+    if (!member_is(params, "level", "error") ||
+        !(is_logged || caller || g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
+        return;
+    g_autofree char *told = g_strconcat(is_logged ? "" : "Uncaught ", text, NULL);
+    EMIT(bidi, error_logged, page->tab->handle, told, member_text(caller, "url"));
 }
 
 static void on_created(struct bidi *bidi, struct page *page G_GNUC_UNUSED, json_t *params)
