@@ -78,11 +78,12 @@ async function policies(scene) {
     '/work.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' })
       .end(`${attempts} const work = attempt().then(() => new BroadcastChannel('done').postMessage(1)); oninstall = event => event.waitUntil(work);`),
     '/popup': `<img src=${blocked.b}/in-popup>Popped`,
-    '/': `<iframe src=${blocked.b}/frame></iframe><a href=${blocked.b}/popup target=_blank>Pop</a> <a href=/popup target=_blank>Own</a><script>
+    '/': `<iframe src=${blocked.b}/frame></iframe><a href=${blocked.b}/popup target=_blank>Pop</a> <a href=/popup target=_blank>Own</a>
+      <script type=speculationrules>{"prefetch": [{"urls": ["${blocked.b}/prefetch"]}]}</script><script>
       ${attempts}
-      let left = 3;
-      const channel = new BroadcastChannel('done'), script = '/work.js?' + Math.random(), workers = [new Worker(script), new SharedWorker(script)];
-      navigator.serviceWorker.register(script, {scope: '/' + Math.random()});
+      const channel = new BroadcastChannel('done'), script = '/work.js';
+      const workers = [new Worker(script), window.SharedWorker && new SharedWorker(script), navigator.serviceWorker?.register(script)];
+      let left = workers.filter(Boolean).length;
       onpagehide = () => navigator.sendBeacon('${blocked.b}/beacon') && fetch('${blocked.b}/last', {keepalive: true});
       channel.onmessage = () => --left || attempt().then(() => document.body.append(' Finished, with calls ' + !!window.RTCPeerConnection));</script>`,
   });

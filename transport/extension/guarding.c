@@ -42,31 +42,37 @@ void guard_host(struct extension *extension, struct held_tab *tab, const char *u
         reply_release(renew_rules(extension));
 }
 
+/*
+ * A service worker also works for the person's tabs, so its requests are left alone, and it is passed by.
+ * Under a policy alone only documents are held, each of which is then released behind the rules that name its
+ * host.
+ */
 static void hold_requests(struct extension *extension, const struct held_tab *tab, const char *session_id,
                           struct reply *reply)
 {
-    struct client *client = &extension->cdp.client;
+    bool holds_all = json_object_get(extension->intercepted, tab->context);
 
-    if (json_object_get(extension->intercepted, tab->context)) {
-        /* A service worker's own requests are also those of the person's tabs, and are left alone. */
-        cdp_tell(&extension->cdp, session_id, "Network.setBypassServiceWorker",
-                 json_pack("{sb}", "bypass", true));
-        client_send(client, reply, (struct call){session_id, "Fetch.enable", NULL, NULL, "document_gone"});
-    } else if (json_array_size(tab->policies)) {
-        /* A document is released behind the rules that name its host. */
-        json_t *documents = json_pack("{s[{ss}]}", "patterns", "resourceType", "Document");
-
-        client_send(client, reply,
-                    (struct call){session_id, "Fetch.enable", documents, NULL, "document_gone"});
-    }
+    if (!holds_all && !json_array_size(tab->policies))
+        return;
+    json_t *which = holds_all ? NULL : json_pack("{s[{ss}]}", "patterns", "resourceType", "Document");
+    cdp_tell(&extension->cdp, session_id, "Network.setBypassServiceWorker",
+             json_pack("{sb}", "bypass", true));
+    client_send(&extension->cdp.client, reply,
+                (struct call){session_id, "Fetch.enable", which, NULL, "document_gone"});
 }
 
 void guard_session(struct extension *extension, const struct held_tab *tab, const char *session_id,
                    struct reply *reply)
 {
     hold_requests(extension, tab, session_id, reply);
-    if (json_array_size(tab->policies))
-        cdp_forbid_calls(&extension->cdp, session_id);
+    if (!json_array_size(tab->policies))
+        return;
+    cdp_forbid_calls(&extension->cdp, session_id);
+    /* No rule holds the WebSockets of workers that belong to no tab. */
+    cdp_tell(&extension->cdp, session_id, "Page.addScriptToEvaluateOnNewDocument",
+             json_pack("{ss sb}", "source",
+                       "delete window.SharedWorker; delete Navigator.prototype.serviceWorker",
+                       "runImmediately", true));
 }
 
 static void guard_sessions(struct extension *extension, const char *context, const struct held_tab *only,

@@ -6,7 +6,7 @@
 
 #include "transport/extension/extension.h"
 
-/* That of requests from shared and service workers. */
+/* That of what a page sends as it goes, and of shared and service workers. */
 #define NO_TAB (-1)
 
 /* Without a list, a rule would leave out a tab's own page, which is the first. */
@@ -76,8 +76,8 @@ static void add_to_group(json_t *groups, json_t *policy, const struct held_tab *
 }
 
 /*
- * A popup has no rule of its own at first, and a worker no tab. So what those hosts ask for outside every
- * known tab is bound too, and so is what a page asks for in a tab that has only just come.
+ * A popup has no rule of its own at first, and a page that has gone no tab. So what those hosts ask for
+ * outside every known tab is bound too, and so is what a page asks for in a tab that has only just come.
  */
 static void add_group(json_t *rules, const json_t *group, json_t *known)
 {

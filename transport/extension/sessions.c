@@ -24,7 +24,7 @@ static void hold_tab(struct extension *extension, const json_t *target, bool is_
                         g_memdup2(&tab, sizeof tab));
 }
 
-/* This comes first, since the CDP driver lets the session run. Workers' requests are left to the rules. */
+/* This comes first, since the CDP driver lets the session run. */
 static void before_attaching(struct extension *extension, const struct session *parent, json_t *params)
 {
     const json_t *target = json_object_get(params, "targetInfo");

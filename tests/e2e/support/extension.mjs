@@ -48,6 +48,7 @@ export async function startPersonsBrowser(t, url, desktop = undefined, written =
     const { result, exceptionDetails } = await send(part, 'Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true, userGesture: true });
     return exceptionDetails ? assert.fail(result.description) : result.value;
   }
+  await eventually(() => inPage('/worker.js', 'Boolean(globalThis.chrome?.runtime)'));
   // A page that is asked for while the browser installs the extension may never load.
   if (url) await send('about:blank', 'Page.navigate', { url });
   const exec = (scope) => startExec(scope, extension.args, extension.env);
