@@ -185,6 +185,10 @@ static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, vo
     const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
     json_auto_t *watch = NULL;
 
+    if (errand->context->browser->driver->drags_within_frames && strcmp(aimed->frame, drag->goal_frame) != 0)
+        return outcome_of(
+            fail(failure, "unsupported",
+                 "this browser cannot drag from one frame to another\nuse Chromium for this test"));
     input_begin(errand);
     if (!input_deliver(errand, send_pointer(errand, events, 2), failure) ||
         page_try(errand, aimed->frame, "pressVerdict", NULL, &watch, failure) == OUTCOME_FAILED)

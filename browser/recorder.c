@@ -318,8 +318,9 @@ struct recorder *recorder_open(const struct recorder_options *options, const cha
         .frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .toolbar = json_pack("{ss ss ss}", "line", "", "tool", "", "note", ""),
     };
+    recorder->options.choice.attended = true;
     recorder->driver =
-        driver_open(&options->choice, &queueing_events, &recorder->happenings, &deadline, failure);
+        driver_open(&recorder->options.choice, &queueing_events, &recorder->happenings, &deadline, failure);
     if (recorder->driver && open_first_tab(recorder, url, &deadline, failure))
         return recorder;
     recorder_close(recorder);

@@ -153,7 +153,8 @@ static void write_case(FILE *file, const json_t *test, const struct output *outp
     fputs("    </testcase>\n", file);
 }
 
-static void write_suite(FILE *file, const char *path, const json_t *tests, const struct output *output)
+static void write_suite(FILE *file, const char *path, const json_t *tests, const char *browser,
+                        const struct output *output)
 {
     const json_t *first = json_array_get(tests, 0);
     struct tally tally = tally_of(tests);
@@ -165,6 +166,11 @@ static void write_suite(FILE *file, const char *path, const json_t *tests, const
     write_time(file, tally.milliseconds);
     write_attribute(file, "timestamp", member_text(first, "started"));
     fputs(">\n", file);
+    if (browser) {
+        fputs("    <properties><property name=\"browser\"", file);
+        write_attribute(file, "value", browser);
+        fputs("/></properties>\n", file);
+    }
     for (size_t index = 0; index < tally.tests; index++)
         write_case(file, json_array_get(tests, index), output);
     fputs("  </testsuite>\n", file);
@@ -185,6 +191,6 @@ void write_junit(FILE *file, const json_t *results, const struct output *output)
     write_time(file, member_integer_or(results, "milliseconds", tally.milliseconds));
     fputs(">\n", file);
     json_object_foreach(suites, path, suite)
-        write_suite(file, path, suite, output);
+        write_suite(file, path, suite, member_text(results, "browser"), output);
     fputs("</testsuites>\n", file);
 }

@@ -75,7 +75,7 @@ static int run_tests(const struct suite *suite, json_t *shard, struct setup *set
     schedule_run(suite->plans,
                  job_count > 0    ? (unsigned)job_count
                  : shares_profile ? 1
-                                  : default_job_count(),
+                                  : default_job_count(browser && browser->driver->serves_one),
                  &job, json_object_get(results, "tests"));
     g_hash_table_unref(job.logins);
     json_object_set_new(results, "milliseconds", json_integer(clock_ms() - setup->started_at));

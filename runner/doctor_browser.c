@@ -8,8 +8,8 @@
 #include "runner/answer.h"
 #include "runner/doctor.h"
 #include "runner/keys.h"
+#include "transport/programs.h"
 
-#define TESTED_VERSION 156
 #define INSTALL "sudo apt-get install "
 
 EMBED(doctor_page, "runner/doctor_page.js");
@@ -24,28 +24,39 @@ static const struct {
     {"emoji", "🌿", INSTALL "fonts-noto-color-emoji"},
 };
 
+static const struct maker {
+    int tested_version;
+    const char *install, *update;
+    bool has_sandbox_as_root;
+} chromium = {156, INSTALL "chromium-headless-shell chromium",
+              "sudo apt-get update && " INSTALL "chromium-headless-shell chromium"},
+  firefox = {153, INSTALL "firefox-esr", "sudo apt-get update && " INSTALL "firefox-esr", true};
+
+static const struct maker *maker_of(const struct browser_choice *choice)
+{
+    return choice_is_firefox(choice) ? &firefox : &chromium;
+}
+
 static void explain_no_browser(const struct browser_choice *choice, const struct failure *failure)
 {
     /* Its message says what to do, and installing another would not help. */
     if (choice->connect)
         doctor_says(VERDICT_PROBLEM, "browser", NULL, "%s", failure->message);
-    else if (text_mentions(failure->message, "sandbox"))
+    else if (maker_of(choice) == &chromium && text_mentions(failure->message, "sandbox"))
         doctor_says(VERDICT_PROBLEM, "sandbox", INSTALL "chromium-sandbox", "%s", failure->message);
     else
-        doctor_says(VERDICT_PROBLEM, "browser", INSTALL "chromium-headless-shell chromium", "%s",
-                    failure->message);
+        doctor_says(VERDICT_PROBLEM, "browser", maker_of(choice)->install, "%s", failure->message);
 }
 
-static void examine_version(const struct driver *driver)
+static void examine_version(const struct driver *driver, const struct maker *maker)
 {
     const char *version = driver->version ?: "", *slash = strchr(version, '/');
 
-    if (slash && g_ascii_strtoll(slash + 1, NULL, 10) >= TESTED_VERSION)
+    if (slash && g_ascii_strtoll(slash + 1, NULL, 10) >= maker->tested_version)
         doctor_says(VERDICT_FINE, "browser", NULL, "%s", version);
     else
-        doctor_says(VERDICT_NOTE, "browser",
-                    "sudo apt-get update && " INSTALL "chromium-headless-shell chromium",
-                    "%s is older than %d, with which callsheet is tested", version, TESTED_VERSION);
+        doctor_says(VERDICT_NOTE, "browser", maker->update,
+                    "%s is older than %d, with which callsheet is tested", version, maker->tested_version);
 }
 
 static void examine_extension(const struct driver *driver)
@@ -55,11 +66,11 @@ static void examine_extension(const struct driver *driver)
 }
 
 /* Chromium does not start at all if it is to have a sandbox and cannot make one. */
-static void examine_sandbox(const struct driver *driver)
+static void examine_sandbox(const struct driver *driver, const struct maker *maker)
 {
     if (driver->connected)
         doctor_says(VERDICT_NOTE, "sandbox", NULL, "not known, since callsheet did not start this browser");
-    else if (geteuid() == 0)
+    else if (geteuid() == 0 && !maker->has_sandbox_as_root)
         doctor_says(VERDICT_NOTE, "sandbox", "sudo -u YOUR-NAME callsheet doctor",
                     "off, because callsheet runs as root");
     else
@@ -146,9 +157,9 @@ void doctor_examine_browser(struct setup *setup)
 
     stage.context = supply_context(&setup->supply, &options, &failure);
     if (stage.context) {
-        examine_version(stage.context->browser->driver);
+        examine_version(stage.context->browser->driver, maker_of(&setup->supply.choice));
         examine_extension(stage.context->browser->driver);
-        examine_sandbox(stage.context->browser->driver);
+        examine_sandbox(stage.context->browser->driver, maker_of(&setup->supply.choice));
         examine_fonts(&stage);
         if (stage.output)
             examine_screenshot(&stage);

@@ -2,6 +2,7 @@
 
 #include "actions/actions.h"
 #include "browser/enforcement.h"
+#include "browser/keys.h"
 #include "browser/policy.h"
 #include "schema/resolve.h"
 
@@ -50,10 +51,50 @@ bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, s
     return in_reach;
 }
 
+static bool keys_are_in_reach(const json_t *keys, const struct driver *driver, struct failure *failure)
+{
+    for (size_t index = 0; driver->operations->has_key && index < MAX(json_array_size(keys), 1); index++) {
+        const char *name = json_string_value(keys) ?: item_text(keys, index) ?: "";
+        struct chord chord;
+        g_autofree char *complaint = chord_parse(name, &chord);
+
+        if (!complaint && !driver->operations->has_key(&chord.key))
+            return fail(failure, "unsupported", "%s cannot press the key %s\nuse Chromium for this test",
+                        driver->version, chord.key.key);
+    }
+    return true;
+}
+
+/* `part` is a list of commands, or anything in one, since blocks hold further commands. */
+static bool commands_are_in_reach(json_t *part, const struct driver *driver, struct failure *failure)
+{
+    const char *name;
+    json_t *inner;
+    size_t index;
+
+    if (member_is(part, "command_type", "press"))
+        return keys_are_in_reach(json_object_get(json_object_get(part, "params"), "keys"), driver, failure);
+    if (member_is(part, "command_type", "set_worker_overlay") && driver->lets_person_in)
+        return fail(failure, "unsupported",
+                    "%s cannot keep a person's input out of a tab\nleave --headed out, or use Chromium",
+                    driver->version);
+    json_array_foreach(part, index, inner)
+        if (!commands_are_in_reach(inner, driver, failure))
+            return false;
+    json_object_foreach(part, name, inner)
+        if (!commands_are_in_reach(inner, driver, failure))
+            return false;
+    return true;
+}
+
 bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct failure *failure)
 {
-    const struct apart *apart = &stage->context->browser->driver->apart;
+    const struct driver *driver = stage->context->browser->driver;
+    const struct apart *apart = &driver->apart;
 
+    if ((driver->operations->has_key || driver->lets_person_in) &&
+        !commands_are_in_reach(plan->commands, driver, failure))
+        return false;
     if (apart->loopback && !server_is_in_reach(plan, stage->settings, failure))
         return false;
     unsigned lacking = enforcement_confines(stage->context) ? NEED_TUNNELS : NEED_GATE_ITSELF;

@@ -1,4 +1,5 @@
-/* What a test cannot have of a browser on another machine, which is told before its first step. */
+/* What a test cannot have of its browser, such as one on another machine, which is told before its first
+ * step. */
 #pragma once
 
 #include "actions/step.h"
@@ -7,7 +8,7 @@
 /* Fails if some test's site is a `server` on a loopback that the browser does not share. */
 bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, struct failure *failure);
 
-/* The same for the test on the stage, whose context is open, and for what needs the gate. */
+/* The same for the test on the stage, whose context is open, and for what the browser cannot do. */
 bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct failure *failure);
 
 /* The playbook's policy, filled in, for a context that has to be made with it. NULL if there is none. */

@@ -41,11 +41,11 @@ static int64_t memory_bytes(void)
     return group > 0 ? MIN(group, machine) : machine;
 }
 
-unsigned default_job_count(void)
+unsigned default_job_count(bool with_own_browsers)
 {
     int64_t by_cores = JOBS_PER_CORE * (int64_t)g_get_num_processors(),
             by_memory = memory_bytes() / BYTES_PER_JOB;
-    int64_t count = MIN(by_cores, by_memory);
+    int64_t count = MIN(by_cores, by_memory) / (with_own_browsers ? 2 : 1);
 
     return CLAMP(count, 1, MOST_DEFAULT_JOBS);
 }

@@ -16,7 +16,7 @@ const GOptionEntry setup_flags[] = {
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out_flag,
      "The folder for reports and files (default: callsheet-report)", "DIR"},
     {"browser", 0, 0, G_OPTION_ARG_FILENAME, &choice.browser,
-     "chromium, chrome, edge or a program (default: CALLSHEET_BROWSER, else the first found)",
+     "chromium, chrome, edge, firefox, zen or a program (default: CALLSHEET_BROWSER, else the first found)",
      "NAME-OR-PATH"},
     {"connect", 0, 0, G_OPTION_ARG_FILENAME, &choice.connect,
      "Use the Selenium Grid or the running Chromium at this address, or with `extension` your own browser",

@@ -251,6 +251,8 @@ struct driver_operations {
                              size_t count);
     struct reply *(*key)(struct driver *driver, const char *tab, const struct key *key, bool down,
                          unsigned modifiers);
+    /* Whether it can press that one; NULL if it can all. */
+    bool (*has_key)(const struct key *key);
     struct reply *(*insert_text)(struct driver *driver, const char *tab, const char *text);
     /* Into the element that callsheet("chosenElement") gives in `frame`, or with no frame the last chooser.
      */
@@ -301,8 +303,10 @@ struct driver {
     bool has_screen;
     bool serves_one;           /* tests side by side would disturb one another, so each job needs its own */
     bool takes_whole_pictures; /* it pays no heed to a capture's scale */
-    bool connected;            /* someone else started it, and may be using it */
-    bool is_lent;              /* by a Grid, which has one for each job and wants it back */
+    bool drags_within_frames;
+    bool lets_person_in; /* tab_reserve fails */
+    bool connected;      /* someone else started it, and may be using it */
+    bool is_lent;        /* by a Grid, which has one for each job and wants it back */
     struct apart apart;
     bool shares_profile;           /* every context has the person's own cookies and storage */
     const char *extension_version; /* of the one through which it is reached, or NULL */
@@ -317,6 +321,7 @@ struct browser_choice {
     char *browser; /* a name or a path; NULL for CALLSHEET_BROWSER, else the first found */
     char *connect; /* the address of a running browser, a Grid or the extension, or NULL */
     gboolean headed;
+    bool attended;           /* its context will be */
     const json_t *emulation; /* of the first context, or NULL */
     bool gated;              /* some context will have a gate, which nothing may get round */
     bool intercepted;        /* every request of the browser is to be held: request_held */

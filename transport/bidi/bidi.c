@@ -82,6 +82,7 @@ static const struct driver_operations operations = {
     .introduce_frame = bidi_introduce_frame,
     .pointer = bidi_pointer,
     .key = bidi_key,
+    .has_key = bidi_has_key,
     .insert_text = bidi_insert_text,
     .set_files = bidi_set_files,
     .dialog_answer = bidi_dialog_answer,
@@ -121,7 +122,8 @@ static void listen_to_everything(struct bidi *bidi, const struct browser_choice 
      * Unless it is held and called off, a challenge for a password waits for a person. A frame that only the
      * gate refuses never tells its owner that it has loaded.
      */
-    json_t *phases = json_pack("[s s*]", "authRequired", choice->intercepted || choice->gated ? "beforeRequestSent" : NULL);
+    json_t *phases = json_pack("[s s*]", "authRequired",
+                               choice->intercepted || choice->gated ? "beforeRequestSent" : NULL);
 
     bidi_send(bidi, reply,
               (struct call){NULL, "session.subscribe", json_pack("{so}", "events", bidi_event_names())});
@@ -157,6 +159,10 @@ static bool start(struct bidi *bidi, const struct browser_choice *choice,
                   const struct channel_listener *listener, const struct deadline *deadline,
                   struct failure *failure)
 {
+    if (choice->attended)
+        return fail(
+            failure, "unsupported",
+            "Firefox and Zen cannot record\nadd --browser chromium; the playbook will run in Firefox too");
     g_autofree char *program = program_find(choice, failure);
     g_autofree char *address = program ? firefox_launch(bidi, program, choice, deadline, failure) : NULL;
 
@@ -172,7 +178,8 @@ struct driver *bidi_open(const struct browser_choice *choice, const struct drive
 
     *bidi = (struct bidi){
         .driver = {&operations, events, listener, .has_screen = choice->headed, .family = "firefox",
-                   .serves_one = true, .takes_whole_pictures = true},
+                   .serves_one = true, .takes_whole_pictures = true, .drags_within_frames = true,
+                   .lets_person_in = choice->headed},
         .traits = firefox_traits(choice->emulation),
         .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, bidi_context_free),
         .pages = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, page_free),

@@ -168,6 +168,7 @@ struct reply *bidi_pointer(struct driver *driver, const char *tab, const struct 
                            size_t count);
 struct reply *bidi_key(struct driver *driver, const char *tab, const struct key *key, bool down,
                        unsigned modifiers);
+bool bidi_has_key(const struct key *key);
 struct reply *bidi_insert_text(struct driver *driver, const char *tab, const char *text);
 void bidi_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer);
 

@@ -27,7 +27,8 @@ static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
 
     /* Firefox's own complaints, of fonts or other origins, come as exceptions too, but from no script. */
     if (!member_is(params, "level", "error") ||
-        !(is_logged || caller || g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
+        !(is_logged || caller ||
+          g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
         return;
     g_autofree char *told = g_strconcat(is_logged ? "" : "Uncaught ", text, NULL);
     EMIT(bidi, error_logged, page->tab->handle, told, member_text(caller, "url"));

@@ -151,6 +151,11 @@ static gunichar character_for(const struct key *key)
     return 0;
 }
 
+bool bidi_has_key(const struct key *key)
+{
+    return character_for(key) != 0;
+}
+
 struct reply *bidi_key(struct driver *driver, const char *tab, const struct key *key, bool down,
                        unsigned modifiers G_GNUC_UNUSED)
 {
@@ -181,7 +186,7 @@ bool bidi_tab_raise(struct driver *driver, const char *tab, const struct deadlin
 
 struct reply *bidi_tab_reserve(struct driver *driver, const char *tab G_GNUC_UNUSED, bool reserved)
 {
-    return reserved && driver->has_screen
+    return reserved && driver->lets_person_in
                ? bidi_refusal(
                      "unsupported",
                      "Firefox cannot keep a person's input out of a tab\nleave --headed out, or use Chromium")
