@@ -18,7 +18,7 @@ struct wait {
     int64_t until;
     json_t *pending; /* {"name", "label"} of what was still pending at the end */
     bool to_deadline;
-    json_t *question; /* for the main frame, or NULL */
+    json_t *question; /* for a page without frames, or NULL */
     json_t *answer;   /* its text, if the frame's last word came with one */
 };
 
@@ -84,13 +84,14 @@ static GArray *ask_frames(const struct wait *wait)
     /* A blank popup is about to be filled by its opener. */
     if (!tab->arrivals && tab->opener && tab->opener->main)
         g_ptr_array_add(frames, tab->opener->main);
+    /* An answer would grow old while other frames were being heard. */
+    json_t *question = frames->len == 1 ? wait->question : NULL;
     g_array_set_clear_func(asked, clear_asked_frame);
     for (unsigned index = 0; index < frames->len; index++) {
         const struct frame *frame = frames->pdata[index];
 
         if (frame->callable && !frame->unresponsive) {
-            json_t *order =
-                json_pack("{sO sO*}", "patience", patience, "question", index ? NULL : wait->question);
+            json_t *order = json_pack("{sO sO*}", "patience", patience, "question", question);
             struct asked_frame one = {g_strdup(frame->handle),
                                       page_send(errand->context, frame->handle, "settleAndAnswer", order)};
 
