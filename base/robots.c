@@ -16,13 +16,17 @@ struct reading {
     bool has_rules;
 };
 
+static int escaped_byte(const char *escape)
+{
+    return g_ascii_xdigit_value(escape[1]) * 16 + g_ascii_xdigit_value(escape[2]);
+}
+
 /* Both sides of a comparison get one spelling. In an address, `*` and `$` are plain characters. */
 static void append_normal(GString *normal, const char *text, bool is_pattern)
 {
     for (const char *at = text; *at; at++) {
         bool escaped = *at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]);
-        int byte =
-            escaped ? g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2]) : (unsigned char)*at;
+        int byte = escaped ? escaped_byte(at) : (unsigned char)*at;
         bool unreserved = g_ascii_isalnum(byte) || (byte && strchr("-._~", byte));
         bool special = is_pattern && (byte == '*' || (byte == '$' && !at[1]));
 
@@ -41,7 +45,7 @@ static void read_agent(struct reading *reading, const char *value)
     if (reading->has_rules)
         reading->for_us = reading->for_everyone = reading->has_rules = false;
     reading->for_us |= length == strlen(ROBOTS_NAME) && g_ascii_strncasecmp(value, ROBOTS_NAME, length) == 0;
-    reading->for_everyone |= *value == '*';
+    reading->for_everyone |= *value == '*' && (!value[1] || g_ascii_isspace(value[1]));
     reading->named |= reading->for_us;
 }
 
@@ -72,9 +76,22 @@ static void read_line(struct reading *reading, char *line)
         read_rule(reading, FORBIDS, value);
 }
 
+/* Half a rule would say something else, and a stray NUL must not hide the lines after it. */
+static char *whole_lines(const char *text, size_t length)
+{
+    size_t end = MIN(length, LONGEST_FILE);
+
+    while (end && end < length && text[end] != '\r' && text[end] != '\n')
+        end--;
+    GString *lines = g_string_new_len(text, end);
+    for (size_t index = 0; index < end; index++)
+        lines->str[index] = lines->str[index] ?: ' ';
+    return g_string_free(lines, false);
+}
+
 GPtrArray *robots_rules(const char *text, size_t length)
 {
-    g_autofree char *head = g_strndup(text, MIN(length, LONGEST_FILE));
+    g_autofree char *head = whole_lines(text, length);
     g_auto(GStrv) lines = g_strsplit_set(g_str_has_prefix(head, "\uFEFF") ? head + 3 : head, "\r\n", -1);
     struct reading reading = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
 
@@ -84,23 +101,35 @@ GPtrArray *robots_rules(const char *text, size_t length)
     return reading.named ? reading.own : reading.general;
 }
 
+/* Steps over a byte. In a query, where sites write `/` or `[` either way, an escape is the byte itself. */
+static int take_byte(const char **at, bool in_query)
+{
+    const char *start = *at;
+    bool escaped = in_query && *start == '%';
+
+    *at += escaped ? 3 : 1;
+    return escaped ? escaped_byte(start) : *start;
+}
+
+static bool take_same(const char **pattern, const char **path, bool in_query)
+{
+    return take_byte(pattern, in_query) == take_byte(path, in_query);
+}
+
 /* Only the last `*` is ever gone back to, so no pattern can make this take long. */
 static bool matches(const char *pattern, const char *path)
 {
-    const char *after_star = NULL, *taken = NULL;
+    const char *after_star = NULL, *taken = NULL, *query = path + strcspn(path, "?");
 
     while (*pattern && !(*pattern == '$' && !*path)) {
         if (*pattern == '*') {
             after_star = ++pattern;
             taken = path;
-        } else if (*pattern == *path) {
-            pattern++;
-            path++;
-        } else if (after_star && *taken) {
+        } else if (*pattern == '$' || !*path || !take_same(&pattern, &path, path > query)) {
+            if (!after_star || !*taken)
+                return false;
             pattern = after_star;
             path = ++taken;
-        } else {
-            return false;
         }
     }
     return true;

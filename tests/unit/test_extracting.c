@@ -106,6 +106,28 @@ static void the_longest_rule_wins(void **state G_GNUC_UNUSED)
     assert_false(forbids(file, "/Shop") || forbids(file, "/a/b") || forbids(file, "/stars"));
 }
 
+static void a_query_matches_however_it_is_escaped(void **state G_GNUC_UNUSED)
+{
+    const char *file = "User-agent: *\nDisallow: /go?to=https://a\nDisallow: /*size%5B\nDisallow: /l?q=$";
+
+    assert_true(forbids(file, "/go?to=https%3A%2F%2Fa") && forbids(file, "/go?to=https://a"));
+    assert_true(forbids(file, "/l?size[]=2") && forbids(file, "/l?size%5b%5d=2") && forbids(file, "/l?q="));
+    assert_false(forbids(file, "/go%3Fto=https://a") || forbids(file, "/l?q=$"));
+}
+
+static void a_damaged_file_allows_no_more(void **state G_GNUC_UNUSED)
+{
+    static const char with_nul[] = "User-agent: *\n# \0\nDisallow: /a";
+    g_autoptr(GPtrArray) rules = robots_rules(with_nul, sizeof with_nul - 1);
+    g_autoptr(GString) cut_short = g_string_new("User-agent: *\nDisallow: /\n");
+
+    assert_non_null(robots_forbids(rules, "/a"));
+    while (cut_short->len < 500 * 1024 - strlen("\nAllow: /"))
+        g_string_append_c(cut_short, '#');
+    assert_true(forbids(g_string_append(cut_short, "\nAllow: /open\n")->str, "/a"));
+    assert_true(forbids("User-agent: *bot\nAllow: /\nUser-agent: *\nDisallow: /", "/a"));
+}
+
 static void patterns_match_as_globs_do(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(9309);
@@ -130,6 +152,8 @@ int main(void)
         cmocka_unit_test(grouped_numbers_come_back),
         cmocka_unit_test(our_groups_replace_the_general_one),
         cmocka_unit_test(the_longest_rule_wins),
+        cmocka_unit_test(a_query_matches_however_it_is_escaped),
+        cmocka_unit_test(a_damaged_file_allows_no_more),
         cmocka_unit_test(patterns_match_as_globs_do),
     };
 
