@@ -46,4 +46,4 @@ CheckOptions:
   - {key: readability-function-cognitive-complexity.IgnoreMacros, value: true}
   - {key: readability-identifier-length.IgnoredVariableNames, value: '^(id|x|y|to|at)$'}
   - {key: readability-identifier-length.IgnoredParameterNames, value: '^(id|x|y|to|at)$'}
-  - {key: readability-identifier-length.IgnoredLoopCounterNames, value: '^(i|x|y)$'}
+  - {key: readability-identifier-length.IgnoredLoopCounterNames, value: '^(x|y)$'}

@@ -1,31 +1,11 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-/* base/failure.h has a function of this name. */
-#undef fail
+#include "tests/unit/unit.h"
 
 #include <unistd.h>
 
 #include "reports/views.h"
+#include "tests/unit/view.h"
 
 #define DATA_START "<script type=\"application/json\" id=\"results\">"
-
-static char *html_of(const json_t *results)
-{
-    auto_failure failure = {0};
-    struct output *output = output_open_to_keep(g_get_tmp_dir(), &failure);
-    char *text;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
-
-    write_html(file, results, output);
-    fclose(file);
-    output_free(output);
-    return text;
-}
 
 static unsigned occurrences(const char *text, const char *part)
 {
@@ -52,7 +32,7 @@ static void each_picture_is_embedded_once(G_GNUC_UNUSED void **state)
         json_pack("{s:[{s:s}, {s:s}, {s:s}, {s:s, s:[{s:[{s:[{s:s, s:s}]}]}]}]}", "tests", "picture", first,
                   "picture", second, "picture", text, "picture", "missing.jpg", "steps", "steps", "files",
                   "kind", "picture", "path", shot);
-    g_autofree char *html = html_of(results);
+    g_autofree char *html = view_of(write_html, results);
 
     assert_int_equal(unlink(first) | unlink(second) | unlink(shot) | unlink(text), 0);
     assert_int_equal(occurrences(html, "id=\"picture:"), 3);
@@ -70,7 +50,7 @@ static void pictures_past_the_limit_stay_beside_the_page(G_GNUC_UNUSED void **st
 
     assert_int_equal(truncate(large, 32 << 20), 0);
 
-    g_autofree char *html = html_of(results);
+    g_autofree char *html = view_of(write_html, results);
     g_autofree char *reference = g_strdup_printf("id=\"picture:%s\" data-beside>", frame);
 
     assert_int_equal(unlink(large) | unlink(small), 0);
@@ -91,7 +71,7 @@ static void any_text_arrives_unchanged_and_inert(G_GNUC_UNUSED void **state)
             g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
 
         json_auto_t *results = json_pack("{s:[{s:s}]}", "tests", "name", text->str);
-        g_autofree char *html = html_of(results);
+        g_autofree char *html = view_of(write_html, results);
         const char *data = strstr(html, DATA_START) + strlen(DATA_START);
         json_auto_t *carried = json_loadb(data, strcspn(data, "<"), 0, NULL);
 

@@ -1,29 +1,15 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-/* base/failure.h has a function of this name. */
-#undef fail
+#include "tests/unit/unit.h"
 
 #include "reports/results.h"
 #include "reports/secrets.h"
 #include "reports/views.h"
+#include "tests/unit/view.h"
 
 static char *junit_of(const json_t *results)
 {
-    auto_failure failure = {0};
-    struct output *output = output_open_to_keep(g_get_tmp_dir(), &failure);
     json_auto_t *redacted = results_redacted(results);
-    char *text;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
 
-    write_junit(file, redacted, output);
-    fclose(file);
-    output_free(output);
-    return text;
+    return view_of(write_junit, redacted);
 }
 
 static void tests_are_grouped_by_file_and_counted(G_GNUC_UNUSED void **state)
