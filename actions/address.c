@@ -1,13 +1,7 @@
 #include "actions/address.h"
 
 #include "actions/actions.h"
-
-const char *address_after_origin(const char *url)
-{
-    const char *authority = strstr(url, "://");
-
-    return authority ? authority + 3 + strcspn(authority + 3, "/?#") : "";
-}
+#include "browser/policy.h"
 
 static bool check_whole(const char *text, struct failure *failure)
 {

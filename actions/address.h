@@ -11,6 +11,3 @@ char *address_from(const char *page, const char *text, struct failure *failure);
 
 /* For an address that may be relative. */
 char *relative_address_complaint(const char *text);
-
-/* From the path on, or "" if there is none. Borrowed from `url`. */
-const char *address_after_origin(const char *url);

@@ -1,8 +1,8 @@
 /* Checking the page's address and title. */
-#include "actions/address.h"
 #include "actions/compare.h"
 #include "actions/options.h"
 #include "base/pattern.h"
+#include "browser/policy.h"
 #include "browser/survey.h"
 
 static const struct option whole_options[] = {

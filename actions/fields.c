@@ -135,7 +135,9 @@ static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, v
                              struct failure *failure)
 {
     const struct entry *entry = data;
-    enum outcome outcome = page_try(errand, aimed->frame, "takeFocus", json_object(), NULL, failure);
+    enum outcome outcome = json_array_size(entry->targets)
+                               ? page_try(errand, aimed->frame, "takeFocus", json_object(), NULL, failure)
+                               : OUTCOME_DONE;
 
     step_guard_typing(entry->step, NULL, aimed->facts, entry->text);
     return outcome == OUTCOME_DONE ? outcome_of(send_keys(errand, aimed->frame, entry, failure)) : outcome;

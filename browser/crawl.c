@@ -113,7 +113,7 @@ bool crawl_may_visit(struct errand *errand, const char *url, struct failure *fai
     if (!origin || member_is(errand->context->options.crawl, "robots", "ignore"))
         return true;
     const GPtrArray *rules = rules_of(errand, origin, failure);
-    const char *authority = strstr(url, "://") + 3, *rest = authority + strcspn(authority, "/?#");
+    const char *rest = address_after_origin(url);
     g_autofree char *path = g_strndup(rest, strcspn(rest, "#"));
     const char *rule = rules ? robots_forbids(rules, path) : NULL;
 

@@ -41,12 +41,6 @@ int dismiss_seen(const struct answers *answers)
     return NOTHING_TO_DISMISS;
 }
 
-static enum outcome click(struct errand *errand, const struct aimed *aimed, void *data G_GNUC_UNUSED,
-                          struct failure *failure)
-{
-    return pointer_click(errand, aimed, (struct click){BUTTON_LEFT, 1}, NULL, failure);
-}
-
 void dismiss(struct errand *errand, int number)
 {
     struct context *context = errand->context;
@@ -60,7 +54,7 @@ void dismiss(struct errand *errand, int number)
     aside.dismissed = UINT64_MAX;
     aside.once = true;
     json_object_update_missing_new(target, json_pack("{si}", "nth", 1));
-    if (target_use(&aside, targets, &(struct intent){"click", false, click}, &failure))
+    if (click_target(&aside, targets, (struct click){BUTTON_LEFT, 1}, &failure))
         context_note(context, "dismissed %s", text);
     else if (!failure_is(&failure, "target_not_found"))
         context_note(context, "could not dismiss %s: %s", text, failure.message);

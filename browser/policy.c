@@ -105,11 +105,17 @@ bool policy_admits(const json_t *policy, const char *host)
     return normal && !covers(block, normal) && (!json_array_size(allow) || covers(allow, normal));
 }
 
+const char *address_after_origin(const char *url)
+{
+    const char *authority = strstr(url, "://");
+
+    return authority ? authority + 3 + strcspn(authority + 3, "/?#") : "";
+}
+
 char *origin_of(const char *url)
 {
     g_autofree char *scheme = NULL, *host = NULL;
-    g_autofree char *start = g_strndup(
-        url, strstr(url, "://") ? strstr(url, "://") + 3 - url + strcspn(strstr(url, "://") + 3, "/?#") : 0);
+    g_autofree char *start = g_strndup(url, strstr(url, "://") ? address_after_origin(url) - url : 0);
     int port;
 
     if (!g_uri_split_network(start, G_URI_FLAGS_PARSE_RELAXED, &scheme, &host, &port, NULL) ||

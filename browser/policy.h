@@ -17,3 +17,6 @@ char *host_of(const char *url);
 
 /* Scheme, host and port in one spelling, to be freed; NULL for any but an http or https address. */
 char *origin_of(const char *url);
+
+/* From the path on, or "" if there is none. Borrowed from `url`. */
+const char *address_after_origin(const char *url);

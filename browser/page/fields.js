@@ -22,7 +22,6 @@ function placeCaret(field, all) {
 async function takeFocus({replace = false}) {
   forgetPage();
   const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
-  if (offered.question.about === 'focus' && !replace) return {};
   tellHookOfInput();
   field.focus({preventScroll: true});
   // To keep the browser from filling it in, a field may be read-only until it has the focus.
