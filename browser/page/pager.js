@@ -16,6 +16,7 @@ const ONWARD = /^(?:…|\.\.\.|[›»>→]+|next\b.*)$/i;
 const CURRENT = '[aria-current]:not([aria-current=false]), [aria-selected=true], [class*=current i], [class*=active i]:not([class*=inactive i]), [class*=selected i]';
 const PAGERS = '[class*=pagin i], [class*=pager i], [aria-label*=pag i]';
 const PAGED_ADDRESS = /[?&/_-](p|pg|page\w*|start|offset|skip)[=/-]?\d/i;
+const SIZE_WORDS = /per page|\/ ?page|size|\b(?:show|display|view|rows|limit)\b/i;
 const PAGER_DEPTH = 4;
 
 /** @param {Element} element the class is often on the list item around a link */
@@ -43,7 +44,7 @@ function describePager(elements) {
 /** @param {string} text */
 const numberIn = text => Number(PAGE_NUMBER.exec(collapse(text))?.[1].replace(/\D/g, ''));
 
-/** @typedef {{number: number, element: Element, pressable: boolean}} Numeral */
+/** @typedef {{number: number, element: Element, pressable: boolean, node: Node}} Numeral */
 
 /** @param {Element} container @returns {Numeral[]} */
 function numeralsIn(container) {
@@ -55,27 +56,85 @@ function numeralsIn(container) {
     const control = closest(parent, at => isControl(at) && numberIn(shownText(at, 20)) === number);
     // The count in "Export (137)" is no page.
     if (!control && closest(parent, isPressed) && /^\s*[[(]/.test(node.textContent ?? '')) continue;
-    numerals.push({number, element: control ?? parent, pressable: !!control || looksPressable(parent)});
+    numerals.push({number, element: control ?? parent, pressable: !!control || looksPressable(parent), node});
   }
   return numerals;
+}
+
+/** @type {(earlier: Node, later: Node) => string} */
+function textBetween(earlier, later) {
+  const range = new Range();
+  range.setStartAfter(earlier);
+  range.setEndBefore(later);
+  return range.toString();
+}
+
+/** @typedef {{holder?: Element, numerals: Numeral[], follows?: number}} Run numbers that rise side by side */
+
+/** @type {(numerals: Numeral[], numeralsOf: typeof numeralsIn) => Run[]} */
+function runsOf(numerals, numeralsOf) {
+  const runs = /** @type {Run[]} */ ([]);
+  for (const numeral of numerals) {
+    const holder = /** @type {Element[]} */ (pathTo(numeral.element).slice(-PAGER_DEPTH - 1, -1)).findLast(at => numeralsOf(at).length > 1);
+    const run = runs.at(-1), last = run?.numerals.at(-1);
+    const goesOn = holder && holder === run?.holder && last && last.number < numeral.number && !SIZE_WORDS.test(textBetween(last.node, numeral.node));
+    if (goesOn) run.numerals.push(numeral);
+    else runs.push({holder, numerals: [numeral], follows: last?.number});
+  }
+  return runs;
+}
+
+/**
+ * Whether the numbers say how many rows a page has. A bare "2 3" may as well be the pager of the first page.
+ * @type {(run: Run, page: number) => 'surely' | 'perhaps' | undefined}
+ */
+function choosesSize({holder, numerals, follows}, page) {
+  const numbers = numerals.map(({number}) => number);
+  /** @param {number} length */
+  const countsTo = length => numbers.some((number, index) => number === numbers[index - length + 1] + length - 1);
+  if (!holder || numbers.length < 2 || numbers[0] === 1 || countsTo(3)) return undefined;
+  if (SIZE_WORDS.test(`${holder.className} ${holder.ariaLabel} ${holder.textContent}`) || (numbers.length > 2 && !countsTo(2))) return 'surely';
+  return numbers[0] <= page + 1 && follows !== numbers[0] - 1 ? 'perhaps' : undefined;
 }
 
 /**
  * The smallest parts of the page that have two numbers in sequence, one of them to press. Those that call
  * themselves pagers come first, and then the last one, since a calendar looks much the same.
- * @param {Set<Element>} rows
+ * @type {(candidates: Numeral[], numeralsOf: typeof numeralsIn) => {group: Element, numerals: Numeral[]}[]}
  */
-function findNumberings(rows) {
-  const numeralsOf = remembering(numeralsIn);
+function findNumberings(candidates, numeralsOf) {
   /** @param {Element} container */
   const isNumbering = container => numeralsOf(container).some((one, index, all) => one.number === all[index - 1]?.number + 1) ||
     (container.matches('[class*=pagin i]') && numeralsOf(container).length > 1);
-  const groups = rootsOf(document).flatMap(root => root === document ? document.body ?? [] : [...root.children]).flatMap(numeralsIn)
-    .filter(({element, pressable}) => pressable && !isPartOfRow(element, rows))
+  const groups = candidates.filter(({pressable}) => pressable)
     .flatMap(({element}) => pathTo(element).slice(-PAGER_DEPTH - 1, -1).findLast(at => isNumbering(/** @type {Element} */ (at))) ?? []);
   const all = /** @type {Element[]} */ ([...new Set(groups)]).filter(group => !group.closest('[class*=calendar i], [class*=datepicker i]'));
   const named = all.filter(group => group.closest(PAGERS));
   return (named.length ? named : all).reverse().map(group => ({group, numerals: numeralsOf(group)}));
+}
+
+/**
+ * Choosers of a page's size are left out, unless a later page has no pager without them.
+ * @type {(known: number | undefined, rows: Set<Element>) => ReturnType<typeof findNumberings>[number] | undefined}
+ */
+function chooseNumbering(known, rows) {
+  const numeralsOf = remembering(numeralsIn), page = known ?? 1;
+  const all = rootsOf(document).flatMap(root => root === document ? document.body ?? [] : [...root.children]).flatMap(numeralsIn)
+    .filter(({element}) => !isPartOfRow(element, rows));
+  const runs = runsOf(all, numeralsOf);
+  /** @param {string[]} verdicts */
+  function numberingsWithout(...verdicts) {
+    const sizes = new Set(runs.filter(run => verdicts.includes(choosesSize(run, page) ?? '')).flatMap(run => run.numerals.map(({node}) => node)));
+    /** @param {Numeral[]} numerals */
+    const others = numerals => numerals.filter(({node}) => !sizes.has(node));
+    return findNumberings(others(all), container => others(numeralsOf(container)));
+  }
+  /** @param {{numerals: Numeral[]}} numbering */
+  const hasPage = ({numerals}) => numerals.some(({number}) => number === page);
+  const clear = numberingsWithout('surely', 'perhaps').find(hasPage);
+  if (clear) return clear;
+  const likely = numberingsWithout('surely');
+  return likely.find(hasPage) ?? (known ? numberingsWithout().find(hasPage) : undefined) ?? likely[0];
 }
 
 /** @param {Element} group @param {Numeral[]} numerals */
@@ -87,8 +146,7 @@ function currentNumeral(group, numerals) {
 
 /** @type {(known: number | undefined, rows: Set<Element>) => Pager} */
 function findNumbered(known, rows) {
-  const numberings = findNumberings(rows);
-  const {group, numerals} = numberings.find(one => one.numerals.some(({number}) => number === (known ?? 1))) ?? numberings[0] ?? {};
+  const {group, numerals = []} = chooseNumbering(known, rows) ?? {};
   if (!group) return {kind: 'missing'};
   const current = currentNumeral(group, numerals), number = current?.number ?? known ?? 1;
   const next = numerals.filter(one => one.pressable && one.number === number + 1).map(({element}) => element);

@@ -27,6 +27,27 @@ const BY_BUTTON = 'button.onclick = load';
 const BY_SCROLL = `document.head.innerHTML = '<style>li { height: 500px }</style>';
   new IntersectionObserver(seen => seen.at(-1).isIntersecting && load()).observe(button)`;
 
+test('a chooser of the page size is not taken for the pager', async (t) => {
+  const links = (name, numbers, current) => numbers.map((n) => (n === current ? `<b>${n}</b>` : `<a href="?${name}=${n}">${n}</a>`)).join(' ');
+  const pager = (page) => links('p', [1, 2, 3], page);
+  const [few, many] = [links('size', [2, 3], 2), links('size', [10, 20, 50], 10)];
+  const beside = {
+    '/after': (page) => `<p>${pager(page)}</p><p>${few}</p>`,
+    '/inside': (page) => `<div class=pagination><span>${few}</span> ${pager(page)} <span>${many}</span></div>`,
+    '/flat': (page) => `<div class=pagination>${pager(page)} Per page: ${many}</div>`,
+    '/named': (page) => `<p>${pager(page)}</p><div class=pagination-size>${many}</div>`,
+    '/onward': (page) => `<p>Showing page ${page} of three: ${links('p', [1, 2, 3].slice(page === 1 ? 1 : page - 2), page)}</p>`,
+    '/window': (page) => `<p>Show page: ${links('p', page === 1 ? [1, 2] : [2, 3], page)}</p>`,
+  };
+  const alone = { '/few': () => `<p>Per page: ${few}</p>`, '/many': () => `<div class=pagination>${many}</div>` };
+  const each = (pages, make) => Object.fromEntries(Object.entries(pages).map(([path, page]) => [path, make(page)]));
+  const site = await serve(t, each({ ...beside, ...alone }, (foot) => paged((page) => twoItems(page) + foot(page))));
+
+  assert.deepEqual(await extractEach(t, site, each({ ...beside, ...alone }, () => ({ next: 'numbered' }))),
+    { ...each(beside, () => itemsUpTo(6)), ...each(alone, () => itemsUpTo(2)) });
+  assert.deepEqual(site.requests.filter(({ url }) => url.includes('size=')), []);
+});
+
 test('a pager is followed to the true end', async (t) => {
   const block = (page) => upTo(3).map((n) => n + 3 * Math.floor((page - 1) / 3)).filter((n) => n <= 5)
     .map((n) => (n === page ? `<b>${n}</b>` : `<a href="?p=${n}">${n}</a>`)).join(' ');
@@ -234,4 +255,23 @@ test('follow reads each page once, and never the one before', async (t) => {
   assert.deepEqual(rows.map((row) => row.name), ['Item 1', 'Item 2', 'Item 1']);
   assert.deepEqual(failures, { '/file': 'navigation_failed', '/forbidden': 'forbidden_by_robots', '/sent-on': 'forbidden_by_robots' });
   assert.deepEqual([times('/item?p=1'), times('/private')], [1, 0]);
+});
+
+test('the tabs that follow opens early neither hold up a walk nor outlast its failure', async (t) => {
+  const linked = (page) => [2 * page - 1, 2 * page].map((n) => `<li><a href="/own?p=${n}">Item ${n}</a></li>`).join('');
+  const site = await serve(t, {
+    '/rows': paged((page) => (page > 3 ? '' : linked(page))),
+    '/scrolled': loading('/rows', BY_SCROLL).replace(twoItems(1), linked(1)),
+    '/broken': faltering(1, (response) => refuse(response, 500), (page) => linked(page) + nextUpTo(3, page)),
+    '/own': paged((number) => `<h1>Item ${number}</h1>`),
+  });
+  const following = { fields: { link: { css: 'a', attribute: 'href' } }, follow: { url: 'link', fields: { name: 'h1' } } };
+  const saved = await extractEach(t, site, {
+    '/scrolled': { ...following, load_more: 'scroll' },
+    '/broken': { ...following, next: 'Next' },
+  });
+
+  assert.deepEqual(saved['/scrolled'].map(({ name }) => name), itemsUpTo(6));
+  assert.equal(saved['/broken'], 'error_status');
+  assert.equal(site.requests.filter(({ path }) => path === '/own').length, 6);
 });
