@@ -25,6 +25,7 @@ struct page {
     struct bidi_context *context;
     char *document;   /* the token of the one that takes calls, or NULL */
     char *request;    /* for the document that is on its way, or NULL */
+    char *navigation; /* that brought its document, unless that is blank */
     bool is_expected; /* a navigation has started, and no new document has spoken since */
     bool has_failed;  /* that navigation's request has been reported to */
 

@@ -10,8 +10,9 @@
 
 struct input {
     char *tab;
-    struct call call; /* yet to be sent */
-    char *text;       /* that the call is to insert, or NULL */
+    struct call call;     /* yet to be sent */
+    const char *function; /* that the call runs where the focus is, or NULL */
+    char *text;           /* its argument */
     struct reply *reply;
 };
 
@@ -35,21 +36,16 @@ static void end_first(struct bidi *bidi, const struct failure *failure)
         send_first(bidi);
 }
 
-static struct call insertion(const char *frame, const char *text)
-{
-    return bidi_sandbox_call(frame, "text => insertText(text)", text);
-}
-
-/* An insertion answers with a frame if the focus is further in. */
+/* A function answers with a frame if the focus is further in. */
 static void after_input(void *data, const struct reply *reply)
 {
     struct bidi *bidi = data;
     struct input *input = g_queue_peek_head(&bidi->inputs);
     const char *frame = member_text(json_object_get(reply->value, "value"), "context");
-    const struct page *inner = input->text ? bidi_page(bidi, frame) : NULL;
+    const struct page *inner = input->function ? bidi_page(bidi, frame) : NULL;
 
     if (inner) {
-        input->call = insertion(inner->handle, input->text);
+        input->call = bidi_sandbox_call(inner->handle, input->function, input->text);
         send_first(bidi);
     } else {
         end_first(bidi, &reply->failure);
@@ -85,12 +81,13 @@ static void send_first(struct bidi *bidi)
     reply_release(bidi_ask(bidi, call));
 }
 
-static struct reply *take_turn(struct bidi *bidi, const char *tab, struct call call, const char *text)
+static struct reply *take_turn(struct bidi *bidi, const char *tab, struct call call, const char *function,
+                               const char *text)
 {
     struct input *input = g_new(struct input, 1);
     struct reply *reply = reply_new();
 
-    *input = (struct input){g_strdup(tab), call, g_strdup(text), reply_hold(reply)};
+    *input = (struct input){g_strdup(tab), call, function, g_strdup(text), reply_hold(reply)};
     input->call.session = input->tab;
     reply->outstanding++;
     g_queue_push_tail(&bidi->inputs, input);
@@ -105,7 +102,12 @@ static struct reply *perform(struct bidi *bidi, const char *tab, json_t *source)
     json_t *params = json_pack("{ss s[o]}", "context", tab, "actions", source);
 
     return take_turn(bidi, tab, (struct call){tab, "input.performActions", params, NULL, "document_gone"},
-                     NULL);
+                     NULL, NULL);
+}
+
+static struct reply *run_at_focus(struct bidi *bidi, const char *tab, const char *function, const char *text)
+{
+    return take_turn(bidi, tab, bidi_sandbox_call(tab, function, text), function, text);
 }
 
 /* Modifiers are those of the keys that are down, and a second press in one call makes a double click. */
@@ -162,6 +164,9 @@ struct reply *bidi_key(struct driver *driver, const char *tab, const struct key 
     gunichar character = character_for(key);
     char value[sizeof key->text] = "";
 
+    /* The protocol lifts only a key that it has pressed. */
+    if (!down && strcmp(key->key, "Unidentified") == 0)
+        return run_at_focus(bidi_of(driver), tab, "key => atFocus('liftKey', key)", key->key);
     if (!character) {
         g_autofree char *message = g_strdup_printf("the key %s cannot be pressed in Firefox", key->key);
 
@@ -175,7 +180,7 @@ struct reply *bidi_key(struct driver *driver, const char *tab, const struct key 
 
 struct reply *bidi_insert_text(struct driver *driver, const char *tab, const char *text)
 {
-    return take_turn(bidi_of(driver), tab, insertion(tab, text), text);
+    return run_at_focus(bidi_of(driver), tab, "text => atFocus('insertText', text)", text);
 }
 
 bool bidi_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,

@@ -28,9 +28,23 @@ static void arrive(struct bidi *bidi, struct page *page, const char *url)
     EMIT(bidi, navigated, page->handle, url, request ?: "");
 }
 
+/* A crash has no event. The navigation that brought the page is said to have brought a blank one too. */
+static bool shows_crash(struct page *page, const json_t *params)
+{
+    g_autofree char *earlier = g_steal_pointer(&page->navigation);
+    const char *url = member_text_or(params, "url", "");
+
+    if (strcmp(url, "about:blank") != 0)
+        page->navigation = g_strdup(member_text(params, "navigation"));
+    return g_str_has_prefix(url, "about:tabcrashed") ||
+           (!page->parent && !page->navigation && earlier && member_is(params, "navigation", earlier));
+}
+
 /* A window that is kept for the next document, as a popup's or a frame's first is, runs no preload script. */
 void bidi_on_committed(struct bidi *bidi, struct page *page, json_t *params)
 {
+    if (shows_crash(page, params))
+        EMIT(bidi, tab_crashed, page->handle);
     if (!page->is_expected)
         return;
     arrive(bidi, page, member_text_or(params, "url", ""));

@@ -1,6 +1,7 @@
 // Runs beside the library, and makes up for what the protocol does not tell or do.
 
 const sandbox = /** @type {any} */ (globalThis);
+const AS_FROM_PERSON = {bubbles: true, cancelable: true, composed: true, view: window};
 
 /**
  * Calls back once the page has had its say on the event, and before any later call from the runner is answered.
@@ -45,20 +46,29 @@ function listen() {
   watchDrags();
 }
 
+/** @type {Record<string, (field: Element, text: string) => void>} */
+const TYPING = {
+  // The protocol has keys alone. The editing command gives a trusted `input`, but no `beforeinput`, on which
+  // rich editors depend.
+  insertText(field, data) {
+    const selection = getSelection(), isRich = field instanceof HTMLElement && field.isContentEditable;
+    const targetRanges = isRich && selection?.rangeCount ? [new StaticRange(selection.getRangeAt(0))] : [];
+    const notice = new InputEvent('beforeinput', {...AS_FROM_PERSON, inputType: 'insertText', data, targetRanges});
+    if (field.dispatchEvent(notice)) document.execCommand('insertText', false, data);
+  },
+  liftKey: (field, key) => field.dispatchEvent(new KeyboardEvent('keyup', {...AS_FROM_PERSON, key})),
+};
+
 /**
- * The protocol has keys alone. The editing command gives a trusted `input`, but no `beforeinput`, on which
- * rich editors depend. Returns the frame that has the focus, if one does.
- * @param {string} text
+ * Returns the frame that has the focus, if one does, and then does nothing.
+ * @type {(name: string, text: string) => unknown}
  */
-function insertText(text) {
+function atFocus(name, text) {
   let field = document.activeElement;
   while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
   if (field && 'contentWindow' in field) return field.contentWindow;
-  const selection = getSelection(), isRich = field instanceof HTMLElement && field.isContentEditable;
-  const targetRanges = isRich && selection?.rangeCount ? [new StaticRange(selection.getRangeAt(0))] : [];
-  const notice = new InputEvent('beforeinput', {inputType: 'insertText', data: text, targetRanges, bubbles: true, cancelable: true, composed: true, view: window});
   performance.dispatchEvent(new CustomEvent('callsheet-input'));
-  if (field?.dispatchEvent(notice)) document.execCommand('insertText', false, text);
+  if (field) TYPING[name](field, text);
   return null;
 }
 
@@ -69,7 +79,7 @@ function insertText(text) {
  */
 function readySandbox(tell, late, startLibrary) {
   if (sandbox.served !== document) {
-    Object.assign(sandbox, {served: document, token: `${Math.random()}`, callsheet: undefined, tell, insertText});
+    Object.assign(sandbox, {served: document, token: `${Math.random()}`, callsheet: undefined, tell, atFocus});
     sandbox.listen ??= listen;
     sandbox.isDocument = (/** @type {string} */ token) => {
       sandbox.listen();
