@@ -11,7 +11,10 @@ export const program = resolve(process.env.CALLSHEET ?? join(repository, 'build/
 for (const name of ['GITHUB_ACTIONS', 'GITHUB_STEP_SUMMARY', 'GITHUB_WORKSPACE']) delete process.env[name];
 
 const HUNG_AFTER_MS = 300_000;
-const SANITIZER_STATUS = 99; // as `make sanitize` sets it
+const SANITIZER_STATUS = 99; // as `make sanitize` and `make races` set it
+
+/** A sanitizer takes terabytes of addresses, and holds on to memory that has been freed. */
+export const isSanitized = Boolean(process.env.ASAN_OPTIONS ?? process.env.TSAN_OPTIONS);
 
 async function outcomeOf(child, output) {
   const [status, signal] = await once(child, 'close');
@@ -24,10 +27,12 @@ async function outcomeOf(child, output) {
 /**
  * Starts callsheet. `output` grows as it prints, and `finished` gives {status, signal, stdout, stderr}.
  * `temporary` is this run's own TMPDIR. In `env`, undefined removes a name. A null `input` leaves it open.
+ * `before` is a line for the shell that then becomes callsheet, such as `ulimit -n 64`.
  */
-export function startCallsheet(t, args, { cwd = temporaryFolder(), env = {}, input = '' } = {}) {
+export function startCallsheet(t, args, { cwd = temporaryFolder(), env = {}, input = '', before } = {}) {
   const temporary = temporaryFolder();
-  const child = spawn(program, args, {
+  const [first, ...words] = [...(before ? ['sh', '-ec', `${before}; exec "$@"`, 'sh'] : []), program, ...args];
+  const child = spawn(first, words, {
     cwd,
     env: { ...process.env, TMPDIR: temporary, ...env },
     timeout: HUNG_AFTER_MS,

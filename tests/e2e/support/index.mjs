@@ -8,5 +8,6 @@ export * from './folders.mjs';
 export * from './play.mjs';
 export * from './processes.mjs';
 export * from './project.mjs';
+export * from './random.mjs';
 export * from './server.mjs';
 export * from './socket.mjs';

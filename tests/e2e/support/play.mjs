@@ -5,11 +5,11 @@ import { readResults, startCallsheet } from './callsheet.mjs';
 import { temporaryFolder } from './folders.mjs';
 
 /** As startCallsheet, for `run` of one playbook against `site`. What it gives also has `cwd`, `out` and `tests`. */
-export function startPlay(t, site, playbook, { args = [], files = {}, env, cwd } = {}) {
+export function startPlay(t, site, playbook, { args = [], files = {}, env, cwd, before } = {}) {
   cwd ??= temporaryFolder({ 'playbook.yaml': playbook, ...files });
   const out = join(cwd, 'out');
   const sites = ['--base-url', site.a, '--var', `site_b=${site.b}`];
-  const run = startCallsheet(t, ['run', 'playbook.yaml', ...sites, '--out', 'out', ...args], { cwd, env });
+  const run = startCallsheet(t, ['run', 'playbook.yaml', ...sites, '--out', 'out', ...args], { cwd, env, before });
   const tests = () => (existsSync(join(out, 'results.json')) ? readResults(out).tests : []);
 
   return { ...run, finished: run.finished.then((ended) => ({ ...ended, cwd, out, tests: tests() })) };
