@@ -113,7 +113,8 @@ static json_t *save(struct step *step, const struct sheet *sheet, const char *pa
     errand_renew(&step->errand, step_timeout_ms(step));
     json_t *saved =
         store_save(&(struct saving_rows){path, name, mode, sheet->columns, sheet->rows, sheet->key,
-                                         least_share(step, sheet, mode), step->errand.deadline},
+                                         least_share(step, sheet, mode), step->errand.deadline,
+                                         json_object_get(step->params, "table") != NULL},
                    failure);
     json_object_set_new(saved, "file", json_text(path));
     return saved;

@@ -290,7 +290,7 @@ bool table_save(sqlite3 *database, const struct saving_rows *saving, struct chan
     const struct table table = {database, saving, changes, name, columns, failure};
 
     if (!check_names(&table) || !read_columns(&table) || !survey(&table) ||
-        !changes_check_share(changes, failure))
+        !changes_check_columns(changes, table.columns, failure) || !changes_check_share(changes, failure))
         return false;
     /* A page's table that was not there has no columns to name, and SQLite has no table without any. */
     if (!json_array_size(saving->columns))

@@ -42,8 +42,13 @@ static bool read_rows(struct rewrite *rewrite, row_visitor *visit, struct failur
 static bool note_row(const struct saved_row *row, void *context, struct failure *failure)
 {
     struct rewrite *rewrite = context;
+    json_auto_t *names = json_array();
 
-    return changes_note_row(rewrite->changes, rewrite->position++, row->values, failure);
+    for (void *each = rewrite->position ? NULL : json_object_iter((json_t *)row->values); each;
+         each = json_object_iter_next((json_t *)row->values, each))
+        json_array_append_new(names, json_string(json_object_iter_key(each)));
+    return changes_check_columns(rewrite->changes, names, failure) &&
+           changes_note_row(rewrite->changes, rewrite->position++, row->values, failure);
 }
 
 /* Finds the byte order mark and the kind of line break, which Excel needs to find again. */

@@ -100,6 +100,19 @@ test('a second run tells what has changed, and a third that finds little keeps t
   assert.equal(readFileSync(join(first.cwd, 'deep/rows.csv'), 'utf8'), 'name,price\na,1\nb,2\nd,1\n');
 });
 
+for (const file of ['rows.csv', 'rows.json', 'rows.sqlite']) {
+  test(`a table may rename a column, but one that loses a column leaves ${file} as it was`, async (t) => {
+    const days = ['<th>Plant<th>May<tr><td>Fern<td>4', '<th>Plant<th>June<tr><td>Fern<td>5', '<th>Plant<tr><td>Fern'];
+    const site = await serve(t, { '/': paged(() => `<table><tr>${days.shift()}</table>`) });
+    const { cwd } = await play(t, site, `steps: [open: /, {extract: rows, table: Plant, save_as: ${file}}]`);
+
+    assert.equal((await play(t, site, '', { cwd })).status, 0);
+    const saved = readFileSync(join(cwd, file));
+    assert.match((await play(t, site, '', { cwd })).tests[0].failure.message, /no column "June"/);
+    assert.deepEqual(readFileSync(join(cwd, file)), saved);
+  });
+}
+
 test('items side by side keep their own values, and save in order', async (t) => {
   let resolve;
   const lastWasAsked = new Promise((given) => { resolve = given; });
