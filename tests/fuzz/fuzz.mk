@@ -25,12 +25,13 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o
 		$(filter %.a,$^) $(PROJECT_LIBS) $$(pkg-config --libs cmocka)
 
 $(addprefix $(BUILD)/fuzz_,exec protocol recorder results): $(BUILD)/tests/fuzz/mutate_json.o
-$(addprefix $(BUILD)/fuzz_,exec protocol): $(BUILD)/tests/fuzz/pretend_browser.o
+$(addprefix $(BUILD)/fuzz_,exec protocol): $(BUILD)/tests/fuzz/pretend_browser.o $(BUILD)/tests/fuzz/pretend_chromium.o
+$(BUILD)/fuzz_protocol: $(BUILD)/tests/fuzz/pretend_firefox.o
 $(addprefix $(BUILD)/fuzz_,playbook recorder): $(BUILD)/tests/fuzz/checking.o
 
 # The functions that a target has a STAND_IN for.
 $(BUILD)/fuzz_exec: WRAPPED := chromium_launch dispatch_alone
-$(BUILD)/fuzz_protocol: WRAPPED := chromium_launch
+$(BUILD)/fuzz_protocol: WRAPPED := chromium_launch program_find firefox_launch websocket_open
 $(addprefix $(BUILD)/fuzz_,playbook recorder): WRAPPED := text_file_read text_file_read_up_to
 
 C_FILES += $(wildcard tests/fuzz/*.[ch])

@@ -33,7 +33,7 @@ void fuzz(char *input, size_t length)
     static struct stage stage = {.literal = true};
 
     if (!stage.context)
-        stage.context = pretend_context_open();
+        stage.context = pretend_context_open("chromium");
     for (char *line = input, *end; line < input + length; line = end + 1) {
         end = memchr(line, '\n', input + length - line) ?: input + length;
         *end = '\0';

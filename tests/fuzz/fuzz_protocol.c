@@ -1,17 +1,13 @@
-/* What a browser says, a message to a line, through the driver and into the model. */
+/* What a browser says, a message to a line. It is Firefox if the first begins with its "type", else Chromium.
+ */
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/pretend_browser.h"
-#include "transport/cdp/cdp.h"
-
-/* Calls are numbered from here, however many the opening took, so that inputs can answer them. */
-#define FIRST_CALL 101
 
 static void leave_calls_open(struct context *context, GPtrArray *replies)
 {
     struct browser *browser = context->browser;
     json_auto_t *arguments = json_array();
 
-    cdp_of(browser->driver)->client.last_number = FIRST_CALL - 1;
     g_ptr_array_add(replies, DRIVE(browser, navigate, "T", "https://shop.example/"));
     g_ptr_array_add(replies, DRIVE(browser, evaluate, "T", "document.title"));
     g_ptr_array_add(replies, DRIVE(browser, cookies_get, "C"));
@@ -23,7 +19,8 @@ static void leave_calls_open(struct context *context, GPtrArray *replies)
 
 void fuzz(char *input, G_GNUC_UNUSED size_t length)
 {
-    struct context *context = pretend_context_open();
+    struct context *context =
+        pretend_context_open(g_str_has_prefix(input, "{\"type\"") ? "firefox" : "chromium");
     g_autoptr(GPtrArray) replies = g_ptr_array_new_with_free_func((GDestroyNotify)reply_release);
 
     leave_calls_open(context, replies);

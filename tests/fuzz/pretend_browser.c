@@ -4,7 +4,7 @@
 #include "browser/context.h"
 #include "browser/windows.h"
 #include "tests/fuzz/fuzz.h"
-#include "transport/cdp/cdp.h"
+#include "transport/client.h"
 
 #define OPENING_MS 10000
 
@@ -25,15 +25,18 @@ static void answer(G_GNUC_UNUSED struct channel *channel, const char *text, G_GN
 {
     if (!answers)
         return;
-    g_autofree char *message =
-        g_strdup_printf("%.*s,\"result\":{\"product\":\"HeadlessChrome/1\",\"userAgent\":\"Headless\","
-                        "\"browserContextId\":\"C\",\"targetId\":\"T\"}}",
-                        (int)strcspn(text, ","), text);
+    g_autofree char *message = g_strdup_printf(
+        "%.*s,\"result\":{\"product\":\"HeadlessChrome/1\",\"userAgent\":\"Headless\","
+        "\"browserContextId\":\"C\",\"targetId\":\"T\",\"userContext\":\"C\",\"context\":\"T\"}}",
+        (int)strcspn(text, ","), text);
 
     if (strstr(text, "\"Target.createTarget\""))
         pretend_browser_says(
             "{\"method\":\"Target.attachedToTarget\",\"params\":{\"sessionId\":\"S\",\"targetInfo\":"
             "{\"type\":\"page\",\"targetId\":\"T\",\"browserContextId\":\"C\"}}}");
+    if (strstr(text, "\"browsingContext.create\""))
+        pretend_browser_says("{\"method\":\"browsingContext.contextCreated\",\"params\":"
+                             "{\"context\":\"T\",\"userContext\":\"C\"}}");
     pretend_browser_says(message);
 }
 
@@ -42,18 +45,13 @@ static void hang_up(struct channel *channel)
     g_free(channel);
 }
 
-STAND_IN(launch_nothing, chromium_launch);
-
-bool launch_nothing(struct cdp *cdp, G_GNUC_UNUSED const struct browser_choice *choice,
-                    const struct channel_listener *listener, G_GNUC_UNUSED char **program,
-                    G_GNUC_UNUSED struct failure *failure)
+struct channel *pretend_channel_open(const struct channel_listener *listener)
 {
     ends = *listener;
-    cdp->client.channel = g_memdup2(&(struct channel){answer, hang_up}, sizeof(struct channel));
-    return true;
+    return g_memdup2(&(struct channel){answer, hang_up}, sizeof(struct channel));
 }
 
-struct context *pretend_context_open(void)
+struct context *pretend_context_open(char *browser_name)
 {
     const struct context_options options = {.emulation = json_pack("{ss}", "locale", "en-GB"),
                                             .logs_requests = true,
@@ -62,12 +60,13 @@ struct context *pretend_context_open(void)
     auto_failure failure = {0};
 
     answers = true;
-    struct browser *browser = browser_open(&(struct browser_choice){.browser = "chromium"}, NULL, &failure);
+    struct browser *browser = browser_open(&(struct browser_choice){.browser = browser_name}, NULL, &failure);
     struct context *context = browser ? context_open(browser, &options, &deadline, &failure) : NULL;
 
     g_assert_true(context && (context->current = window_open_tab(context, NULL, false, &deadline, &failure)));
     browser_release(browser);
     answers = false;
+    ((struct client *)ends.data)->last_number = 100;
     return context;
 }
 

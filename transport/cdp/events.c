@@ -162,7 +162,12 @@ static void on_chooser(struct cdp *cdp, struct session *session, json_t *params)
 
 static void on_download_began(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
-    EMIT(cdp, download_began, member_text_or(params, "frameId", ""), member_text_or(params, "guid", ""),
+    const char *handle = member_text_or(params, "guid", "");
+
+    /* It names a file that is moved and removed here, and the browser may be someone else's. */
+    if (!*handle || *handle == '.' || strchr(handle, '/'))
+        return;
+    EMIT(cdp, download_began, member_text_or(params, "frameId", ""), handle,
          member_text_or(params, "url", ""), member_text_or(params, "suggestedFilename", ""));
 }
 

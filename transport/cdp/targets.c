@@ -125,6 +125,10 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
 {
     json_t *target = json_object_get(params, "targetInfo");
     const char *id = member_text_or(params, "sessionId", "");
+
+    /* Tabs and calls point to the session that has this id. */
+    if (g_hash_table_contains(cdp->sessions, id))
+        return;
     bool adopted = parent ? member_is(target, "type", "iframe") && adopt_frame(cdp, parent, id, target)
                           : member_is(target, "type", "page") && adopt_tab(cdp, id, target);
 
