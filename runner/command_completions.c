@@ -1,6 +1,7 @@
 #include "actions/actions.h"
 #include "runner/completions.h"
 #include "schema/suggest.h"
+#include "transport/programs.h"
 
 static const struct {
     const char *name;
@@ -21,6 +22,8 @@ static void add_words(GString *words, const char *placeholder)
     else if (strstr(placeholder, "COMMAND"))
         for (const struct subcommand *const *each = subcommands; *each; each++)
             g_string_append_printf(words, " %s", (*each)->name);
+    else if (g_str_equal(placeholder, "NAME-OR-PATH"))
+        program_list_names(words);
     else if (strstr(placeholder, "SHELL"))
         for (size_t index = 0; index < G_N_ELEMENTS(shells); index++)
             g_string_append_printf(words, " %s", shells[index].name);

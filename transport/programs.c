@@ -105,3 +105,10 @@ bool program_blame(const char *program, const struct process *process, struct fa
     process_quote_output(process, failure);
     return failure_add_line(failure, "choose another with --browser or CALLSHEET_BROWSER");
 }
+
+void program_list_names(GString *names)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(known_programs); index++)
+        if (known_programs[index].name && !strstr(names->str, known_programs[index].name))
+            g_string_append_printf(names, " %s", known_programs[index].name);
+}

@@ -13,3 +13,6 @@ char *program_find(const struct browser_choice *choice, struct failure *failure)
 
 /* Rewords the failure of a browser that has not come up, with what it printed. Returns false. */
 bool program_blame(const char *program, const struct process *process, struct failure *failure);
+
+/* Adds each name by which a browser can be chosen, after a space. */
+void program_list_names(GString *names);

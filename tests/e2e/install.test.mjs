@@ -51,6 +51,8 @@ const COMPLETIONS = [
   ['run --out my', /^run --out my\\ reports\/$/],
   ['run --out=my', /^run --out=my\\ reports\/$/],
   ['run -o my', /^run -o my\\ reports\/$/],
+  ['run --browser chromi', /^run --browser chromium $/],
+  ['run --browser my\\ f', /^run --browser my\\ file.yaml $/],
   ['run --grep my', /^run --grep my$/],
   ['merge a my', /^merge a my\\ reports\/$/],
 ];
