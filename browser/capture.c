@@ -121,8 +121,15 @@ static struct box on_page(struct box box, const struct box *window, const struct
 
 static json_t *get_ready(struct errand *errand, bool whole, struct failure *failure)
 {
-    if (!dismiss_all(errand, failure) || !settle(errand, SETTLE_TO_READ, failure))
+    json_auto_t *question = whole ? NULL : json_pack("{ss}", "about", "sizes");
+    auto_reply *early = reply_new();
+
+    if (!dismiss_all(errand, failure) ||
+        !settle_and_ask(errand, SETTLE_TO_READ, question, &early->value, failure))
         return NULL;
+    json_auto_t *sizes = page_result(early);
+    if (json_object_get(sizes, "window"))
+        return json_incref(sizes);
     if (whole &&
         (page_try(errand, errand->tab->handle, "loadLazyContent", NULL, NULL, failure) == OUTCOME_FAILED ||
          !settle(errand, SETTLE_TO_READ, failure)))

@@ -147,13 +147,28 @@ function placeOfFrame({frame}) {
 }
 
 /** @param {(image: HTMLImageElement) => boolean} matters */
+const picturesToCome = matters =>
+  /** @type {HTMLImageElement[]} */ (selectAll('img')).filter(image => !image.complete && image.checkVisibility() && matters(image));
+
+/** @param {HTMLImageElement} image */
+const loadsUnscrolled = image => image.loading !== 'lazy' || hasArea(overlap(image.getBoundingClientRect(), windowEdges()));
+
+/** @param {(image: HTMLImageElement) => boolean} matters */
 async function awaitPictures(matters) {
   forgetPage();
-  const images = /** @type {HTMLImageElement[]} */ (selectAll('img')).filter(image => !image.complete && image.checkVisibility() && matters(image));
-  const arrivals = images.map(image => new Promise(resolve => {
+  const arrivals = picturesToCome(matters).map(image => new Promise(resolve => {
     for (const type of ['load', 'error']) image.addEventListener(type, resolve, {once: true});
   }));
   await Promise.race([Promise.all([document.fonts.ready, ...arrivals]), pause(LONGEST_PICTURE_WAIT)]);
+}
+
+function measurePage() {
+  const page = document.scrollingElement ?? document.documentElement;
+  return {
+    window: {x: scrollX, y: scrollY, width: innerWidth, height: innerHeight},
+    page: {x: 0, y: 0, width: Math.max(page.scrollWidth, innerWidth), height: Math.max(page.scrollHeight, innerHeight)},
+    density: devicePixelRatio,
+  };
 }
 
 /**
@@ -161,13 +176,14 @@ async function awaitPictures(matters) {
  * @param {{whole?: boolean}} order
  */
 async function readyForPicture({whole}) {
-  await awaitPictures(image => image.loading !== 'lazy' || !!whole || hasArea(overlap(image.getBoundingClientRect(), windowEdges())));
-  const page = document.scrollingElement ?? document.documentElement;
-  return {
-    window: {x: scrollX, y: scrollY, width: innerWidth, height: innerHeight},
-    page: {x: 0, y: 0, width: Math.max(page.scrollWidth, innerWidth), height: Math.max(page.scrollHeight, innerHeight)},
-    density: devicePixelRatio,
-  };
+  await awaitPictures(image => !!whole || loadsUnscrolled(image));
+  return measurePage();
+}
+
+/** The same for the window, if there is nothing to wait for. Measuring lays the page out, which asks for its fonts. */
+function sizesIfReady() {
+  const sizes = measurePage();
+  return document.fonts.status === 'loaded' && !picturesToCome(loadsUnscrolled).length ? sizes : {};
 }
 
 /** The second frame begins once the first has been drawn. A page that is too busy for that says so. */

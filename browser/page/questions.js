@@ -63,6 +63,7 @@ function searchFor({purpose = 'click', inside}) {
 
 /** @type {Record<string, (question: Question) => {answer: object, elements?: Element[]}>} */
 const ANSWERS = {
+  sizes: () => ({answer: sizesIfReady()}),
   target(question) {
     const {targets = [], read} = question, search = searchFor(question);
     const {matches, target = targets[0]} = findFirst(targets, search);

@@ -72,7 +72,7 @@ const pageOf = (elements) => `<!doctype html><title>Rows</title><label>Name <inp
   <ul>${lines(elements / 4, (row) => `<li><b>Row ${row}</b> <i>${row * 7}</i> <a href="#${row}">Open</a>`)}</ul>`;
 
 /** Serves a page of so many elements. `run(...flags)` gives the steps' results, under short titles. */
-export async function everyVerb(elements) {
+export async function everyVerb(elements, isWanted = () => true) {
   const { url } = await serve(scope, { '/': pageOf(elements) });
   const cwd = temporaryFolder();
   const run = async (...flags) => {
@@ -80,6 +80,6 @@ export async function everyVerb(elements) {
     return readResults(`${cwd}/callsheet-report`).tests[0].steps.map((step) => ({ ...step, title: step.title.replace(url, '').slice(0, 28) }));
   };
 
-  writeFileSync(`${cwd}/verbs.yaml`, `base_url: ${url}\ntimeout: 120s\nsteps:${STEPS.replaceAll('$FOLDER', cwd).replaceAll('$SITE', url)}`);
+  writeFileSync(`${cwd}/verbs.yaml`, `base_url: ${url}\ntimeout: 120s\nsteps:${STEPS.split('\n').filter(isWanted).join('\n').replaceAll('$FOLDER', cwd).replaceAll('$SITE', url)}`);
   return { url, cwd, run };
 }

@@ -26,7 +26,8 @@ async function delayed(address, milliseconds) {
   return `ws://127.0.0.1:${relay.address().port}${pathname}`;
 }
 
-const { run } = await everyVerb(100);
+// With any of these in a test, each of its requests would wait for the runner.
+const { run } = await everyVerb(100, (step) => !/mock|_policy/.test(step));
 const browser = await startBrowser(scope, ['--headless', 'about:blank']);
 
 async function stepsAt(milliseconds) {

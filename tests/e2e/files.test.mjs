@@ -36,6 +36,17 @@ steps:
   assert.match(notes.join('\n'), /"Absent" matched nothing\n.*over max_bytes/);
 });
 
+test('a picture of the window waits for an image that is still coming', async (t) => {
+  const green = encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="lime"/></svg>');
+  const site = await serve(t, {
+    '/': `<body style="margin: 0"><img id=late width=50 height=50>
+      <button onclick="late.src = '/answer?delay=600&type=image/svg%2Bxml&body=${green}'">Show</button>`,
+  });
+  const run = await play(t, site, 'steps: [open: /, click: Show, {screenshot: page, save_as: page.png}]');
+
+  assert.equal(decodePng(saved(run, 'page.png')).at(25, 25), '0,255,0');
+});
+
 test('a PDF has its paper', async (t) => {
   const run = await play(t, await serve(t), 'steps: [open: /answer, {pdf: a, format: letter, landscape: yes, save_as: deep/a.pdf}]');
 
