@@ -27,7 +27,7 @@ install: $(BUILD)/callsheet $(BUILD)/callsheet.1 $(addprefix $(BUILD)/completion
 	install -D -m 644 $(BUILD)/completions.bash $(INSTALLED_BASH)
 	install -D -m 644 $(BUILD)/completions.zsh $(INSTALLED_ZSH)
 	install -D -m 644 $(BUILD)/completions.fish $(INSTALLED_FISH)
-	install -D -m 644 -t $(INSTALLED_DOCS) README.md LICENSE
+	install -D -m 644 -t $(INSTALLED_DOCS) README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t $(INSTALLED_DOCS)/docs docs/*.*
 	install -D -m 644 -t $(INSTALLED_DOCS)/packaging packaging/Dockerfile packaging/*.yml
 
