@@ -9,9 +9,11 @@ function announceChange(element) {
 /** @type {(field: HTMLElement, all: boolean) => void} */
 function placeCaret(field, all) {
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
-    field.select();
-    // An email or number field has no selection range of its own to set.
-    if (!all) getSelection()?.modify('move', 'forward', 'documentboundary');
+    const {value} = field;
+    if (all || !value) field.select();
+    else if (field.selectionStart !== null) field.setSelectionRange(value.length, value.length);
+    // An email or number field has no selection range to set, but a new value puts its caret at the end.
+    else [field.value, field.value] = ['', value];
   } else if (field.isContentEditable) {
     getSelection()?.selectAllChildren(field);
     if (!all) getSelection()?.collapseToEnd();

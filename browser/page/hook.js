@@ -423,6 +423,18 @@
     });
   }
 
+  // Firefox runs other tasks while a dialog is open, and the library's would find nothing going on.
+  for (const name of ['alert', 'confirm', 'prompt']) {
+    wrap(window, name, call => {
+      const work = begin(describe('task', 'dialog', 'a dialog to be answered'));
+      try {
+        return call();
+      } finally {
+        finish(work);
+      }
+    });
+  }
+
   // Observers of size and position report with the next frame.
   /** @type {Work | undefined} */
   let frame;

@@ -135,6 +135,8 @@ struct reply *bidi_ready_document(struct bidi *bidi, const struct page *page);
 struct call bidi_sandbox_call(const char *frame, const char *function, const char *text);
 struct reply *bidi_call(struct driver *driver, const char *frame, const char *function,
                         const json_t *arguments);
+/* As JSON, to be freed. */
+char *bidi_value_text(const json_t *remote);
 struct reply *bidi_evaluate(struct driver *driver, const char *tab, const char *expression);
 bool bidi_introduce_frame(struct driver *driver, const char *frame, const char *parent,
                           const struct deadline *deadline, struct failure *failure);

@@ -19,6 +19,24 @@ static void on_chooser(struct bidi *bidi, struct page *page, json_t *params)
     EMIT(bidi, chooser_opened, page->tab->handle, member_flag(params, "multiple"));
 }
 
+/* In the entry's own text, an object is only "Object(1)". */
+static char *logged_text(const json_t *entry)
+{
+    GString *text = g_string_new(member_text(entry, "text"));
+    const json_t *arguments = json_object_get(entry, "args");
+
+    for (size_t index = 0; index < json_array_size(arguments); index++) {
+        const json_t *argument = json_array_get(arguments, index);
+        g_autofree char *stand_in =
+            g_strdup_printf("Object(%zu)", json_array_size(json_object_get(argument, "value")));
+        g_autofree char *members = member_is(argument, "type", "object") ? bidi_value_text(argument) : NULL;
+
+        if (members)
+            g_string_replace(text, stand_in, members, 1);
+    }
+    return g_string_free(text, false);
+}
+
 static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
 {
     json_t *caller = json_array_get(json_object_get(json_object_get(params, "stackTrace"), "callFrames"), 0);
@@ -30,7 +48,7 @@ static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
         !(is_logged || caller ||
           g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
         return;
-    g_autofree char *told = g_strconcat(is_logged ? "" : "Uncaught ", text, NULL);
+    g_autofree char *told = is_logged ? logged_text(params) : g_strconcat("Uncaught ", text, NULL);
     EMIT(bidi, error_logged, page->tab->handle, told, member_text(caller, "url"));
 }
 

@@ -142,16 +142,41 @@ bool bidi_set_files(struct driver *driver, const char *tab, const char *frame, c
     return reply_finish(bidi_ask(bidi, (struct call){tab, "input.setFiles", params}), deadline, failure);
 }
 
+/* A value as the protocol spells it out, as far as JSON has such values. */
+static json_t *plain_value(const json_t *remote)
+{
+    json_t *value = json_object_get(remote, "value"), *plain, *part;
+    size_t index;
+
+    if (!json_is_array(value))
+        return json_incref(value) ?: json_null();
+    plain = member_is(remote, "type", "object") ? json_object() : json_array();
+    json_array_foreach(value, index, part)
+        if (json_is_object(plain))
+            json_object_set_new(plain, item_text(part, 0) ?: "", plain_value(json_array_get(part, 1)));
+        else
+            json_array_append_new(plain, plain_value(part));
+    return plain;
+}
+
+char *bidi_value_text(const json_t *remote)
+{
+    json_auto_t *plain = plain_value(remote);
+
+    return json_dumps(plain, JSON_ENCODE_ANY);
+}
+
+/* The expression's value comes in a list of one, and what it has thrown as a text. */
 static void read_evaluation(json_t *result, struct reply *reply)
 {
-    const json_t *thrown = json_object_get(result, "exceptionDetails");
-    const char *reason = member_text_or(thrown, "text", "");
-    g_autofree char *text = g_strdup(member_text_or(json_object_get(result, "result"), "value", "null"));
+    json_auto_t *outcome = plain_value(json_object_get(result, "result"));
+    const char *reason =
+        json_string_value(outcome) ?: member_text_or(json_object_get(result, "exceptionDetails"), "text", "");
 
-    if (thrown)
-        fail(&reply->failure, "script_failed", "the script threw %.*s", (int)strcspn(reason, "\n"), reason);
+    if (json_is_array(outcome))
+        reply->value = json_incref(json_array_get(outcome, 0));
     else
-        reply->value = browser_json_parse(text, strlen(text), JSON_DECODE_INT_AS_REAL);
+        fail(&reply->failure, "script_failed", "the script threw %.*s", (int)strcspn(reason, "\n"), reason);
 }
 
 static struct call evaluation(const char *tab, const char *expression, bool as_person)
@@ -159,14 +184,16 @@ static struct call evaluation(const char *tab, const char *expression, bool as_p
     return (struct call){tab, "script.evaluate",
                          json_pack("{ss s{ss} sb sb}", "expression", expression, "target", "context", tab,
                                    "awaitPromise", true, "userActivation", as_person),
-                         read_evaluation, "document_gone"};
+                         read_evaluation, "script_failed"};
 }
 
 struct reply *bidi_evaluate(struct driver *driver, const char *tab, const char *expression)
 {
-    g_autofree char *as_text = g_strconcat("(async () => JSON.stringify(await (", expression, ")))()", NULL);
+    /* Firefox fails to describe some exceptions, for want of a stack. */
+    g_autofree char *guarded = g_strconcat("(async () => { try { return [await (", expression,
+                                           ")]; } catch (error) { return `${error}`; } })()", NULL);
 
     /* Firefox renews a page's activation only if the call before this one went without. */
     bidi_send(bidi_of(driver), NULL, evaluation(tab, "0", false));
-    return bidi_ask(bidi_of(driver), evaluation(tab, as_text, true));
+    return bidi_ask(bidi_of(driver), evaluation(tab, guarded, true));
 }

@@ -1,0 +1,126 @@
+// What is particular to Firefox. `make firefox` runs a selection of the other tests in it too.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import {
+  descendantsOf,
+  eventually,
+  isRunning,
+  marksAt,
+  outcomes,
+  play,
+  readResults,
+  runCallsheet,
+  serve,
+  startPlay,
+  temporaryFolder,
+} from './support/index.mjs';
+
+const FIREFOX = ['--browser', 'firefox'];
+const ALONE = [...FIREFOX, '--jobs', '1'];
+
+const FORM = `<label>One <input id=one></label><label>Two <input id=two></label><p id=told></p><script>
+  for (const type of ['focus', 'change', 'blur']) addEventListener(type, ({target}) => {
+    if (target.id) told.append(type + '-' + target.id + ' ');
+  }, true);</script>`;
+
+test('tests side by side each get their focus, change and blur events, and the reports name the browser', async (t) => {
+  const waiting = [];
+  // Neither test goes on until the other has come as far.
+  const meet = (request, response) => waiting.push(response) === 2 && waiting.splice(0).forEach((held) => held.end());
+  const site = await serve(t, { '/': FORM, '/meet': meet });
+  const steps = `[open: /, {fill: One, with: a}, {request: /meet, timeout: 1m}, {fill: Two, with: b}, request: /meet,
+    {expect: css=#told, text: focus-one change-one blur-one focus-two}]`;
+  const run = await play(t, site, `tests: [{name: a, steps: ${steps}}, {name: b, steps: ${steps}}]`, { args: [...FIREFOX, '--jobs', '2'] });
+
+  assert.deepEqual(outcomes(run), { a: 'passed', b: 'passed' }, run.stdout);
+  assert.match(readResults(run.out).browser, /^Firefox\/\d+/);
+  assert.match(readFileSync(join(run.out, 'junit.xml'), 'utf8'), /<property name="browser" value="Firefox\/\d+/);
+});
+
+function sendSlowly(request, response) {
+  response.writeHead(200, { 'Content-Disposition': 'attachment; filename=late.txt', 'Content-Type': 'text/plain' }).write('x'.repeat(2000));
+  return sleep(1200).then(() => response.end('end'));
+}
+
+const PARTICULARS = `
+tests:
+  - name: a key that it lacks
+    steps: [request: /mark?lacking, {repeat: 1, steps: [press: [a, CapsLock]]}]
+  - name: a drag out of a frame
+    steps: [open: /frames, {drag: Inner, to: Outer}]
+  - name: a download that outlasts its tab
+    steps: [open: /slow, click: Invoice, {wait_download: late.txt, save_as: late.txt}]
+  - name: an error page that no failed request led to
+    steps: [open: /garbled, wait: settled]
+  - name: a challenge for a password
+    steps: [{open: /locked, status: 401}]
+  - name: pictures
+    steps: [open: /frames, expect_screenshot: page, {screenshot: small, max_tokens: 100, save_as: small.png}]`;
+
+test('what it cannot do is unsupported, what it does not tell is made up for, and it calls no vendor', async (t) => {
+  const proxy = await serve(t);
+  const site = await serve(t, {
+    '/mark': '',
+    '/frames': '<p>Outer</p><iframe srcdoc="<p draggable=true>Inner"></iframe>',
+    '/slow': '<button onclick="window.open(\'/preparing\')">Invoice</button>',
+    '/preparing': '<script>onload = () => { location = "/late"; setTimeout(close, 600); }</script>',
+    '/late': sendSlowly,
+    '/garbled': (request, response) => response.writeHead(200, { 'Content-Encoding': 'gzip', 'Content-Type': 'text/html' }).end('Plain'),
+    '/locked': (request, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic realm=x' }).end('Locked'),
+  });
+  const env = { http_proxy: proxy.url, https_proxy: proxy.url, HOME: temporaryFolder() };
+  const run = await play(t, site, PARTICULARS, { args: [...ALONE, '--update-screenshots'], env });
+
+  assert.deepEqual(Object.values(outcomes(run)), ['unsupported', 'unsupported', 'passed', 'navigation_failed', 'passed', 'passed'], run.stdout + run.stderr);
+  assert.deepEqual(marksAt(site), []);
+  assert.match(readFileSync(join(run.cwd, 'late.txt'), 'utf8'), /^x{2000}end$/);
+  assert.ok(existsSync(join(run.cwd, '_screenshots/playbook/firefox/page.png')));
+  assert.equal(readFileSync(join(run.cwd, 'small.png')).readUInt32BE(16), 348);
+  assert.equal(proxy.connections.length, 0);
+});
+
+test('a shared worker does not get past its tab\'s policy by way of another tab', async (t) => {
+  const site = await serve(t, {
+    '/mark': '',
+    '/free': '<script>setInterval(() => fetch("{{site_b}}/mark?free", {mode: "no-cors"}).catch(() => {}), 100)</script>',
+    '/bound': `<script>new SharedWorker('/worker.js').port.onmessage = ({data}) => document.write(data)</script>`,
+    '/worker.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(`onconnect = ({ports}) =>
+      fetch('${site.b}/mark?worker', {mode: 'no-cors'}).then(() => 'Through', () => 'Refused').then(word => ports[0].postMessage(word))`),
+  });
+  const run = await play(t, site, `steps: [open: /free, wait: 300ms, create_tab: /mark?second,
+    {set_policy: , block: [b.localhost]}, open: /bound, see: Refused]`, { args: FIREFOX });
+
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+  assert.deepEqual(new Set(marksAt(site)), new Set(['free', 'second']));
+});
+
+test('a killed page fails its test, the next one runs, and nothing outlives SIGKILL', async (t) => {
+  const site = await serve(t, { '/mark': '', '/': '<script>setTimeout(fetch, 1100, "/mark" + location.search)</script>' });
+  const run = startPlay(t, site, 'tests: [{name: struck, steps: [open: /?1, wait: 2m]}, {name: after, steps: [open: /?2, wait: 2m]}]', { args: ALONE });
+
+  await eventually(() => marksAt(site).includes('1'), 60_000);
+  for (const { pid } of descendantsOf(run.child.pid).filter(({ command }) => / tab *$/.test(command))) process.kill(pid, 'SIGKILL');
+  await eventually(() => marksAt(site).includes('2'), 60_000);
+  const family = descendantsOf(run.child.pid);
+  run.child.kill('SIGKILL');
+  assert.match((await run.finished).stdout, /the page has crashed/);
+  await eventually(() => !family.some(({ pid }) => isRunning(pid)) && readdirSync(run.temporary).length === 0);
+});
+
+test('Zen is found by its name and driven as Firefox, and record says that it cannot', async (t) => {
+  const folder = temporaryFolder();
+  const env = { PATH: `${folder}:${process.env.PATH}`, DISPLAY: ':none' };
+
+  symlinkSync('/usr/bin/firefox-esr', join(folder, 'zen-browser'));
+  const doctor = await runCallsheet(t, ['doctor', '--browser', 'zen'], { env });
+  const record = await runCallsheet(t, ['record', 'http://a.localhost/', '--browser', 'zen'], { env });
+
+  assert.equal(doctor.status, 0, doctor.stdout);
+  assert.match(doctor.stdout, /Firefox\/\d+/);
+  assert.equal(record.status, 3);
+  assert.match(record.stderr, /Firefox and Zen cannot record/);
+});
