@@ -14,7 +14,7 @@ function examplesIn(page, markdown) {
   return [...markdown.matchAll(/^( *)```ya?ml\n(.*?)^\1```/gms)].map((match) => ({
     place: `${page}:${markdown.slice(0, match.index).split('\n').length}`,
     ...asFile(match[2].replaceAll(new RegExp(`^${match[1]}`, 'gm'), '')),
-  })).filter(({ text }) => !/^jobs:|^ +stage:/m.test(text)); // the files of GitHub Actions and GitLab
+  }));
 }
 
 /** Every YAML example of the verbs, the README and docs/, as {place, file, text}. */
