@@ -29,7 +29,9 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with: {name: package, path: package}
-      - run: apt-get update && apt-get install --yes ./package/*.deb
+      - run: >-
+          apt-get update && apt-get install --yes --no-install-recommends
+          ./package/*.deb chromium-headless-shell fonts-liberation ca-certificates
       - run: callsheet run tests --retries 1 --shard ${{ matrix.shard }}/3
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -17,7 +17,9 @@ test:
   stage: test
   parallel: 3
   script:
-    - apt-get update && apt-get install --yes ./callsheet/build/*.deb
+    - >-
+      apt-get update && apt-get install --yes --no-install-recommends
+      ./callsheet/build/*.deb chromium-headless-shell fonts-liberation ca-certificates
     - callsheet run tests --retries 1 --shard $CI_NODE_INDEX/$CI_NODE_TOTAL --out shards/$CI_NODE_INDEX
   artifacts:
     when: always

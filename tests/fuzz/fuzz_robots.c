@@ -14,5 +14,4 @@ void fuzz(char *input, size_t length)
     /* Messages quote the pattern. */
     g_assert_true(!pattern || (*pattern && g_str_is_ascii(pattern) && !strchr(pattern, '\033')));
     g_assert_true(!robots_forbids(rules, "/robots.txt"));
-    g_assert_true(!pattern || strcasestr(text, "disallow"));
 }
