@@ -170,6 +170,34 @@ const struct action action_offline = {
     .run = offline,
 };
 
+/* In the person's profile, a cookie that is there may be their login. One that this program has set is not.
+ */
+static bool spares_persons_cookie(struct errand *errand, json_t *wanted, struct failure *failure)
+{
+    static json_t *set_here;
+    json_auto_t *cookies = cookies_get(errand, failure);
+    json_t *cookie;
+    size_t index;
+
+    g_autofree char *place =
+        g_strconcat(member_text(wanted, "domain"), " ", member_text(wanted, "name"), NULL);
+    set_here = set_here ?: json_object();
+    json_array_foreach(cookies, index, cookie) {
+        const char *value = member_text_or(cookie, "value", "");
+
+        if (member_is(cookie, "name", member_text(wanted, "name")) && member_is(cookie, "path", "/") &&
+            member_is(cookie, "domain", member_text(wanted, "domain")) &&
+            !member_is(wanted, "value", value) && !member_is(set_here, place, value))
+            return fail(
+                failure, "unsupported",
+                "your browser has a cookie \"%s\" of its own for this site, which would be lost\nremove "
+                "it there, or leave this step out",
+                member_text(wanted, "name"));
+    }
+    json_object_set(set_here, place, json_object_get(wanted, "value"));
+    return cookies != NULL;
+}
+
 static bool set_cookie(struct step *step, struct failure *failure)
 {
     if (!let_page_finish(step, failure))
@@ -183,6 +211,9 @@ static bool set_cookie(struct step *step, struct failure *failure)
     json_auto_t *cookies = json_pack("[{sO sO ss ss sb}]", "name", json_object_get(step->params, "cookie"),
                                      "value", json_object_get(step->params, "value"), "domain", host, "path",
                                      "/", "secure", g_str_has_prefix(origin, "https:"));
+    if (step->stage->context->browser->driver->shares_profile &&
+        !spares_persons_cookie(&step->errand, json_array_get(cookies, 0), failure))
+        return false;
     return cookies_set(&step->errand, cookies, failure);
 }
 

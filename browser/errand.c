@@ -42,6 +42,9 @@ bool errand_has_tab(struct errand *errand, struct failure *failure)
         errand_move(errand, current);
     if (is_cancelled(errand->deadline.cancellation, failure))
         return false;
+    const struct tab *last = g_queue_peek_head(&errand->context->departed);
+    if (!errand->tab && last && is_cancelled(&last->life, failure))
+        return false;
     return (errand->tab && errand->tab->main) ||
            fail(failure, "missing_target",
                 errand->tab ? "the tab has been closed" : "there is no tab to work in");

@@ -73,9 +73,9 @@ async function policies(scene) {
   const blocked = await serve(t);
   const attempts = `const attempt = () => Promise.allSettled([
     fetch('${blocked.b}/fetch', {mode: 'no-cors'}), fetch('/answer?location=${blocked.b}/hop'),
-    ...['', '.'].map(dot => new Promise(done => new WebSocket('ws://b.localhost' + dot + ':${blocked.port}/socket').onclose = done))]);`;
+    ...['b.localhost.', '127.0.0.1', 'bücher.localhost'].map(host => new Promise(done => new WebSocket('ws://' + host + ':${blocked.port}/socket').onclose = done))]);`;
   const site = await serve(t, {
-    '/work.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' })
+    '/work.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript; charset=utf-8' })
       .end(`${attempts} const work = attempt().then(() => new BroadcastChannel('done').postMessage(1)); oninstall = event => event.waitUntil(work);`),
     '/popup': `<img src=${blocked.b}/in-popup>Popped`,
     '/': `<iframe src=${blocked.b}/frame></iframe><a href=${blocked.b}/popup target=_blank>Pop</a> <a href=/popup target=_blank>Own</a>
@@ -90,7 +90,7 @@ async function policies(scene) {
   const probe = 'open: /, see: "Finished, with calls false", click: Own, see: Popped, close_tab, click: Pop, see: Never';
   const run = await play(t, site, `tests:
     - {name: allow, steps: [{set_policy: , allow: a.localhost}, ${probe}]}
-    - {name: block, steps: [{set_policy: , block: b.localhost}, ${probe}]}
+    - {name: block, steps: [{set_policy: , block: [b.localhost, 127.0.0.1, '::1', bücher.localhost]}, ${probe}]}
     - {name: download, steps: [{set_policy: , block: b.localhost}, download: "/answer?location=${blocked.b}/file"]}`, browser);
 
   assert.deepEqual(outcomes(run), { allow: 'blocked_by_policy', block: 'blocked_by_policy', download: 'blocked_by_policy' }, run.stdout);
@@ -117,6 +117,11 @@ async function killing(scene) {
 
 async function interfering(scene) {
   const { t, site, browser } = scene;
+  const closeTab = (query) => inWorker(browser, `chrome.tabs.query({url: '*://*/*${query}'}).then(([{id}]) => chrome.tabs.remove(id))`);
+  const closer = await serve(t, { '/': (request, response) => closeTab('between').then(() => response.end()) });
+  const run = await play(t, site, `steps: [open: /answer?between, {request: ${closer.a}/, soft: true}, see: answer]`, browser);
+  assert.match(run.tests[0].more_failures?.[0].message ?? run.tests[0].failure.message, /the tab was closed in the browser/);
+
   const exec = browser.exec(t);
   const waitIn = async (query) => {
     const tab = await exec.open(`${site.a}/answer?${query}`);
@@ -124,7 +129,7 @@ async function interfering(scene) {
   };
 
   let { failure } = await waitIn('closed');
-  await inWorker(browser, "chrome.tabs.query({url: '*://*/*closed'}).then(([{id}]) => chrome.tabs.remove(id))");
+  await closeTab('closed');
   assert.equal((await failure).code, 'missing_target');
   ({ failure } = await waitIn('taken'));
   await inWorker(browser, "chrome.tabs.query({url: '*://*/*taken'}).then(([{id}]) => chrome.tabs.update(id, {url: 'chrome://version'}))");

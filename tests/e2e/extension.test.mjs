@@ -15,7 +15,7 @@ const ROUTES = {
   '/': `<title>Work</title><button onclick="document.body.style.background = 'teal'">Paint</button> <label>Name <input></label>
     <label>Receipt <input type=file onchange="files[0].text().then(text => this.after(text))"></label>
     <a href="/answer?attachment=a.txt&body=First">Export</a> <a href="/answer?attachment=b.txt&body=Second" target=_blank>Aside</a>
-    <a href="/answer?body=Popup" target=_blank>Pop</a> <a href="/answer?status=500" target=_blank>Broken</a>
+    <a href="/answer?body=Popup" target=_blank>Pop</a> <a href="/answer?status=500&delay=2200" target=_blank>Broken</a>
     <button onclick="fetch('/stock').then(answer => answer.text()).then(text => this.after(text))">Stock</button>
     <iframe src="{{site_b}}/answer?body=Framed"></iframe>`,
 };
@@ -48,6 +48,8 @@ async function everyCommand({ t, site, browser }) {
   await exec.does('open', { url: `${site.b}/answer` }, second);
   await exec.does('script', { source: 'onbeforeunload = event => event.preventDefault()' }, second);
   await exec.does('close_tab', {}, second);
+  for (const value of ['some', 'all']) await exec.does('set_cookie', { cookie: 'consent', value }, tab);
+  assert.equal((await exec.refuses('set_cookie', { cookie: 'user', value: 'test' }, tab)).code, 'unsupported');
   assert.equal((await exec.refuses('offline', { offline: true })).code, 'unsupported');
   assert.equal((await exec.does('status')).capacity.tabs.used, 1);
   await exec.end();
@@ -87,7 +89,7 @@ async function playbooks({ t, site, browser }) {
     - {name: offline, login: none, steps: [open: /never, offline: true]}\nlogin: _in.yaml\nlogin_lasts: 1h`,
   { ...browser, files: { 'paid.txt': 'Paid', '_in.yaml': "steps: [open: /answer, script: sessionStorage.token = 'given']" } });
   assert.deepEqual(outcomes(run), { works: 'passed', offline: 'unsupported' }, run.stdout + run.stderr);
-  assert.equal(site.requests.find(({ url }) => url === '/answer?asked').headers.cookie, 'user=ada');
+  assert.equal(site.requests.find(({ url }) => url === '/answer?asked').headers.cookie.split('; ').sort().join(), 'consent=all,user=ada');
   assert.ok(!site.requests.some(({ path }) => path === '/never'));
   assert.ok(!existsSync(join(run.cwd, '.callsheet')), "the person's login was written to a file");
 }
@@ -95,7 +97,7 @@ async function playbooks({ t, site, browser }) {
 async function popups({ t, site, browser, desktop, person }) {
   const run = await play(t, site, `tests:
     - {name: opens, steps: [open: /, click: Pop, see: Popup, expect_url: /answer, close_tab, click: Aside, {wait_download: b.txt, contains: Second}]}
-    - {name: breaks, steps: [open: /, click: Broken, see: answer]}`, browser);
+    - {name: breaks, steps: [open: /, click: Broken, not_see: answer]}`, browser);
   assert.deepEqual(outcomes(run), { opens: 'passed', breaks: 'error_status' }, run.stdout + run.stderr);
 
   const exec = browser.exec(t);
@@ -124,6 +126,20 @@ async function savingAs({ t, site, browser, desktop }) {
   assert.equal(readFileSync(join(browser.home, 'Downloads/asked.txt'), 'utf8'), 'Asked');
 }
 
+async function cancelling({ t, site, browser, desktop }) {
+  const exec = browser.exec(t);
+  let failure;
+
+  exec.refuses('see', { target: 'Never', timeout_ms: 200_000 }, await exec.open(`${site.a}/`)).then((error) => (failure = error));
+  // The bar lies just above the page, and has its close button at the right.
+  await eventually(async () => {
+    const corner = await browser.inPage('/own', '[screenX + outerWidth - 38, screenY + outerHeight - innerHeight - 32]');
+    desktop.xdotool('mousemove', ...corner, 'click', 1, 'sleep', 0.3, 'key', 'Escape');
+    return failure;
+  });
+  assert.match(failure.message, /debugging was cancelled in the browser's bar/);
+}
+
 test("in the person's browser", async (t) => {
   const site = await serve(t, ROUTES);
   const desktop = await startDesktop(t);
@@ -139,6 +155,7 @@ test("in the person's browser", async (t) => {
   await t.test('none of that has taken the focus', () => assert.deepEqual([...focused], [person]));
   await t.test('popups are followed, and give the focus back', (t) => popups({ ...scene, t }));
   await t.test('save_as asks the person', (t) => savingAs({ ...scene, t }));
+  await t.test('cancelling the debugging ends the run', (t) => cancelling({ ...scene, t }));
   await t.test('only their own tab is left, and it has been loaded once', async () => {
     await eventually(async () => (await browser.pages()).length === 1);
     assert.deepEqual(await browser.pages(), [`${site.a}/own`]);

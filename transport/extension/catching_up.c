@@ -15,14 +15,15 @@ void tell_missed_request(struct extension *extension, const char *tab, const cha
 {
     struct held_tab *held = g_hash_table_lookup(extension->held, tab);
 
-    if (!held || !held->is_behind)
+    if (!held || !held->is_behind || held->request_is_told)
         return;
-    held->is_behind = false;
+    held->request_is_told = true;
     EMIT(&extension->cdp, request_started, tab,
          &(struct request_start){request, tab, url, "GET", REQUEST_DOCUMENT});
 }
 
-static void tell_page(struct extension *extension, const char *tab, const json_t *frame, const json_t *page)
+/* Returns false while there is no page yet. */
+static bool tell_page(struct extension *extension, const char *tab, const json_t *frame, const json_t *page)
 {
     struct cdp *cdp = &extension->cdp;
     const char *request = member_text_or(frame, "loaderId", ""),
@@ -32,7 +33,10 @@ static void tell_page(struct extension *extension, const char *tab, const json_t
 
     /* A popup whose page is still to come has no address, or a blank one. */
     if (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "blob:") && !g_str_has_prefix(url, "file:"))
-        return;
+        return false;
+    const struct held_tab *held = g_hash_table_lookup(extension->held, tab);
+    if (held->request_is_told && held->arrival_is_told)
+        return true;
     tell_missed_request(extension, tab, request, url);
     EMIT(cdp, request_answered, tab, request, (int)member_integer(page, "status"), NULL);
     if (failed)
@@ -42,6 +46,7 @@ static void tell_page(struct extension *extension, const char *tab, const json_t
         EMIT(cdp, request_ended, tab, request, NULL);
     if (member_is(page, "state", "complete"))
         EMIT(cdp, loading_stopped, tab);
+    return true;
 }
 
 static void tell_frames(struct extension *extension, struct held_tab *tab, const json_t *tree)
@@ -72,8 +77,8 @@ static void tell_all(void *data, const struct reply *reply)
     if (!tab)
         return;
     if (tab->is_behind && strcmp(session->target, session->tab) == 0)
-        tell_page(extension, session->tab, json_object_get(tree, "frame"),
-                  json_object_get(json_object_get(page->value, "result"), "value"));
+        tab->is_behind = !tell_page(extension, session->tab, json_object_get(tree, "frame"),
+                                    json_object_get(json_object_get(page->value, "result"), "value"));
     tell_frames(extension, tab, tree);
     if (catching_up->again && !g_hash_table_contains(extension->cdp.worlds, session->target)) {
         cdp_prepare(&extension->cdp, session);
@@ -88,6 +93,7 @@ void catch_up(struct extension *extension, const char *session_id, bool again)
     json_t *question = json_pack("{ss sb}", "expression", ASK_PAGE, "returnByValue", true);
 
     cdp_tell(cdp, session_id, "Page.enable", NULL);
+    cdp_tell(cdp, session_id, "Runtime.enable", NULL);
     struct catching_up catching_up = {extension, g_strdup(session_id),
                                       cdp_ask(cdp, (struct call){session_id, "Runtime.evaluate", question}),
                                       again};

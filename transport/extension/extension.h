@@ -15,8 +15,9 @@ struct held_tab {
     int64_t number;   /* the browser's, by which rules know it */
     json_t *policies; /* a list, or NULL */
     json_t *hosts;    /* the set of those whose documents it has shown */
-    bool is_behind;   /* its page was asked for before the debugger was attached, and has not been told of */
-    bool is_late;     /* and that page has yet to replace the blank one */
+    /* Its page was asked for before the debugger was attached, and has not been seen yet. Either of the
+     * events may have come all the same. */
+    bool is_behind, request_is_told, arrival_is_told;
 };
 
 struct extension {

@@ -14,11 +14,7 @@ void held_tab_free(void *data)
 static void hold_tab(struct extension *extension, const json_t *target, bool is_behind)
 {
     struct held_tab tab = {g_strdup(member_text_or(target, "browserContextId", "")),
-                           member_integer(target, "tabId"),
-                           NULL,
-                           json_object(),
-                           is_behind,
-                           is_behind};
+                           member_integer(target, "tabId"), NULL, json_object(), is_behind};
 
     g_hash_table_insert(extension->held, g_strdup(member_text_or(target, "targetId", "")),
                         g_memdup2(&tab, sizeof tab));
@@ -52,6 +48,11 @@ static void after_attaching(struct extension *extension, const json_t *params)
 
     if (tab)
         guard_session(extension, tab, member_text_or(params, "sessionId", ""), NULL);
+    /* This stands in for a request that has been missed, so that no step takes the blank page for the
+     * popup's. */
+    if (member_flag(params, "awaitsPage"))
+        EMIT(&extension->cdp, request_started, handle,
+             &(struct request_start){handle, handle, "the popup's page", "GET", REQUEST_DOCUMENT});
 }
 
 static void on_tab_lost(struct cdp *cdp, const json_t *params)
@@ -92,18 +93,24 @@ static bool is_for_listener(const struct session *session, const json_t *params)
            !json_object_get(params, "responseErrorReason");
 }
 
+/* A page that was about to arrive as the debugger was attached sends no word of it, and gets no scripts. */
+static void follow_late_page(struct extension *extension, struct held_tab *tab, const struct session *session,
+                             const char *method, const json_t *params)
+{
+    if (strcmp(method, "Runtime.executionContextsCleared") == 0)
+        catch_up(extension, session->id, true);
+    else if (strcmp(method, "Page.frameNavigated") == 0)
+        tab->arrival_is_told |= member_is(json_object_get(params, "frame"), "id", session->tab);
+}
+
 static void follow_documents(struct extension *extension, const struct session *session, const char *method,
                              const json_t *params)
 {
     struct held_tab *tab = g_hash_table_lookup(extension->held, session->tab);
     const json_t *message = json_object_get(params, "request") ?: json_object_get(params, "response");
 
-    /* A page that was about to arrive as the debugger was attached sends no word of it, and gets no scripts.
-     */
-    if (tab && tab->is_late && strcmp(method, "Runtime.executionContextsCleared") == 0) {
-        tab->is_late = false;
-        catch_up(extension, session->id, true);
-    }
+    if (tab && tab->is_behind && strcmp(session->target, session->tab) == 0)
+        follow_late_page(extension, tab, session, method, params);
     if (!tab || !message || !member_is(params, "type", "Document"))
         return;
     guard_host(extension, tab, member_text_or(message, "url", ""));
@@ -112,8 +119,7 @@ static void follow_documents(struct extension *extension, const struct session *
     if (strcmp(method, "Network.responseReceived") == 0)
         tell_missed_request(extension, session->tab, member_text_or(params, "requestId", ""),
                             member_text_or(message, "url", ""));
-    else
-        tab->is_behind = tab->is_late = false;
+    tab->request_is_told = true;
 }
 
 bool extension_wants_message(const char *text)

@@ -35,7 +35,8 @@ export async function writeExtension(t, port = undefined) {
  */
 export async function startPersonsBrowser(t, url, desktop = undefined, written = undefined) {
   const extension = written ?? (await writeExtension(t));
-  const flags = [`--load-extension=${extension.folder}`, ...(desktop ? [] : ['--headless'])];
+  // --test-type keeps the warning about --no-sandbox from hiding the bar that tells of debugging.
+  const flags = [`--load-extension=${extension.folder}`, '--test-type', ...(desktop ? [] : ['--headless'])];
   const browser = await startBrowser(t, [...flags, 'about:blank'], { ...desktop?.env, ...extension.env });
   const targets = async () => (await fetch(`${browser.origin}/json/list`)).json();
   const worker = await eventually(async () => (await targets()).find((target) => target.url.endsWith('/worker.js')));

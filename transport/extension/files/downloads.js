@@ -51,7 +51,10 @@ function announce(download, name, frameId = download.tab.targetId ?? download.ta
 /** @type {(tab: Held, params: {guid: string, url: string, frameId: string, suggestedFilename: string}) => void} */
 export function onPageDownload(tab, {guid, url, frameId, suggestedFilename}) {
   expectNone(tab.tabId);
-  announce(Object.assign(expectDownload(tab, url), {guid}), suggestedFilename, frameId);
+  const download = Object.assign(expectDownload(tab, url), {guid});
+  announce(download, suggestedFilename, frameId);
+  // If it were left waiting, a later download of the person's could be taken for it.
+  setTimeout(() => download.id || !downloads.has(download) || fail(download), 10 * LATE_START_MS);
 }
 
 /** @type {(tab: Held, url: string, filename?: string) => Promise<void>} */

@@ -99,7 +99,7 @@ export function onDebuggerEvent({tabId, sessionId}, method, params) {
 export function onPopup({sourceTabId, tabId, url}) {
   const opener = held.get(sourceTabId);
   // It may begin to download before the debugger is attached.
-  if (opener) expectDownload(adoptPopup(opener, tabId), url);
+  if (opener) expectDownload(adoptPopup(opener, tabId, url), url);
 }
 
 /** Leaves the browser as it was. The rules go last, since a page may send something as it closes. */

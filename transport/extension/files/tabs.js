@@ -10,6 +10,7 @@ import {isParked, parkedTab, putAway, unpark, windowOf} from './windows.js';
  * @property {Context} context
  * @property {boolean} stays it is the person's, or has come from one of theirs, and outlasts the run
  * @property {Held} [opener]
+ * @property {string} [url] that a popup was opened with
  * @property {string} [targetId]
  * @property {string} [sessionId] while the debugger is attached
  * @property {boolean} [closing]
@@ -47,7 +48,7 @@ async function attach(tab, isBlank) {
   Object.assign(tab, {targetId, sessionId});
   sessions.set(sessionId, {tabId});
   const targetInfo = {type: 'page', targetId, tabId, browserContextId: context.id, openerId: opener?.targetId};
-  tell('Target.attachedToTarget', {sessionId, targetInfo, waitingForDebugger: isBlank});
+  tell('Target.attachedToTarget', {sessionId, targetInfo, waitingForDebugger: isBlank, awaitsPage: tab.url?.startsWith('http')});
   return {targetId};
 }
 
@@ -66,9 +67,9 @@ export async function borrowTab(context, targetId) {
   return attach({tabId, context, stays: true}, false);
 }
 
-/** @type {(opener: Held, tabId: number) => Held} */
-export function adoptPopup(opener, tabId) {
-  const popup = {tabId, context: opener.context, stays: opener.stays, opener};
+/** @type {(opener: Held, tabId: number, url: string) => Held} */
+export function adoptPopup(opener, tabId, url) {
+  const popup = {tabId, context: opener.context, stays: opener.stays, opener, url};
 
   attach(popup, false).catch(unlessGone);
   putAway(popup.context, tabId).catch(unlessGone);
