@@ -2,8 +2,11 @@
 
 #include "browser/fetch.h"
 
+/* A page can give its requests up, and make new ones, without the browser telling. */
+#define MOST_WAITING 10000
+
 struct late_answer {
-    struct mock *mock;
+    int64_t due;
     char *hold;
     json_t *headers;
 };
@@ -60,22 +63,42 @@ static void answer(const struct mock *mock, const char *hold, const json_t *head
               &(struct made_answer){mock->status, headers, mock->body});
 }
 
+static void late_answer_free(struct late_answer *late)
+{
+    json_decref(late->headers);
+    g_free(late->hold);
+    g_free(late);
+}
+
+/* One thread serves a mock for as long as any request waits, and they fall due in the order they came in. */
 static void *answer_late(void *data)
 {
-    g_autofree struct late_answer *late = data;
+    struct mock *mock = data;
     auto_failure due = {0};
 
     model_lock();
-    const struct deadline deadline = deadline_after(late->mock->delay_ms, NULL);
-    while (late->mock->context && wait_for_change(&deadline, &due))
-        continue;
-    if (late->mock->context)
-        answer(late->mock, late->hold, late->headers);
-    g_rc_box_release_full(late->mock, clear_mock);
-    json_decref(late->headers);
-    g_free(late->hold);
+    for (const struct late_answer *late; (late = g_queue_peek_head(&mock->waiting));) {
+        while (mock->context && wait_for_change(&(struct deadline){late->due}, &due))
+            continue;
+        if (mock->context)
+            answer(mock, late->hold, late->headers);
+        late_answer_free(g_queue_pop_head(&mock->waiting));
+    }
+    g_rc_box_release_full(mock, clear_mock);
     model_unlock();
     return NULL;
+}
+
+static bool keep_waiting(struct mock *mock, const char *hold, json_t *headers)
+{
+    if (mock->waiting.length >= MOST_WAITING ||
+        (!mock->waiting.length && thread_start(answer_late, mock) != 0))
+        return false;
+    if (!mock->waiting.length)
+        g_rc_box_acquire(mock);
+    struct late_answer late = {clock_ms() + mock->delay_ms, g_strdup(hold), json_incref(headers)};
+    g_queue_push_tail(&mock->waiting, g_memdup2(&late, sizeof late));
+    return true;
 }
 
 /* A page on another origin may read the answer, as it could the real one. */
@@ -135,12 +158,9 @@ bool mock_take(struct context *context, const struct held_request *request)
     json_array_clear(mock->notes_while_unused);
     expose_headers(headers, mock->headers);
     headers_merge(headers, mock->headers);
-    if (!mock->delay_ms) {
+    if (!mock->delay_ms)
         answer(mock, request->hold, headers);
-        return true;
-    }
-    struct late_answer late = {g_rc_box_acquire(mock), g_strdup(request->hold), json_incref(headers)};
-    if (thread_start(answer_late, g_memdup2(&late, sizeof late)) != 0)
+    else if (!keep_waiting(mock, request->hold, headers))
         DRIVE(context->browser, request_fail, request->hold, false);
     return true;
 }

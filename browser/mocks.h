@@ -13,6 +13,7 @@ struct mock {
     int64_t delay_ms;
     json_t *notes_while_unused; /* a list, which is emptied when it first answers */
     struct context *context;    /* NULL once that has closed */
+    GQueue waiting;             /* the requests whose delay has not yet passed */
 };
 
 /* `**` stands for anything up to the query, which may be left out, and `*` stops at a slash too. */

@@ -1,10 +1,9 @@
 /* The program's entry: choosing a subcommand. */
-#include <openssl/crypto.h>
-#include <signal.h>
 #include <stdio.h>
 
 #include "base/version.h"
 #include "runner/command_line.h"
+#include "runner/groundwork.h"
 #include "schema/suggest.h"
 
 static void print_overview(FILE *stream)
@@ -68,11 +67,7 @@ static int dispatch(char **words)
 
 int main(int count, char **words)
 {
-    /* A closed pipe or socket has to be an error that is handled, so that reports are still written. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    /* libcurl's OpenSSL would free its state at exit, under threads of the gate that are still ending. */
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
+    groundwork_lay();
     int status = dispatch(words + (count > 0));
 
     if (fflush(stdout) == 0 && !ferror(stdout))

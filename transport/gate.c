@@ -24,18 +24,23 @@ struct connection {
     char *host; /* once admitted */
 };
 
+static void pause_briefly(void)
+{
+    auto_failure failure = {0};
+
+    wait_out(ASK_AGAIN_MS, &(struct deadline){0}, &failure);
+}
+
 static bool admit(struct connection *connection, const char *host)
 {
     struct gate *gate = connection->gate;
-    const struct deadline uncancelled = {0};
     int64_t start = clock_ms();
-    auto_failure failure = {0};
     enum admission admission = REFUSE;
 
     model_lock();
     while (!gate->closed &&
            (admission = gate->keeper.admits(gate->keeper.data, host, clock_ms() - start)) == ASK_AGAIN)
-        wait_out(ASK_AGAIN_MS, &uncancelled, &failure);
+        pause_briefly();
     if (admission == ADMIT)
         connection->host = g_strdup(host);
     model_unlock();
@@ -66,12 +71,12 @@ static void carry(struct connection *connection)
     }
     const struct route route = {host, port, connection->gate->proxy};
     bool granted = route_depends_on_protocol(&route) && socks_answer(connection->browser, SOCKS_GRANTED);
-    struct tunnel *tunnel = tunnel_open(&route, connection->browser, &failure);
-    if (!tunnel)
+    int tunnel = tunnel_open(&route, connection->browser, &failure);
+    if (tunnel < 0)
         report_unreachable(connection, failure.message);
     if (!granted)
-        socks_answer(connection->browser, tunnel ? SOCKS_GRANTED : SOCKS_UNREACHABLE);
-    if (tunnel)
+        socks_answer(connection->browser, tunnel >= 0 ? SOCKS_GRANTED : SOCKS_UNREACHABLE);
+    if (tunnel >= 0)
         tunnel_carry(tunnel, connection->browser);
 }
 
@@ -123,6 +128,8 @@ static void *accept_connections(void *data)
         model_lock();
         if (browser >= 0)
             take_connection(gate, browser);
+        else if (!gate->closed)
+            pause_briefly(); /* out of descriptors, it would fail again at once */
         open = !gate->closed;
         if (!open) {
             close(gate->listener);

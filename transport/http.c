@@ -176,8 +176,11 @@ static void read_answer(CURL *handle, struct http_answer *answer)
     for (struct curl_header *header = NULL;
          (header = curl_easy_nextheader(handle, CURLH_HEADER, -1, header));) {
         g_autofree char *name = g_ascii_strdown(header->name, -1);
+        const char *earlier = member_text(answer->headers, name);
+        /* libcurl gives a header that is repeated once for each line; a page's script sees them joined. */
+        g_autofree char *value = g_strconcat(earlier ?: "", earlier ? ", " : "", header->value, NULL);
 
-        json_object_set_new(answer->headers, name, json_text(header->value));
+        json_object_set_new(answer->headers, name, json_text(value));
     }
 }
 

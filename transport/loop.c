@@ -6,6 +6,10 @@
 
 /* Left to itself, libwebsockets sizes its tables by `ulimit -n`, which is a million in containers. */
 #define MOST_DESCRIPTORS 2048
+/* It would give a handshake 5 seconds and 4 kB, and a service that starts a browser on demand may need more.
+ */
+#define HANDSHAKE_SECONDS 60
+#define HANDSHAKE_BYTES 32768
 
 struct posted {
     loop_task *task;
@@ -47,6 +51,8 @@ bool loop_start(struct failure *failure)
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT,
         .fd_limit_per_thread = MOST_DESCRIPTORS,
         .pt_serv_buf_size = 65536,
+        .timeout_secs = HANDSHAKE_SECONDS,
+        .max_http_header_data = HANDSHAKE_BYTES,
         .uid = -1,
         .gid = -1,
     };

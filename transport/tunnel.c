@@ -1,15 +1,12 @@
 #include "transport/tunnel.h"
 
 #include <curl/curl.h>
+#include <fcntl.h>
 #include <poll.h>
+#include <unistd.h>
 
 #define CONNECT_SECONDS 30L
 #define RELAY_BYTES 65536
-
-struct tunnel {
-    CURL *connection;
-    curl_socket_t host;
-};
 
 const char *transfer_error_text(int error)
 {
@@ -57,27 +54,32 @@ void route_apply(const struct route *route, void *handle)
         proxy && g_str_has_prefix(proxy, "socks5:") ? g_strconcat("socks5h", strchr(proxy, ':'), NULL) : NULL;
 
     curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+    /* Or a name server that is silent would be waited for, past any timeout or signal. */
+    curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(handle, CURLOPT_PROXY, remote ?: proxy);
     curl_easy_setopt(handle, CURLOPT_NOPROXY, proxy ? "" : direct);
 }
 
-static struct tunnel *connect_by(const struct route *route, const char *address, struct failure *failure)
+/* Only the socket is kept, since libcurl's handle holds two more descriptors. */
+static int connect_by(const struct route *route, const char *address, struct failure *failure)
 {
-    struct tunnel tunnel = {curl_easy_init()};
+    CURL *handle = curl_easy_init();
+    curl_socket_t connected = CURL_SOCKET_BAD;
 
-    route_apply(route, tunnel.connection);
-    curl_easy_setopt(tunnel.connection, CURLOPT_URL, address);
-    curl_easy_setopt(tunnel.connection, CURLOPT_CONNECT_ONLY, 1L);
-    curl_easy_setopt(tunnel.connection, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
-    curl_easy_setopt(tunnel.connection, CURLOPT_HTTPPROXYTUNNEL, 1L);
-    CURLcode error = curl_easy_perform(tunnel.connection)
-                         ?: curl_easy_getinfo(tunnel.connection, CURLINFO_ACTIVESOCKET, &tunnel.host);
-    if (!error)
-        return g_memdup2(&tunnel, sizeof tunnel);
-    curl_easy_cleanup(tunnel.connection);
-    fail(failure, "unreachable", "%s",
-         proxy_of(route) ? "net::ERR_TUNNEL_CONNECTION_FAILED" : transfer_error_text(error));
-    return NULL;
+    route_apply(route, handle);
+    curl_easy_setopt(handle, CURLOPT_URL, address);
+    curl_easy_setopt(handle, CURLOPT_CONNECT_ONLY, 1L);
+    curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    curl_easy_setopt(handle, CURLOPT_HTTPPROXYTUNNEL, 1L);
+    CURLcode error =
+        curl_easy_perform(handle) ?: curl_easy_getinfo(handle, CURLINFO_ACTIVESOCKET, &connected);
+    int host = error ? -1 : fcntl(connected, F_DUPFD_CLOEXEC, 0);
+    curl_easy_cleanup(handle);
+    if (host < 0)
+        fail(failure, "unreachable", "%s",
+             proxy_of(route) ? "net::ERR_TUNNEL_CONNECTION_FAILED"
+                             : transfer_error_text(error ?: CURLE_COULDNT_CONNECT));
+    return host;
 }
 
 /* The head of a plain HTTP request, taken from the browser. NULL for TLS and WebSockets, which stay unread.
@@ -114,7 +116,8 @@ static GString *as_proxy_request(const char *head, const char *origin, const cha
     return g_string_append(request, "Connection: close\r\n\r\n");
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t count)
+/* A host that does not read is given up once the browser's connection has been shut down. */
+static bool write_all(int descriptor, const char *bytes, size_t count, int browser)
 {
     while (count) {
         ssize_t written = send(descriptor, bytes, count, MSG_NOSIGNAL);
@@ -122,7 +125,10 @@ static bool write_all(int descriptor, const char *bytes, size_t count)
         if (written < 0 && errno != EAGAIN)
             return false;
         if (written < 0) {
-            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+            struct pollfd ends[] = {{descriptor, POLLOUT}, {browser}};
+
+            if (poll(ends, 2, -1) > 0 && ends[1].revents)
+                return false;
             continue;
         }
         bytes += written;
@@ -132,8 +138,8 @@ static bool write_all(int descriptor, const char *bytes, size_t count)
 }
 
 /* Most HTTP proxies tunnel to port 443 alone, and want plain requests handed to them. */
-static struct tunnel *hand_to_proxy(const struct route *route, const char *head, const char *origin,
-                                    struct failure *failure)
+static int hand_to_proxy(const struct route *route, const char *head, const char *origin, int browser,
+                         struct failure *failure)
 {
     g_autofree char *credentials = NULL, *host = NULL;
     int port;
@@ -142,25 +148,25 @@ static struct tunnel *hand_to_proxy(const struct route *route, const char *head,
                 NULL);
     g_autofree char *address = address_of(host, port);
     g_autoptr(GString) request = as_proxy_request(head, origin, credentials);
-    struct tunnel *tunnel = connect_by(&(struct route){host, port, ""}, address, failure);
-    if (tunnel)
-        write_all(tunnel->host, request->str, request->len);
+    int tunnel = connect_by(&(struct route){host, port, ""}, address, failure);
+    if (tunnel >= 0)
+        write_all(tunnel, request->str, request->len, browser);
     else
         fail(failure, "unreachable", "net::ERR_PROXY_CONNECTION_FAILED");
     return tunnel;
 }
 
-struct tunnel *tunnel_open(const struct route *route, int browser, struct failure *failure)
+int tunnel_open(const struct route *route, int browser, struct failure *failure)
 {
     g_autofree char *address = address_of(route->host, route->port);
     g_autofree char *head = route_depends_on_protocol(route) ? take_plain_request(browser) : NULL;
 
-    return head ? hand_to_proxy(route, head, address, failure) : connect_by(route, address, failure);
+    return head ? hand_to_proxy(route, head, address, browser, failure) : connect_by(route, address, failure);
 }
 
-static void relay(struct tunnel *tunnel, int browser)
+static void relay(int tunnel, int browser)
 {
-    struct pollfd ends[] = {{browser, POLLIN}, {tunnel->host, POLLIN}};
+    struct pollfd ends[] = {{browser, POLLIN}, {tunnel, POLLIN}};
     char bytes[RELAY_BYTES];
 
     while (poll(ends, 2, -1) > 0 || errno == EINTR) {
@@ -168,15 +174,14 @@ static void relay(struct tunnel *tunnel, int browser)
             if (!ends[side].revents)
                 continue;
             ssize_t count = recv(ends[side].fd, bytes, sizeof bytes, 0);
-            if (count <= 0 || !write_all(ends[!side].fd, bytes, count))
+            if (count <= 0 || !write_all(ends[!side].fd, bytes, count, browser))
                 return;
         }
     }
 }
 
-void tunnel_carry(struct tunnel *tunnel, int browser)
+void tunnel_carry(int tunnel, int browser)
 {
     relay(tunnel, browser);
-    curl_easy_cleanup(tunnel->connection);
-    g_free(tunnel);
+    close(tunnel);
 }

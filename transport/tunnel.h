@@ -3,8 +3,6 @@
 
 #include "base/failure.h"
 
-struct tunnel;
-
 struct route {
     const char *host;
     int port;
@@ -20,8 +18,8 @@ void route_apply(const struct route *route, void *handle);
 /* A libcurl error in the browser's own words, which are what people search for. */
 const char *transfer_error_text(int error);
 
-/* Returns NULL on failure. */
-struct tunnel *tunnel_open(const struct route *route, int browser, struct failure *failure);
+/* Returns a socket, or -1. */
+int tunnel_open(const struct route *route, int browser, struct failure *failure);
 
-/* Copies bytes both ways until either side closes, and frees the tunnel. */
-void tunnel_carry(struct tunnel *tunnel, int browser);
+/* Copies bytes both ways until either side closes, and closes the tunnel. */
+void tunnel_carry(int tunnel, int browser);

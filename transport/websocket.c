@@ -1,6 +1,10 @@
 #include "transport/channel.h"
 #include "transport/websocket_messages.h"
 
+/* libwebsockets cuts a longer line of its request short, and sends what is left. */
+#define LONGEST_PATH 2000
+#define LONGEST_AUTHORITY 119
+
 struct websocket {
     struct channel channel;
     struct channel_listener listener;
@@ -186,6 +190,13 @@ static const char *in_plain_words(const char *refusal)
 struct channel *websocket_open_at(const struct endpoint *endpoint, const struct channel_listener *listener,
                                   const struct deadline *deadline, struct failure *failure)
 {
+    if (strlen(endpoint->path) + strlen(endpoint->query) > LONGEST_PATH ||
+        strlen(endpoint->authority) > LONGEST_AUTHORITY) {
+        fail(failure, "browser_lost",
+             "a WebSocket's address may have %d characters in its host, and %d after it", LONGEST_AUTHORITY,
+             LONGEST_PATH);
+        return NULL;
+    }
     struct websocket *socket = g_new(struct websocket, 1);
     *socket = (struct websocket){
         .channel = {websocket_send, websocket_close},

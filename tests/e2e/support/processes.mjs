@@ -30,11 +30,21 @@ export function isRunning(pid) {
   return unlessGone(() => describeProcess(pid)) !== undefined;
 }
 
-/** Every live process under `pid`, as {pid, parent, command}, each before its own children. */
-export function descendantsOf(pid) {
-  const processes = readdirSync('/proc')
+function liveProcesses() {
+  return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .flatMap((name) => unlessGone(() => describeProcess(name)) ?? []);
+}
+
+/** Those that have `folder` in their command or environment, by which one is found after its parent has died. */
+export function processesNaming(folder) {
+  return liveProcesses().filter(({ pid, command }) =>
+    (command + unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))).includes(folder));
+}
+
+/** Every live process under `pid`, as {pid, parent, command}, each before its own children. */
+export function descendantsOf(pid) {
+  const processes = liveProcesses();
   const under = (parent) =>
     processes.filter((child) => child.parent === parent).flatMap((child) => [child, ...under(child.pid)]);
   return under(pid);
