@@ -4,6 +4,13 @@
 
 /* Short rows are filled up, so a small file could otherwise take all memory. */
 #define CELL_LIMIT_MILLIONS 50
+#define CELL_LIMIT (CELL_LIMIT_MILLIONS * 1000000UL)
+
+static json_t *refuse_size(const struct data_file *file)
+{
+    return data_refuse(file, 0, "remove the columns that are not used, or split the file",
+                       "this table passes the limit of %d million cells", CELL_LIMIT_MILLIONS);
+}
 
 /* Spaces around a name cannot be seen in a spreadsheet, and a line break in one cannot be typed in
  * ${row.name}. */
@@ -67,9 +74,8 @@ static json_t *read_rows(const struct data_file *file, const struct grid *grid, 
 
     if (!names)
         return NULL;
-    if (json_array_size(names) * grid->rows->len > CELL_LIMIT_MILLIONS * 1000000UL)
-        return data_refuse(file, 0, "remove the columns that are not used, or split the file",
-                           "this table passes the limit of %d million cells", CELL_LIMIT_MILLIONS);
+    if (json_array_size(names) * grid->rows->len > CELL_LIMIT)
+        return refuse_size(file);
     for (unsigned index = header + 1; index < grid->rows->len; index++)
         if (json_array_append_new(items, read_row(file, grid, grid_row(grid, index), names)) != 0)
             return NULL;
@@ -80,6 +86,9 @@ static json_t *read_table(const struct data_file *file, const char *text, unsign
                           const char *separators)
 {
     struct layout layout = layout_find(text, separators);
+
+    if (grid_has_more_cells(text, strlen(text), layout.separator, CELL_LIMIT))
+        return refuse_size(file);
     auto_grid grid = grid_read(text, strlen(text), layout.separator, first_line);
 
     if (grid.bad_quote_line)

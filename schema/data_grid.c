@@ -8,6 +8,7 @@ struct grid_reader {
     struct grid grid;
     struct grid_row row;
     unsigned line;
+    bool only_counts;
 };
 
 bool cell_is_blank(const char *text)
@@ -22,6 +23,9 @@ static void end_cell(void *bytes, size_t length, void *data)
     struct grid_reader *reader = data;
     const char *text = bytes;
 
+    reader->grid.cell_count++;
+    if (reader->only_counts)
+        return;
     json_array_append_new(reader->grid.cells, json_stringn_nocheck(text, length));
     reader->row.count++;
     reader->row.filled += !cell_is_blank(text);
@@ -69,10 +73,13 @@ static bool parse(struct csv_parser *parser, const char *at, const char *end, st
     return csv_fini(parser, end_cell, end_row, reader) == 0;
 }
 
-struct grid grid_read(const char *text, size_t length, struct separator separator, unsigned first_line)
+static struct grid read_cells(const char *text, size_t length, struct separator separator,
+                              unsigned first_line, bool only_counts)
 {
-    struct grid_reader reader = {
-        {json_array(), g_array_new(false, false, sizeof(struct grid_row))}, {first_line}, first_line};
+    struct grid_reader reader = {{json_array(), g_array_new(false, false, sizeof(struct grid_row))},
+                                 {first_line},
+                                 first_line,
+                                 only_counts};
     struct csv_parser parser;
 
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
@@ -86,6 +93,20 @@ struct grid grid_read(const char *text, size_t length, struct separator separato
         reader.grid.bad_quote_line = reader.line;
     csv_free(&parser);
     return reader.grid;
+}
+
+struct grid grid_read(const char *text, size_t length, struct separator separator, unsigned first_line)
+{
+    return read_cells(text, length, separator, first_line, false);
+}
+
+bool grid_has_more_cells(const char *text, size_t length, struct separator separator, size_t most)
+{
+    if (length < most)
+        return false;
+    auto_grid counted = read_cells(text, length, separator, 1, true);
+
+    return counted.cell_count > most;
 }
 
 void grid_clear(struct grid *grid)

@@ -22,9 +22,12 @@ struct grid {
     json_t *cells;
     GArray *rows;            /* without the empty ones */
     unsigned bad_quote_line; /* where the cell begins at which reading stopped, or 0 */
+    size_t cell_count;
 };
 
 struct grid grid_read(const char *text, size_t length, struct separator separator, unsigned first_line);
+/* Tells without keeping any of them. */
+bool grid_has_more_cells(const char *text, size_t length, struct separator separator, size_t most);
 void grid_clear(struct grid *grid);
 #define auto_grid __attribute__((cleanup(grid_clear))) struct grid
 

@@ -8,6 +8,7 @@
 /* Bytes that trying mends may parse in all, which keeps the time linear in the size of the file. */
 #define PARSING_BUDGET (24 << 20)
 #define LONGEST_MENDED_LINE 4096
+#define MOST_TAG_DIRECTIVES 100
 
 struct shift {
     struct span span; /* of the replacement, in the mended text */
@@ -55,6 +56,18 @@ static struct trip describe_trip(const yaml_parser_t *parser, const GString *tex
         parser->context_mark.line < parser->problem_mark.line)
         trip.at = trip.context;
     return trip;
+}
+
+/* libyaml compares each with all before it, inside one call that nothing can cut short. */
+static const char *excess_directive(const char *text)
+{
+    unsigned count = 0;
+
+    for (const char *at = text; (at = strchr(at, '%')); at++)
+        if ((at == text || at[-1] == '\n') && strncmp(at, "%TAG", strlen("%TAG")) == 0 &&
+            ++count > MOST_TAG_DIRECTIVES)
+            return at;
+    return NULL;
 }
 
 /* Gives up without a trip beyond the limits, where libyaml slows down and the reader refuses the file. */
@@ -246,6 +259,11 @@ bool trips_mend(struct source *source, struct diagnostics *diagnostics, struct m
 
     blank_empty_lines(text);
     *mended = (struct mended){g_string_new(text), g_array_new(false, false, sizeof(struct shift))};
+    const char *excess = excess_directive(text);
+    if (excess) {
+        report_unmended(&mender, &(struct trip){"it has too many lines that begin with %TAG", excess - text});
+        return false;
+    }
     for (struct trip trip = find_trip(mended->text); trip.problem;)
         if (mended->shifts->len == MISTAKES_PER_FILE || !mend_trip(&mender, &trip)) {
             report_unmended(&mender, &trip);
