@@ -7,6 +7,7 @@
 
 /* Shorter runs of base64 turn up in ordinary words. */
 #define SHORTEST_BASE64 4
+#define SHORTEST_BEGINNING 4
 
 static json_t *values;
 static GHashTable *known;      /* the texts of `values`, which owns them */
@@ -56,6 +57,19 @@ static void add_base64_forms(struct finder *finder, const char *value)
         add_base64(finder, latin);
 }
 
+/* An address is requested without its # and all after it. Only there, or Password#1 would hide a field's
+ * name. */
+static void add_beginning_in_address(struct finder *finder, const char *value)
+{
+    int length = (int)strcspn(value, "#");
+
+    for (const char *sign = "=?&/"; value[length] && length >= SHORTEST_BEGINNING && *sign; sign++) {
+        g_autofree char *beginning = g_strdup_printf("%c%.*s", *sign, length, value);
+
+        finder_add(finder, beginning);
+    }
+}
+
 static void add_forms(struct finder *finder, const char *value)
 {
     g_autofree char *valid = g_utf8_make_valid(value, -1);
@@ -66,6 +80,7 @@ static void add_forms(struct finder *finder, const char *value)
     if (as_download_name[strspn(as_download_name, "_")])
         finder_add(finder, as_download_name);
     add_base64_forms(finder, value);
+    add_beginning_in_address(finder, valid);
 }
 
 json_t *secrets_list(void)

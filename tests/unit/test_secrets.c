@@ -76,6 +76,7 @@ static void neighbours_are_not_taken_for_escapes(G_GNUC_UNUSED void **state)
 
 static void a_cut_beginning_is_hidden(G_GNUC_UNUSED void **state)
 {
+    assert_hidden_as("Summer24 at /in?key=Summer24", "Summer24#x", "Summer24 at /in?key***");
     assert_hidden_as("got hunt… here", "hunter2", "got ***… here");
     assert_hidden_as("got hun…", "hunter2", "got hun…");
     assert_hidden_as("got hunt …", "hunter2", "got hunt …");
