@@ -25,11 +25,17 @@ function boxesShowing(seed, secret) {
   return isShown(seed) ? [...range.getClientRects()] : [];
 }
 
+/**
+ * UTF-8, a character to a byte. In Firefox the library may not read the typed array that TextEncoder gives.
+ * @param {string} text
+ */
+const bytesOf = text => encodeURIComponent(text.toWellFormed()).replace(/%(..)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+
 /** @param {string} secret */
 function boxesOfSecret(secret) {
   const spellings = new Set([secret, encodeURIComponent(secret), new URLSearchParams({'': secret}).toString().slice(1),
     JSON.stringify(secret).slice(1, -1), secret.replace(/&/g, '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;'),
-    btoa(String.fromCharCode(...new TextEncoder().encode(secret.slice(0, 5000)))).replace(/=+$/, '')]);
+    btoa(bytesOf(secret.slice(0, 5000))).replace(/=+$/, '')]);
   const fields = selectAll('input:not([type=password]), textarea, select').filter(field => valueOf(field)?.includes(secret) && isShown(field));
   return [...spellings].filter(spelling => fold(spelling))
     .flatMap(spelling => textSeeds(needleFor('contains', spelling)).flatMap(seed => boxesShowing(seed, spelling)))

@@ -47,6 +47,7 @@ function sendSlowly(request, response) {
 }
 
 const PARTICULARS = `
+secrets: [HIDDEN]
 tests:
   - name: a key that it lacks
     steps: [request: /mark?lacking, {repeat: 1, steps: [press: [a, CapsLock]]}]
@@ -72,7 +73,7 @@ test('what it cannot do is unsupported, what it does not tell is made up for, an
     '/garbled': (request, response) => response.writeHead(200, { 'Content-Encoding': 'gzip', 'Content-Type': 'text/html' }).end('Plain'),
     '/locked': (request, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic realm=x' }).end('Locked'),
   });
-  const env = { http_proxy: proxy.url, https_proxy: proxy.url, HOME: temporaryFolder() };
+  const env = { http_proxy: proxy.url, https_proxy: proxy.url, HOME: temporaryFolder(), HIDDEN: 'größtes Geheimnis' };
   const run = await play(t, site, PARTICULARS, { args: [...ALONE, '--update-screenshots'], env });
 
   assert.deepEqual(Object.values(outcomes(run)), ['unsupported', 'unsupported', 'passed', 'navigation_failed', 'passed', 'passed'], run.stdout + run.stderr);
