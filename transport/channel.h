@@ -10,6 +10,9 @@ struct channel_listener {
     /* On the I/O thread, with the lock. */
     void (*lost)(void *data);
     void *data;
+    /* As `received`, once `added` more bytes have come of a message that is still unfinished. May shorten it.
+     */
+    void (*grew)(void *data, GString *unfinished, size_t added);
 };
 
 struct channel {

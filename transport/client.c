@@ -2,6 +2,10 @@
 
 #include "base/json.h"
 #include "transport/driver.h"
+#include "transport/shorten.h"
+
+#define SHORTEN_EVERY_BYTES (8 << 20)
+#define KEPT_TEXT_BYTES 8192
 
 static const char lost_message[] = "the browser has crashed or was closed";
 
@@ -72,6 +76,16 @@ static void on_received(void *data, char *text, size_t length)
     model_unlock();
 }
 
+/* A page can log a line of hundreds of megabytes, which would take several times that to parse. */
+static void on_grown(void *data, GString *unfinished, size_t added)
+{
+    const struct client *client = data;
+
+    if (unfinished->len % SHORTEN_EVERY_BYTES < added && client->listener.may_shorten &&
+        client->listener.may_shorten(unfinished->str))
+        shorten_json_texts(unfinished, KEPT_TEXT_BYTES);
+}
+
 void client_abandon(struct client *client, const char *session, const char *code, const char *message)
 {
     GHashTableIter calls;
@@ -101,7 +115,7 @@ static void on_lost(void *data)
 struct channel_listener client_start(struct client *client, const struct client_listener *listener)
 {
     *client = (struct client){.listener = *listener, .calls = g_hash_table_new(NULL, NULL)};
-    return (struct channel_listener){on_received, on_lost, client};
+    return (struct channel_listener){on_received, on_lost, client, on_grown};
 }
 
 void client_stop(struct client *client)

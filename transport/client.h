@@ -13,6 +13,8 @@ struct client_listener {
     void *data;
     /* Fails with what an answer that has an "error" says, and by default `code`. NULL reads it as CDP's. */
     void (*read_error)(const json_t *answer, const char *code, struct failure *failure);
+    /* Whether a message that begins so can do without the ends of its long texts; may be NULL. As `wants`. */
+    bool (*may_shorten)(const char *text);
 };
 
 struct client {

@@ -31,6 +31,7 @@ static bool receive(struct pipe_channel *pipe)
         start = searched = end + 1 - incoming->str;
     }
     g_string_erase(incoming, 0, (gssize)start);
+    pipe->listener.grew(pipe->listener.data, incoming, MIN((size_t)count, incoming->len));
     return true;
 }
 

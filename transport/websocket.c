@@ -23,9 +23,13 @@ struct websocket {
 
 static void receive(struct websocket *socket, const char *bytes, size_t length)
 {
-    if (!messages_receive(&socket->messages, socket->connection, bytes, length))
-        return;
+    bool is_whole = messages_receive(&socket->messages, socket->connection, bytes, length);
     GString *text = socket->messages.incoming;
+
+    if (!is_whole) {
+        socket->listener.grew(socket->listener.data, text, length);
+        return;
+    }
     socket->listener.received(socket->listener.data, text->str, text->len);
     g_string_truncate(text, 0);
 }

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { acceptSocket, eventually, isSanitized, outcomes, play, serve, startExec } from './support/index.mjs';
 
 const FLOOD_MS = 1000 * (process.env.FLOOD_SECONDS ?? 1);
-const MOST = { megabytes: isSanitized ? Infinity : 200, threads: 200, descriptors: 500 };
+const MOST = { megabytes: isSanitized ? Infinity : 100, threads: 200, descriptors: 500 };
 
 const FLOODS = {
   'console lines': 'console.log(n, long); console.error(n, long); reportError(n + long)',
@@ -52,6 +52,17 @@ for (const [name, script] of Object.entries(FLOODS)) {
     await exec.end();
   });
 }
+
+test('a huge console line is not held whole, and still counts as an error', async (t) => {
+  const site = await serve(t, { '/': 'Calm' });
+  const exec = startExec(t);
+  const tab = await exec.open(site.a);
+
+  await exec.does('script', { source: 'console.error("Huge", "é-x".repeat(1e7), "end")', timeout_ms: 120_000 }, tab);
+  assert.match((await exec.refuses('expect_no_errors', {}, tab)).message, /Huge é-xé/);
+  assertModest(t, exec.child.pid);
+  await exec.end();
+});
 
 test('many WebSockets through the gate fit in a low limit on descriptors', async (t) => {
   const site = await serve(t, {

@@ -1,0 +1,34 @@
+#include "transport/shorten.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+/* Of a character or an escape. */
+static size_t unit_length(const char *at)
+{
+    if (*at == '\\')
+        return at[1] == 'u' ? strlen("\\u0000") : strlen("\\n");
+    return g_utf8_next_char(at) - at;
+}
+
+void shorten_json_texts(GString *json, size_t most)
+{
+    size_t kept = 0, opened_at = 0;
+    bool in_text = false;
+
+    for (size_t at = 0, length; at < json->len; at += length) {
+        length = unit_length(json->str + at);
+        bool is_broken_off = length > json->len - at;
+
+        if (json->str[at] == '"') {
+            in_text = !in_text;
+            opened_at = kept;
+        }
+        if (in_text && kept - opened_at > most && !is_broken_off)
+            continue;
+        length = MIN(length, json->len - at);
+        memmove(json->str + kept, json->str + at, length);
+        kept += length;
+    }
+    g_string_truncate(json, kept);
+}

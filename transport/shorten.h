@@ -1,0 +1,8 @@
+/* Keeping a message small while it is still arriving. */
+#pragma once
+
+#include <glib.h>
+
+/* Cuts each string to about `most` bytes. The JSON may break off anywhere, and is valid once its rest is
+ * added. */
+void shorten_json_texts(GString *json, size_t most);
