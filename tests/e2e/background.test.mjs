@@ -31,6 +31,9 @@ test('a connected browser keeps out of the way, and its hidden tabs work', async
   const before = await picture();
   await exec.does('click', { target: 'Paint' }, tab);
   assert.ok(!before.equals(await picture()), 'the picture is stale');
+  // At the one frame a second of a page that is not drawn, this would time out.
+  await exec.does('open', { url: `${site.b}/` }, tab);
+  await exec.does('script', { source: 'for (let left = 30; left--; await new Promise(requestAnimationFrame)) document.body.append(left)' }, tab);
   await exec.end();
 
   assert.deepEqual([...focused], [person]);

@@ -79,7 +79,7 @@ async function policies(scene) {
       .end(`${attempts} const work = attempt().then(() => new BroadcastChannel('done').postMessage(1)); oninstall = event => event.waitUntil(work);`),
     '/popup': `<img src=${blocked.b}/in-popup>Popped`,
     '/': `<iframe src=${blocked.b}/frame></iframe><a href=${blocked.b}/popup target=_blank>Pop</a> <a href=/popup target=_blank>Own</a>
-      <script type=speculationrules>{"prefetch": [{"urls": ["${blocked.b}/prefetch"]}]}</script><script>
+      <link rel=prefetch href=${blocked.b}/prefetch><script>
       ${attempts}
       const channel = new BroadcastChannel('done'), script = '/work.js';
       const workers = [new Worker(script), window.SharedWorker && new SharedWorker(script), navigator.serviceWorker?.register(script)];
@@ -97,7 +97,9 @@ async function policies(scene) {
   assert.ok(run.tests.every((each) => each.blocked.some(({ host }) => host === 'b.localhost')));
   assert.deepEqual(blocked.requests.map(({ path }) => path), []);
   await play(t, site, 'steps: [open: /, see: "Finished, with calls true"]', browser);
-  assert.ok(blocked.requests.length >= 13, 'the page gets nowhere even with no policy');
+  // With no policy, each way does get through.
+  for (const way of ['/fetch', '/hop', '/socket', '/frame', '/prefetch', '/beacon', '/last'])
+    await eventually(() => blocked.requests.some(({ path }) => path === way));
 }
 
 async function killing(scene) {

@@ -6,6 +6,20 @@ static void read_data(json_t *result, struct reply *reply)
 }
 
 /* A hidden tab draws no frame for a picture unless a screencast, however tiny, is running. */
+static void start_screencast(struct cdp *cdp, const struct session *session)
+{
+    cdp_tell(cdp, session->id, "Page.startScreencast",
+             json_pack("{ss si si si}", "format", "jpeg", "quality", 1, "maxWidth", 16, "maxHeight", 16));
+}
+
+/* On a screen, a page whose frames are not drawn gets only one animation frame a second after its first few.
+ */
+void session_keep_drawn(struct cdp *cdp, struct session *session)
+{
+    session->is_kept_drawn = true;
+    start_screencast(cdp, session);
+}
+
 static void stop_screencast(void *data, const struct reply *reply G_GNUC_UNUSED)
 {
     g_autofree struct tab_reference *reference = data;
@@ -61,11 +75,8 @@ struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struc
                             json_pack("{sf sf sf sf sf}", "x", box->x, "y", box->y, "width", box->width,
                                       "height", box->height, "scale", capture->scale));
     struct call call = {NULL, "Page.captureScreenshot", params, read_data};
-    if (cdp_of(driver)->hides_tabs && session) {
-        cdp_send_to_tab(cdp_of(driver), tab, NULL,
-                        (struct call){NULL, "Page.startScreencast",
-                                      json_pack("{ss si si si}", "format", "jpeg", "quality", 1, "maxWidth",
-                                                16, "maxHeight", 16)});
+    if (cdp_of(driver)->hides_tabs && session && !session->is_kept_drawn) {
+        start_screencast(cdp_of(driver), session);
         call.then = stop_screencast;
         call.data = tab_reference_new(cdp_of(driver), tab);
     }

@@ -27,6 +27,7 @@ struct session {
     struct reply *prepared;
     bool visiting;          /* of a tab: its requests are answered with empty pages */
     bool reserved;          /* of a tab: a person's input is kept out */
+    bool is_kept_drawn;     /* of a tab: a screencast runs for as long as it lasts */
     unsigned inputs;        /* of the driver's own, not yet answered */
     struct reply *download; /* of a tab that is for downloading: that of its last one */
     struct reply *copy;     /* of a tab: the copy of its window that is on its way */
@@ -158,6 +159,7 @@ struct reply *cdp_insert_text(struct driver *driver, const char *tab, const char
 void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, const char *answer);
 
 /* capture.c */
+void session_keep_drawn(struct cdp *cdp, struct session *session);
 event_handler on_screencast_frame;
 /* Ends the wait for a copy of the window, if there is one; without a picture, as a failure. */
 void session_end_copy(struct session *session, json_t *picture);

@@ -77,6 +77,8 @@ void cdp_prepare(struct cdp *cdp, struct session *session)
     cdp_tell(cdp, id, "Emulation.setFocusEmulationEnabled", json_pack("{sb}", "enabled", !context->attended));
     if (cdp->driver.has_screen)
         cdp_tell(cdp, id, "Page.setWebLifecycleState", json_pack("{ss}", "state", "active"));
+    if (cdp->driver.has_screen && !context->attended && strcmp(session->target, session->tab) == 0)
+        session_keep_drawn(cdp, session);
     session_emulate(cdp, session, context->emulation, session->prepared);
 }
 
