@@ -109,11 +109,17 @@ static void work(struct worker *worker)
     failure_clear(&worker->need.reason);
 }
 
-/* The first job takes over the browser that the run has. */
+/* The first job takes over a browser that is lent. Any other stays the run's, for the next round of --watch.
+ */
 static void give_own_supply(struct worker *worker, struct supply *shared)
 {
+    bool is_lent = shared->browser && shared->browser->driver->is_lent;
+
+    if (!worker->job.number && !is_lent)
+        return;
     worker->need.parent = shared->run;
-    worker->supply = (struct supply){shared->choice, &worker->need, g_steal_pointer(&shared->browser)};
+    worker->supply =
+        (struct supply){shared->choice, &worker->need, is_lent ? g_steal_pointer(&shared->browser) : NULL};
     worker->job.supply = &worker->supply;
 }
 

@@ -15,6 +15,7 @@ import {
   readResults,
   runCallsheet,
   serve,
+  startDesktop,
   startPlay,
   temporaryFolder,
 } from './support/index.mjs';
@@ -124,4 +125,16 @@ test('Zen is found by its name and driven as Firefox, and record says that it ca
   assert.match(doctor.stdout, /Firefox\/\d+/);
   assert.equal(record.status, 3);
   assert.match(record.stderr, /Firefox and Zen cannot record/);
+});
+
+test('--headed works, but for the overlay, and a test gets the surroundings that are fixed at the start', async (t) => {
+  const { env } = await startDesktop(t);
+  const site = await serve(t, { '/mark': '', '/': `${FORM}<script>document.write('Dark ', matchMedia('(prefers-color-scheme: dark)').matches)</script>` });
+  const run = await play(t, site, `browser: {color_scheme: dark}
+tests:
+  - {name: seen, steps: [open: /, see: Dark true, {fill: One, with: a}, click: Two, see: change-one blur-one focus-two]}
+  - {name: reserved, steps: [request: /mark?reserved, {set_worker_overlay: , active: true}]}`, { args: [...FIREFOX, '--headed'], env });
+
+  assert.deepEqual(outcomes(run), { seen: 'passed', reserved: 'unsupported' }, run.stdout + run.stderr);
+  assert.deepEqual(marksAt(site), []);
 });
