@@ -3,6 +3,7 @@
 # make demo       runs the example playbooks against the demo shop
 # make test       runs `make unit`, then `make e2e`
 # make sanitize   runs the same tests under ASan and UBSan, in build/sanitize
+# make races      runs the end-to-end tests that use threads most under ThreadSanitizer, in build/races
 # make fuzz       runs each fuzz target for ten minutes; `make fuzz-seeds` only tries their seeds
 # make lint       checks layout, C, JavaScript and the direction of includes; `make format` mends layout
 # make firefox    runs the demo and a selection of the end-to-end tests in Firefox, as `make test` does in CI
@@ -11,7 +12,7 @@
 # make bench      times commands in a hidden tab of a visible browser, and runs of 200 and 2,000 tests
 # make clean
 #
-# On Debian, deb, demo, test, sanitize, fuzz and lint first install the packages that they lack.
+# On Debian, deb, demo, test, sanitize, races, fuzz and lint first install the packages that they lack.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -53,7 +54,7 @@ ifneq ($(word 2,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 .DELETE_ON_ERROR:
-.PHONY: build-needs unit-needs test unit e2e firefox grid sanitize bench demo docs clean
+.PHONY: build-needs unit-needs test unit e2e firefox grid sanitize races bench demo docs clean
 
 # The program
 
@@ -150,10 +151,18 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 # A finding exits with a status that callsheet never uses, so it cannot pass for an expected failure.
 sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99
 sanitize: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99
-# GLib's own allocator would hide leaks and stale pointers.
-sanitize: export G_SLICE := always-malloc
+# GLib's own allocator would hide leaks and stale pointers, and has locks that ThreadSanitizer cannot see.
+sanitize races: export G_SLICE := always-malloc
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+RACES ?= cases exec extension extract faults files floods kills lifetime login network paging policy running suites watch
+
+# Some tests end by killing callsheet, so it stops at the first finding.
+races: export TSAN_OPTIONS := halt_on_error=1:exitcode=99
+races:
+	@.ci/needs install $(TEST_NEEDS)
+	@$(MAKE) e2e BUILD=$(BUILD)/races CFLAGS='-O1 -g -fsanitize=thread' E2E='$(RACES:%=tests/e2e/%.test.mjs)'
 
 BENCH := playwright verbs latency large-inputs hidden-tab many-tests many-pages
 
