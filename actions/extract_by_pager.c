@@ -123,5 +123,6 @@ bool turn_by_pager(struct walk *walk, struct failure *failure)
     if ((is_repeat(walk) && !is_marked_new) ||
         (reloaded && goes_back && g_hash_table_contains(walk->seen, tab->url)))
         return walk_stop(walk, "the next page has been read already");
+    walk->repeats += is_repeat(walk);
     return check_number(walk, failure);
 }

@@ -120,7 +120,9 @@ static bool walk_on(struct walk *walk, turn_function *turn, struct failure *fail
         if (!sheet->stopped && !turn(walk, failure))
             return false;
     }
-    return true;
+    return !walk->repeats || walk->repeats + 1 < sheet->pages ||
+           fail(failure, "field_missing",
+                "every page has the same rows\n\"each\" or \"table\" may name a menu, and not the list");
 }
 
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)

@@ -10,6 +10,7 @@ struct walk {
     struct reading reading;
     GHashTable *seen; /* the prints and addresses of the pages read, and with `next_url` their rows' marks */
     int64_t started, number;
+    size_t repeats; /* pages that were kept though they read like an earlier one */
 };
 
 /* Reads the next page into `walk->reading`, or stops the walk. */

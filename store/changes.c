@@ -138,16 +138,24 @@ bool changes_note_row(struct changes *changes, int64_t position, const json_t *v
     return true;
 }
 
+static bool names_date(const char *heading)
+{
+    return g_regex_match_simple("\\d|\\b(jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(uary|ruary|"
+                                "ch|il|ust|o?ber|ember)?\\b",
+                                heading, G_REGEX_CASELESS, 0);
+}
+
 bool changes_check_columns(const struct changes *changes, const json_t *saved, struct failure *failure)
 {
     const struct saving_rows *saving = changes->saving;
-    /* A heading may change, as one with a date does. An empty list has none to go by. */
-    bool has_fewer = saving->rows->len && json_array_size(saving->columns) < json_array_size(saved);
+    bool has_fewer = json_array_size(saving->columns) < json_array_size(saved);
 
-    for (size_t index = 0; has_fewer && saving->site_names_columns && saving->mode == SAVE_REPLACE &&
-                           index < json_array_size(saved);
-         index++)
-        if (!list_has_text(saving->columns, item_text(saved, index)))
+    /* An empty list has no headings to go by. */
+    if (!saving->site_names_columns || saving->mode != SAVE_REPLACE || !saving->rows->len)
+        return true;
+    for (size_t index = 0; index < json_array_size(saved); index++)
+        if (!list_has_text(saving->columns, item_text(saved, index)) &&
+            (has_fewer || !names_date(item_text(saved, index))))
             return fail(failure, "field_missing",
                         "the table has no column \"%s\" any more, so %s is left as it was\n"
                         "see whether the site has changed; to go on without the column, move the file away",

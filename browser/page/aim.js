@@ -163,6 +163,16 @@ function leaveField(target) {
 }
 
 /**
+ * A list box scrolls itself into view as it takes the focus, which would move an option from under a second click.
+ * @param {Element} element
+ */
+function revealsList(element) {
+  const before = placeOf(element);
+  element.closest('select')?.scrollIntoView({block: 'nearest', inline: 'nearest', behavior: 'instant'});
+  return placeOf(element) !== before;
+}
+
+/**
  * A box that cannot be reached itself is pressed through its label.
  * @type {(element: Element, surface: Element, isDrop: boolean) => ReturnType<typeof bringIntoView> & {pressed: Element}}
  */
@@ -198,13 +208,14 @@ async function aim({index, disabledToo}, inPlace = false) {
   if (purpose === 'look' || (purpose === 'upload' && facts.kind === 'file')) return facts;
   const surface = surfaceOf(element);
   if (!surface) return {again: true};
-  if (inPlace && (mayBeMoving(surface) || !spotOn(surface).point)) return {again: true};
+  const isOption = element instanceof HTMLOptionElement;
+  if (inPlace && (isOption || mayBeMoving(surface) || !spotOn(surface).point)) return {again: true};
   if (!inPlace && await isMoving(surface)) return hindered('keeps moving');
   const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
   if (!point && cover && leaveField(element)) return {again: true};
   if (!point && cover) setMarks([targetMark(element), coverMark(wholeCover(cover))]);
   if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
-  if (scrolled) return afterScrolling();
+  if (scrolled || (isOption && revealsList(element))) return afterScrolling();
   watchPress(pressed);
   return {...facts, point};
 }

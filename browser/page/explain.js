@@ -63,7 +63,7 @@ function hiddenText(target) {
  * @type {(element: Element, target: Target, question: Question) => string | undefined}
  */
 function wordsToFind(element, target, {purpose = 'click'}) {
-  const text = collapse(bestNameOf(element));
+  const text = collapse(bestNameOf(element)).replace(/(?<=\S) ?[:*]+$/, '');
   const {elements} = text && text.length <= LONGEST_MEND ? findAside([{...target, text}], purpose) : {elements: []};
   return (purpose === 'see' ? elements.length : elements.length === 1) ? text : undefined;
 }
@@ -94,6 +94,7 @@ function listOfNames(title, elements) {
  * @type {(target: Target, question: Question) => {buttons?: string, formButtons?: string}}
  */
 function buttonsInstead(target, {purpose = 'click'}) {
+  if (SUITS[purpose] && isByWords(target)) return {buttons: listOfNames('what this step could use', offeredBy(CONTROLS).filter(SUITS[purpose]))};
   if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
   const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button');
   const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));

@@ -72,11 +72,28 @@ const suitableFor = remembering((/** @type {string} */ purpose) => remembering((
 const suitableIn = (container, purpose) => suitableFor(purpose)(container);
 
 /**
+ * A column's heading names the controls under it that have no label of their own.
+ * @type {(text: Element, purpose: string) => Element[]}
+ */
+function controlsUnder(text, purpose) {
+  const heading = closest(text, at => at.matches('th, [role=columnheader]')), row = heading?.closest('tr, [role=row]');
+  const table = row?.closest('table, [role=table], [role=grid]');
+  if (!heading || !row || !table || suitableIn(heading, purpose).length || row.querySelector('td:not(:empty), [role=cell], [role=gridcell]')) return [];
+  const {left, right} = heading.getBoundingClientRect();
+  return suitableIn(table, purpose).filter(control => {
+    const cell = control.closest('td, [role=cell], [role=gridcell]'), {x} = middleOf((cell ?? control).getBoundingClientRect());
+    return !!cell && x > left && x < right && !labelsOf(control).some(label => /\S/.test(shownText(label, 1)));
+  });
+}
+
+/**
  * Text that names no suitable control stands for those in its smallest container that has any. One that has a
  * label of its own is that label's, unless they are neighbours and the text is no other field's or button's.
  * @type {(text: Element, purpose: string) => Element[]}
  */
 function standIns(text, purpose) {
+  const column = controlsUnder(text, purpose);
+  if (column.length) return column;
   const isFormPart = isField(text) || isTicked(text) || text.matches('form :is(input, button:not([type=button]))');
   for (let container = /** @type {Element | null} */ (text), steps = 0; container; container = parentOf(container), steps++) {
     const around = container, controls = suitableIn(around, purpose);

@@ -61,8 +61,12 @@ function signIn(element) {
   return sign ? tidy(String(isChecked(sign) ?? valueOf(sign) ?? sign.getAttribute('alt') ?? sign.ariaLabel ?? '')) : '';
 }
 
-/** @param {Element} element */
-const textOfCell = element => wordsIn(element) || signIn(element);
+/** @param {Element} element a field's value counts for more than the links and buttons that help to fill it in */
+function textOfCell(element) {
+  const words = wordsIn(element), field = words && element.querySelector('input:not([type]), input:is([type=text], [type=number], [type=date]), textarea');
+  const holdsValue = field && isLaidOut(field) && valueOf(field) && !isControl(element) && !/[\p{L}\p{N}]/u.test(shownText(element, 200, isControl));
+  return holdsValue ? tidy(valueOf(field) ?? '') : words || signIn(element);
+}
 
 /** @type {(row: Element, path: string) => (Node | string)[]} a path from the top would give every row the first one's value */
 function evaluateFrom(row, path) {

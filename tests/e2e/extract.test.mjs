@@ -56,6 +56,7 @@ test('tables are read as they look', async (t) => {
       <tbody><tr><th>Fern<td><table><tr><td>1</table><td><input type=checkbox checked><td hidden>7<tfoot><tr><td>Total<td>1<td></table>`,
     '/roles': '<div role=grid aria-label=Sales><p role=row><b role=columnheader>A</b><b role=columnheader>A</b><p role=row><i role=gridcell>1</i><i role=gridcell>2</i></div>',
     '/links': '<h2>Sales</h2><table><tr><th>Plant<th>Price<tr><td><a href=/f>Fern</a><td>$4</table>',
+    '/fields': '<h2>Sales</h2><table><tr><th>Day<th>Note<tr><td><input value=2026-03-04> <a href=#>Today</a> |<td>Late <input value=x></table>',
     '/notice': '<h2>Sales</h2><table><tr><th>A<th>B<tr><td colspan=2>No records</table>',
     '/split': `<h2>Sales</h2><div><table width=200><thead><tr><th>A<th>B</table></div>
       <div style="overflow: auto"><table width=200><thead><tr><th>A<th>B<tbody><tr><td>1<td>2</table></div>`,
@@ -68,6 +69,7 @@ test('tables are read as they look', async (t) => {
     '/deep': { table: 'Sales' },
     '/roles': { table: 'Sales' },
     '/links': { table: 'Sales', fields: { Price: { css: 'td + td', convert: 'number' } } },
+    '/fields': { table: 'Sales' },
     '/notice': { table: 'Sales', timeout: '1s' },
     '/split': { table: 'Sales' },
     '/joined': { table: 'Sales' },
@@ -77,6 +79,7 @@ test('tables are read as they look', async (t) => {
     '/deep': [{ Plant: 'Fern', 'Sold May': '1', 'Sold June': 'true' }],
     '/roles': [{ A: '1', A_2: '2' }],
     '/links': [{ Plant: 'Fern', Price: 4 }],
+    '/fields': [{ Day: '2026-03-04', Note: 'Late' }],
     '/notice': 'too_few_rows',
     '/split': [{ A: '1', B: '2' }],
     '/joined': [{ A: '1', B: '2' }],
@@ -101,14 +104,15 @@ test('a second run tells what has changed, and a third that finds little keeps t
 });
 
 for (const file of ['rows.csv', 'rows.json', 'rows.sqlite']) {
-  test(`a table may rename a column, but one that loses a column leaves ${file} as it was`, async (t) => {
-    const days = ['<th>Plant<th>May<tr><td>Fern<td>4', '<th>Plant<th>June<tr><td>Fern<td>5', '<th>Plant<tr><td>Fern'];
+  test(`a table may change a date in its headings, but one that loses a column leaves ${file} as it was`, async (t) => {
+    const days = ['<th>Plant<th>May<tr><td>Fern<td>4', '<th>Plant<th>June<tr><td>Fern<td>5', '<th>Plant<tr><td>Fern', '<th>Kind<th>June<tr><td>Fern<td>5'];
     const site = await serve(t, { '/': paged(() => `<table><tr>${days.shift()}</table>`) });
-    const { cwd } = await play(t, site, `steps: [open: /, {extract: rows, table: Plant, save_as: ${file}}]`);
+    const { cwd } = await play(t, site, `steps: [open: /, {extract: rows, table: css=table, save_as: ${file}}]`);
 
     assert.equal((await play(t, site, '', { cwd })).status, 0);
     const saved = readFileSync(join(cwd, file));
     assert.match((await play(t, site, '', { cwd })).tests[0].failure.message, /no column "June"/);
+    assert.match((await play(t, site, '', { cwd })).tests[0].failure.message, /no column "Plant"/);
     assert.deepEqual(readFileSync(join(cwd, file)), saved);
   });
 }

@@ -77,6 +77,8 @@ const PAGES = {
   '/stock/2': stockPage('<a href="/stock">1</a> <b>2</b>', 'Moss', 'Palm'),
   '/feed': page('Feed', `<textarea aria-label="Note" data-at="note"></textarea><ul id="list"><li data-at="row">Fern<li>Ivy</ul>
     <button data-at="more" onclick="list.innerHTML += '<li>Moss'; this.remove()">Show more</button>`),
+  '/cells': page('Cells', `<table><tr><th>Title<th>Copies<th>Price<tr><td>Emma<td><input><td><input><tr><td>Walden<td><input><td><input data-at="price"></table>
+    <select multiple aria-label="Tags" ondblclick="fetch('/answer?moved=' + value)"><option>Fiction<option data-at="option">Poetry</select>`),
   '/about': page('About', 'About us'),
 };
 
@@ -314,6 +316,18 @@ test('lines are written as a block, and a button that adds rows as load_more', a
   const again = await replay();
   assert.equal(again.status, 0, again.stdout + again.stderr);
   assert.match(readFileSync(join(cwd, 'rows.csv'), 'utf8'), /Fern\s+Ivy\s+Moss/);
+});
+
+test('a cell is named by its column and row, and an option can be double-clicked', async (t) => {
+  const { site, xdotool, has, click, replay } = await startRecording(t, '/cells');
+
+  await click('Cells', 'price');
+  xdotool('type', 'low');
+  await has('- fill: Price\n    near: Walden\n    with: low');
+  await click('Cells', 'option', ['click', '--repeat', 2, '--delay', 1, 1]);
+  await has('- double_click: Poetry');
+  assert.equal((await replay()).status, 0);
+  assert.equal(site.requests.filter(({ url }) => url.endsWith('moved=Poetry')).length, 2);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {

@@ -47,13 +47,14 @@ function useTool(element) {
 function onPointerDown(event) {
   const part = toolbarPartAt(event), hit = hitBy(event);
   tellTyping();
-  pressBegun = undefined;
+  pressBegun = optionPressed = undefined;
   pressIsOurs = part !== undefined || !!toolbarState.tool;
   if (part !== undefined) return pressToolbar(part);
   if (toolbarState.tool) return useTool(hit);
   const element = pressedBy(hit), holding = modifiersOf(event);
   if (!element || event.button === 2) return;
   const step = activationOf(element);
+  optionPressed = hit instanceof HTMLOptionElement ? stepOf('double_click', wordingFor(hit, 'click')) : undefined;
   if (event.button === 1) holding.push('Control');
   if (step?.click && holding.length && !isField(element)) step.holding = holding.length > 1 ? holding : holding[0];
   pressBegun = {element, step, x: event.clientX, y: event.clientY};
@@ -78,7 +79,11 @@ function tellClick(element, step) {
 /** @type {(step: Step, verb: string) => Step} */
 const withVerb = ({click, ...options}, verb) => ({[verb]: click, ...options});
 
+/** An option is worded before a double click takes it away. @type {Step | undefined} */
+let optionPressed;
+
 function onDoubleClick() {
+  if (optionPressed && lastSubject) return tellAction(lastSubject, optionPressed);
   if (!lastClick || isControl(lastClick.element)) return;
   tellAction(lastClick.element, withVerb(lastClick.step, 'double_click'), {replaces: 2});
 }

@@ -71,11 +71,21 @@ function narrowingsFor(element) {
   return closest(element, at => at.matches('tr, li, article, [role=row]')) ? [...near, ...within, ...role] : [...role, ...within, ...near];
 }
 
+/** @type {(element: Element, purpose: string) => string[]} */
+function headingsOver(element, purpose) {
+  const headings = element.closest('table, [role=table], [role=grid]')?.querySelectorAll('thead th, tr:first-child > th, [role=columnheader]') ?? [];
+  return usableWords([...headings].filter(heading => controlsUnder(heading, purpose).includes(element)).map(heading => shownText(heading, 200)));
+}
+
 /** @type {(element: Element, purpose: string) => Generator<Wording>} the plainest first */
 function* wordingsFor(element, purpose) {
   const words = wordsFor(element), testId = element.getAttribute('data-testid');
   for (const target of words) yield {target};
-  if (!words.length && SUITS[purpose]) for (const target of neighboursOf(element)) yield {target};
+  if (!words.length && SUITS[purpose]) {
+    // A row's name alone would go on to mean whichever field the row has.
+    for (const target of headingsOver(element, purpose)) for (const near of neighboursOf(element)) yield {target, near};
+    for (const target of neighboursOf(element)) yield {target};
+  }
   const narrowings = narrowingsFor(element), marks = [...testId ? [`testid=${testId}`] : [], `css=${simpleSelector(element)}`];
   /** @type {(target: string) => Wording} */
   const counted = target => ({target, nth: meantBy({target}, purpose).indexOf(element) + 1});
