@@ -58,12 +58,32 @@ static int report_unknown_flag(const struct subcommand *subcommand, const char *
     return unknown_word("flag", typed, meant, listed_by);
 }
 
+/* GOption takes `-j 2`, but not the `-j2` that make has taught everyone. */
+static void spell_out_numbers(const struct subcommand *subcommand, char **words)
+{
+    g_autoptr(GPtrArray) flags = subcommand_flags(subcommand);
+
+    for (; *words && !g_str_equal(*words, "--"); words++) {
+        for (unsigned index = 0; index < flags->len; index++) {
+            const GOptionEntry *flag = flags->pdata[index];
+            char *word = *words;
+
+            if (flag->arg == G_OPTION_ARG_INT && flag->short_name && word[0] == '-' &&
+                word[1] == flag->short_name && g_ascii_isdigit(word[2])) {
+                *words = g_strdup_printf("--%s=%s", flag->long_name, word + 2);
+                g_free(word);
+            }
+        }
+    }
+}
+
 static bool parse(const struct subcommand *subcommand, char **words, char ***arguments, GError **error)
 {
     const GOptionEntry rest[] = {{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, arguments}, {0}};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_auto(GStrv) copy = g_strdupv(words);
 
+    spell_out_numbers(subcommand, copy);
     g_option_context_set_help_enabled(context, false);
     for (size_t group = 0; group < FLAG_GROUPS && subcommand->flags[group]; group++)
         g_option_context_add_main_entries(context, subcommand->flags[group], NULL);
