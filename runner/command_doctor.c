@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/version.h"
+#include "reports/secrets.h"
 #include "runner/commands.h"
 #include "runner/doctor.h"
 #include "transport/process.h"
@@ -25,7 +26,8 @@ void doctor_says(enum verdict verdict, const char *subject, const char *mend, co
     if (mend)
         g_string_append_printf(finding, "\nto mend it: %s", mend);
     g_string_replace(finding, "\n", MARGIN, 0);
-    printf("%-7s %-14s %s\n", words[verdict], subject, finding->str);
+    g_autofree char *redacted = redact_text(finding->str);
+    printf("%-7s %-14s %s\n", words[verdict], subject, redacted);
     fflush(stdout);
     problems += verdict == VERDICT_PROBLEM;
 }

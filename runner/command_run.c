@@ -91,7 +91,11 @@ static bool has_browser_for(const struct suite *suite, struct supply *supply, st
 {
     const struct browser *browser = supply_browser(supply, failure);
 
-    return browser && suite_is_in_reach(suite, browser->driver, failure);
+    if (!browser || suite_is_in_reach(suite, browser->driver, failure))
+        return browser != NULL;
+    /* Under --watch, a Grid's slot would stay taken until the next save. */
+    supply_end(supply);
+    return false;
 }
 
 static int run_suite(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)

@@ -33,14 +33,15 @@ static void hide_password(const char *password)
         secrets_add(password);
 }
 
-/* Rented Grids take their keys among the capabilities, and repeat those in their errors. */
+/* Rented Grids take their keys among the capabilities, and repeat those in their errors. Their
+ * "sessionName" is a title. */
 static void hide_keys(json_t *capabilities)
 {
     const char *name;
     json_t *value;
 
     json_object_foreach(capabilities, name, value)
-        if (json_is_string(value) && reads_like_credential(name))
+        if (json_is_string(value) && reads_like_credential(name) && !g_str_equal(name, "sessionName"))
             hide_password(json_string_value(value));
         else
             hide_keys(value);

@@ -25,6 +25,7 @@ static void read_credentials(struct endpoint *endpoint, const char *given)
     g_autofree char *encoded = g_base64_encode((const unsigned char *)plain, strlen(plain));
 
     endpoint->authorization = g_strconcat("Basic ", encoded, NULL);
+    endpoint->user = *user ? g_uri_unescape_string(user, NULL) : NULL;
     keep_secret(endpoint, pair);
     keep_secret(endpoint, colon && colon[1] ? colon + 1 : user);
     keep_secret(endpoint, encoded);
@@ -127,6 +128,7 @@ void endpoint_free(struct endpoint *endpoint)
     g_free(endpoint->path);
     g_free(endpoint->query);
     g_free(endpoint->authorization);
+    g_free(endpoint->user);
     g_free(endpoint->shown);
     json_decref(endpoint->secrets);
     g_free(endpoint);
@@ -163,5 +165,7 @@ char *endpoint_quote(const struct endpoint *endpoint, const char *text)
     for (size_t index = 0; index < json_array_size(endpoint->secrets); index++)
         if (*item_text(endpoint->secrets, index))
             g_string_replace(quoted, item_text(endpoint->secrets, index), "***", 0);
+    if (endpoint->user)
+        g_string_replace(quoted, endpoint->user, "***", 0);
     return text_shortened(quoted->str, LONGEST_QUOTE);
 }

@@ -11,6 +11,7 @@ struct endpoint {
     char *path;          /* with no slash at its end, unless it is a WebSocket's */
     char *query;         /* with its question mark, or "" */
     char *authorization; /* the value of that header, or NULL */
+    char *user;          /* or NULL. It may be a common word, and so is hidden in quotes alone. */
     char *shown;         /* for messages: it has neither the credentials nor the query */
     json_t *secrets;     /* the password, the key or the token, in each form that is sent */
 };

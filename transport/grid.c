@@ -96,9 +96,10 @@ static void free_slot_never_heard_of(const struct grid_session *session)
 static void read_refusal(const struct endpoint *grid, int status, const json_t *value,
                          struct failure *failure)
 {
-    g_autofree char *reason = endpoint_quote(grid, member_text_or(value, "message", ""));
-    bool has_queued = text_mentions(reason, "request timed out") ||
-                      text_mentions(reason, "timed out creating session") || status == 504;
+    const char *said = member_text_or(value, "message", "");
+    g_autofree char *reason = endpoint_quote(grid, said);
+    bool has_queued = text_mentions(said, "request timed out") ||
+                      text_mentions(said, "timed out creating session") || status == 504;
 
     if (has_queued) {
         fail(failure, "no_browser",
@@ -142,6 +143,14 @@ static void ask_for_slot(struct grid_session *session)
              failure.message);
 }
 
+/* The question goes all the way to the browser, to a tab that is not one of ours. */
+static bool beat(const struct grid_session *session)
+{
+    int status = ask_about(session, grid_session_id(session), "GET", "/url", &session->ending);
+
+    return !session->order.is_lost(session->order.data, status == 200);
+}
+
 static void *keep(void *data)
 {
     struct grid_session *session = data;
@@ -151,10 +160,8 @@ static void *keep(void *data)
     model_lock();
     ask_for_slot(session);
     model_changed();
-    /* The question goes all the way to the browser, to a tab that is not one of ours. */
-    while (session->granted && wait_out(HEARTBEAT_MS, &life, &ending))
-        if (ask_about(session, grid_session_id(session), "GET", "/url", &session->ending) != 200)
-            session->order.doubt(session->order.data);
+    while (session->granted && wait_out(HEARTBEAT_MS, &life, &ending) && beat(session))
+        continue;
     if (session->granted)
         free_slot(session, grid_session_id(session));
     session->has_ended = true;
@@ -180,7 +187,7 @@ static bool await_slot(const struct grid_session *session, struct failure *failu
 {
     if (await_answer(session, QUIET_QUEUE_MS, failure) || !failure_is(failure, "timeout"))
         return !failure->code;
-    if (!grid_has_slots() && sessions->data == session)
+    if (!grid_has_slots() && g_list_index(sessions, session) == 0)
         session->order.warn("waiting in the queue of the Grid at %s", session->order.grid->shown);
     return await_answer(session, FOREVER_MS, failure);
 }

@@ -13,8 +13,8 @@ struct grid_order {
     const json_t *capabilities;
     const struct cancellation *cancellation;
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
-    /* The Grid has not vouched for the session. Called in the session's own thread, and may block. */
-    void (*doubt)(void *data);
+    /* Asked after each heartbeat, in the session's own thread, and may block. If so, the slot is freed. */
+    bool (*is_lost)(void *data, bool grid_has_answered);
     void *data;
 };
 

@@ -3,8 +3,11 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { anotherMachine, cannotBeApart, startBrowserOn } from './support/apart.mjs';
 import { answerWith, certificateFor, standInGrid } from './support/grid.mjs';
-import { eventually, everythingWritten, play, runCallsheet, serve, startBrowser, startExec, startPlay } from './support/index.mjs';
+import {
+  eventually, everythingWritten, play, runCallsheet, serve, startBrowser, startCallsheet, startExec, startPlay, temporaryFolder,
+} from './support/index.mjs';
 
 const browser = await startBrowser(test, ['about:blank'], {}, ['chromium-headless-shell']);
 const site = await serve({ after: test.after }, { '/': 'Home' });
@@ -34,7 +37,7 @@ test('a debugging port is taken by its http address, whatever proxy is set', asy
 
 test('each job has a browser, and jobs that get none hold nothing up', async (t) => {
   const grid = await standInGrid(t, browser, { slots: 2 });
-  const run = await play(t, await meetingOf(t, 2), HOME, on(grid, '--repeat', '6', '--jobs', '4'));
+  const run = await play(t, await meetingOf(t, 2), HOME, on(grid, '--repeat', '6', '-j4'));
 
   passes(run);
   assert.deepEqual([run.tests.length, grid.asked.length, grid.sessions.size, grid.queue.size], [6, 4, 0, 0]);
@@ -93,6 +96,59 @@ test('a second signal frees the slot too', async (t) => {
   await eventually(() => !exec.child.kill('SIGTERM') || sleep(100));
   exec.child.stdout.resume();
   assert.deepEqual([(await exec.finished).status, grid.sessions.size], [143, 0]);
+});
+
+test('exec frees the slot of a browser that is lost, though its input stays open', async (t) => {
+  const grid = await standInGrid(t, browser);
+  const exec = startExec(t, on(grid).args);
+
+  await exec.does('status');
+  grid.sessions.get('s1').socket.destroy();
+  await eventually(() => grid.sessions.size === 0);
+  exec.child.stdin.end();
+  assert.equal((await exec.finished).status, 3);
+});
+
+test('--watch holds no slot after a round whose server is out of reach', { skip: cannotBeApart }, async (t) => {
+  const { origin } = await startBrowserOn(t, await anotherMachine(t));
+  const address = (await (await fetch(`${origin}/json/version`)).json()).webSocketDebuggerUrl;
+  const grid = await standInGrid(t, { address });
+  const cwd = temporaryFolder({ 'callsheet.yaml': 'server: {folder: _site}', '_site/index.html': 'Home', 'a.yaml': HOME });
+  const { output } = startCallsheet(t, ['run', '.', '--watch', ...on(grid).args], { cwd });
+
+  await eventually(() => output.stderr.includes('Watching'));
+  assert.match(output.stderr, /cannot reach the `server`/);
+  assert.deepEqual([grid.asked.length, grid.sessions.size], [1, 0]);
+});
+
+test('an upload fails if the page replaces the field while the file crosses', async (t) => {
+  const fickle = await serve(t, {
+    '/': `<input id=field type=file hidden> <button onclick="field.click()">Pick</button>
+      <script>const decode = atob; atob = (text) => (field.replaceWith(field.cloneNode()), decode(text))</script>`,
+  });
+  const options = { ...on(await standInGrid(t, browser)), files: { 'a.txt': 'a' } };
+  const run = await play(t, fickle, 'steps: [open: /, {upload: Pick, file: a.txt}]', options);
+
+  assert.equal(run.tests[0].failure?.code, 'target_not_usable');
+});
+
+test('under /wd/hub, the socket is asked for where the Grid has it', async (t) => {
+  for (const [given, socketPath] of [['/wd/hub', ''], ['/behind/wd/hub/', '/behind'], ['/wd/hub', '/wd/hub']]) {
+    const onAsk = (waiter, grid) => grid.grant(waiter, { 'se:cdp': `ws://hub.invalid${socketPath.replace('/behind', '')}/session/s1/se/cdp` });
+    const grid = await standInGrid(t, browser, { onAsk, socketPath });
+
+    passes(await play(t, site, HOME, on(grid.url + given)));
+  }
+});
+
+test('neither run nor doctor repeats a user or a key', async (t) => {
+  const key = 'key-0123456789';
+  const grid = await standInGrid(t, browser, { onAsk: (waiter) => refuse(waiter, `No checkout for ada with ${key} here`) });
+  const capabilities = JSON.stringify({ 'x:options': { accessKey: key, sessionName: 'checkout' } });
+  const { args } = on(grid.url.replace('//', '//ada:sesame@'), '--capabilities', capabilities);
+
+  for (const { stdout, stderr } of [await play(t, site, HOME, { args }), await runCallsheet(t, ['doctor', ...args])])
+    assert.match(stdout + stderr, /No checkout for \*\*\* with \*\*\* here/);
 });
 
 test('a refusal is status 3, with its reason and no credentials', async (t) => {

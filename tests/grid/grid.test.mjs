@@ -57,7 +57,7 @@ test('a hub with two nodes', async (t) => {
 test('a node on another machine', { skip: cannotBeApart }, async (t) => {
   const machine = await anotherMachine(t, jarFolder);
   const grid = await startGrid(t, { nodes: 1, machine, nodeFlags: ['--session-timeout', 10] });
-  const idle = startExec(t, ['--connect', grid.url]);
+  const idle = startExec(t, ['--connect', `${grid.url}/wd/hub`]);
 
   await idle.does('status');
   const sessionTimeoutPassed = sleep(12_000);

@@ -132,7 +132,11 @@ bool ferry_upload(struct cdp *cdp, const char *session, const char *field, const
         return false;
     start_task(&ferry, ferry.holder,
                json_pack("[{ss} {ss} {sO}]", "value", "give", "objectId", field, "value", times));
-    return await_all_but(&ferry, 0);
+    json_auto_t *given = take_oldest(&ferry);
+    return given && (member_flag(given, "value") ||
+                     fail(failure, "target_not_usable",
+                          "the page took the field away while the file was on its way to the browser's "
+                          "machine\nwait for the page to finish drawing its form first"));
 }
 
 static bool hold_in_own_tab(struct ferry *ferry, const char *path)

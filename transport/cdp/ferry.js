@@ -1,6 +1,6 @@
 /**
  * The browser's half of ferry.c. `this` is a file field that is in no document, and holds the files that cross.
- * @this {HTMLInputElement & {parts: Blob[][]}}
+ * @this {HTMLInputElement & {parts: Blob[][], fieldWasInPage: boolean}}
  * @param {string} task
  * @param {any[]} given
  */
@@ -10,7 +10,8 @@ function ferry(task, ...given) {
 
   /** @type {Record<string, (...given: any[]) => unknown>} */
   const tasks = {
-    begin: () => Object.assign(document.createElement('input'), {type: 'file', multiple: true, parts: []}),
+    /** Here `this` is still the page's field. One that only opens a chooser may never be in the page. */
+    begin: () => Object.assign(document.createElement('input'), {type: 'file', multiple: true, parts: [], fieldWasInPage: this.isConnected}),
 
     /** A blob's bytes are kept outside the page's process. */
     add: (/** @type {number} */ index, /** @type {string} */ base64) => {
@@ -21,18 +22,20 @@ function ferry(task, ...given) {
 
     give: async (/** @type {HTMLInputElement} */ field, /** @type {number[]} */ times) => {
       const chosen = new DataTransfer();
-      for (const [index, {name, type}] of files.entries()) {
-        const file = new File(this.parts[index] ?? [], name, {type, lastModified: times[index]});
+      for (const [index, lastModified] of times.entries()) {
+        const {name, type} = files[index], file = new File(this.parts[index] ?? [], name, {type, lastModified});
         // A blob for which there was no room tells only when it is read.
         await file.slice(-1).arrayBuffer();
         chosen.items.add(file);
       }
       this.parts = [];
+      if (this.fieldWasInPage && !field.isConnected) return false;
       field.files = chosen.files;
       // The hook passes over events that a script makes, and would not wait for what these lead to.
       performance.dispatchEvent(new CustomEvent('callsheet-input'));
       field.dispatchEvent(new Event('input', {bubbles: true, composed: true}));
       field.dispatchEvent(new Event('change', {bubbles: true}));
+      return true;
     },
 
     read: (/** @type {number} */ start, /** @type {number} */ length) => new Promise((resolve, reject) => {

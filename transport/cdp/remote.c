@@ -2,6 +2,7 @@
 #include "transport/cdp/remote.h"
 
 #define DOUBT_MS 3000
+#define HUB_ALIAS "/wd/hub"
 
 static json_t *capabilities_for(const struct browser_choice *choice)
 {
@@ -18,6 +19,17 @@ static json_t *capabilities_for(const struct browser_choice *choice)
     return wanted;
 }
 
+/* Selenium answers under /wd/hub as well as without, but has no WebSocket there. */
+static struct endpoint *socket_at_grid(const struct endpoint *grid, const char *named, const char *usual)
+{
+    struct endpoint root = *grid;
+    bool is_alias = g_str_has_suffix(grid->path, HUB_ALIAS) && !strstr(named, HUB_ALIAS "/");
+    g_autofree char *path = g_strndup(grid->path, strlen(grid->path) - (is_alias ? strlen(HUB_ALIAS) : 0));
+
+    root.path = path;
+    return endpoint_socket_at(&root, usual);
+}
+
 /*
  * A Grid behind a proxy or in a container often names an address that only it can reach, so its own path is
  * asked for where the session was. The credentials go to no other host.
@@ -29,7 +41,7 @@ static struct endpoint *socket_of_session(const struct remote *remote, struct fa
     g_autofree char *usual = g_strconcat("/session/", grid_session_id(remote->session), "/se/cdp", NULL);
 
     if (named && g_str_has_suffix(named, usual))
-        return endpoint_socket_at(grid, usual);
+        return socket_at_grid(grid, named, usual);
     auto_endpoint *socket = named ? endpoint_parse(named, failure) : NULL;
     if (!socket || (grid->is_secure && !socket->is_secure)) {
         fail(
@@ -59,18 +71,19 @@ static void keep_downloads_in_profile(struct remote *remote)
 }
 
 /* A Grid keeps a WebSocket open after the browser or the node behind it has died. */
-static void give_up_if_silent(void *data)
+static bool is_lost(void *data, bool grid_has_answered)
 {
     struct remote *remote = data;
     const struct deadline deadline = deadline_after(DOUBT_MS, NULL);
     auto_failure failure = {0};
 
-    if (!remote->client->channel)
-        return;
+    if (!remote->client->channel || grid_has_answered)
+        return remote->client->lost;
     reply_finish(client_send(remote->client, reply_new(), (struct call){NULL, "Browser.getVersion"}),
                  &deadline, &failure);
     if (failure_is(&failure, "timeout") && !remote->client->lost)
         remote->listener.lost(remote->listener.data);
+    return remote->client->lost;
 }
 
 static struct endpoint *socket_from_grid(struct remote *remote, const struct browser_choice *choice,
@@ -81,7 +94,7 @@ static struct endpoint *socket_from_grid(struct remote *remote, const struct bro
 
     remote->session =
         grid_session_open(&(struct grid_order){remote->endpoint, capabilities, deadline->cancellation,
-                                               choice->warn, give_up_if_silent, remote},
+                                               choice->warn, is_lost, remote},
                           failure);
     deadline->at += clock_ms() - asked_at;
     if (!remote->session)

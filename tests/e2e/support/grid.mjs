@@ -32,13 +32,14 @@ function relay(request, socket, browser) {
 
 /**
  * Gives {port, url, asked, sessions, queue, grant(waiter)}, where a session has its `socket` once it is in use.
- * `onAsk(waiter, grid)` may answer a request for a session itself, and then returns something.
+ * `onAsk(waiter, grid)` may answer a request for a session itself, and then returns something. It answers under any
+ * path, but has its sockets under `socketPath` alone.
  */
-export async function standInGrid(t, browser, { slots = Infinity, login, certificate, onAsk } = {}) {
+export async function standInGrid(t, browser, { slots = Infinity, login, certificate, onAsk, socketPath = '' } = {}) {
   const server = (certificate ? createSecureServer(certificate) : createServer()).listen(0, '127.0.0.1');
   const grid = { asked: [], sessions: new Map(), queue: new Set() };
   const admits = ({ headers }) => !login || headers.authorization === `Basic ${btoa(login)}`;
-  const sessionAt = ({ url }) => grid.sessions.get(url.split('/')[2]);
+  const sessionAt = ({ url }) => grid.sessions.get(url.match(/\/session\/(\w+)/)?.[1]);
   const serveQueue = () => grid.queue.forEach((waiter) => grid.sessions.size < slots && grid.grant(waiter));
   let count = 0;
 
@@ -54,10 +55,10 @@ export async function standInGrid(t, browser, { slots = Infinity, login, certifi
     const path = request.url.split('?')[0], session = sessionAt({ url: path });
 
     if (!admits(request)) return response.writeHead(401).end();
-    if (path === '/status') {
+    if (path.endsWith('/status')) {
       return answerWith(response, 200, { nodes: [{ slots: [...grid.sessions.values()].map((each) => ({ session: { ...each, socket: null } })) }] });
     }
-    if (path === '/session') {
+    if (path.endsWith('/session')) {
       const waiter = { response, wanted: (await json(request)).capabilities.alwaysMatch };
 
       grid.asked.push(waiter.wanted);
@@ -72,7 +73,7 @@ export async function standInGrid(t, browser, { slots = Infinity, login, certifi
   server.on('upgrade', (request, socket) => {
     const session = sessionAt(request);
 
-    if (admits(request) && session) relay(request, session.socket = socket, browser);
+    if (admits(request) && session && request.url.startsWith(`${socketPath}/session/`)) relay(request, session.socket = socket, browser);
     else socket.end('HTTP/1.1 401 Unauthorized\r\n\r\n');
   });
   t.after(() => server.close().closeAllConnections());
