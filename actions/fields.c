@@ -178,6 +178,22 @@ static char *chord_complaint(const char *text)
     return chord_parse(text, &chord);
 }
 
+static bool has_keys(const struct stage *stage, const json_t *params, struct failure *failure)
+{
+    const struct driver *driver = stage->context->browser->driver;
+    const json_t *keys = json_object_get(params, "keys");
+
+    for (size_t index = 0; driver->operations->has_key && index < MAX(json_array_size(keys), 1); index++) {
+        struct chord chord;
+        g_autofree char *complaint = chord_parse(json_string_value(keys) ?: item_text(keys, index) ?: "", &chord);
+
+        if (!complaint && !driver->operations->has_key(&chord.key))
+            return fail(failure, "unsupported", "%s cannot press the key %s\nuse Chromium for this test",
+                        driver->version, chord.key.key);
+    }
+    return true;
+}
+
 static bool press(struct step *step, struct failure *failure)
 {
     return strike_keys(step, "", "press", failure);
@@ -192,6 +208,7 @@ const struct action action_press = {
               "A key such as Enter, Tab, ArrowDown or Control+A; a list is pressed in order.",
               OPTION_REQUIRED | OPTION_LIST, .complain = chord_complaint},
     .options = {into_options, dialog_options},
+    .is_possible = has_keys,
     .run = press,
 };
 

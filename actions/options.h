@@ -3,6 +3,8 @@
 
 #include "actions/step.h"
 
+#define VALUES_FAMILY "Values"
+
 #define MAIN_TARGET(what)                                                                                    \
     {                                                                                                        \
         "target", TYPE_TARGET, what, OPTION_REQUIRED | OPTION_MAIN_TARGET                                    \

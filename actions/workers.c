@@ -63,6 +63,17 @@ static bool set_worker_overlay(struct step *step, struct failure *failure)
            step_give(step, json_pack("{sb}", "active", active));
 }
 
+static bool keeps_person_out(const struct stage *stage, const json_t *params G_GNUC_UNUSED,
+                             struct failure *failure)
+{
+    const struct driver *driver = stage->context->browser->driver;
+
+    return !driver->lets_person_in ||
+           fail(failure, "unsupported",
+                "%s cannot keep a person's input out of a tab\nleave --headed out, or use Chromium",
+                driver->version);
+}
+
 static const struct option overlay_options[] = {
     {"active", TYPE_BOOLEAN, "Whether it is shown.", OPTION_REQUIRED},
     {"transparency", TYPE_NUMBER, "How much it dims the page: 0 not at all, 1 to black.", .minimum = 0,
@@ -81,6 +92,7 @@ const struct action action_set_worker_overlay = {
     .example = "- set_worker_overlay:\n  active: true\n  text: Sending invoices",
     .gives = "`active`. Errors: `not_worker_tab`.",
     .options = {overlay_options},
+    .is_possible = keeps_person_out,
     .run = set_worker_overlay,
 };
 

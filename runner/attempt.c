@@ -97,7 +97,7 @@ bool attempt_open(struct attempt *attempt, const json_t *login)
     if ((needs & NEED_DOWNLOADS) && !stage_folder(stage, &failure))
         return attempt_fail(attempt, &failure);
     struct context_options options = stage_apply_settings(stage, needs);
-    json_auto_t *policy = plan_policy(attempt->job->plan, stage);
+    json_auto_t *policy = plan_policy(attempt->job->plan, stage->variables);
     options.fence = policy;
     stage->context =
         check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;

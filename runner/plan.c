@@ -1,5 +1,7 @@
 /* What one try of a test starts with. */
+#include "actions/actions.h"
 #include "base/json.h"
+#include "browser/policy.h"
 #include "reports/secrets.h"
 #include "runner/keys.h"
 #include "runner/playbook.h"
@@ -122,4 +124,18 @@ bool plan_prepare(const struct plan *plan, struct variables **variables, json_t 
     if (!*settings)
         g_clear_pointer(variables, variables_free);
     return *settings != NULL;
+}
+
+/* It is the test's first command, which also tells of any mistake in it. */
+json_t *plan_policy(const struct plan *plan, struct variables *variables)
+{
+    const json_t *first = json_array_get(plan->commands, 0);
+    json_t *given = json_object_get(first, "params");
+    auto_failure failure = {0};
+
+    if (!member_is(first, "command_type", "set_policy") || !member_flag(given, "playbook"))
+        return NULL;
+    json_auto_t *params = resolve_params(&(struct resolver){variables},
+                                         language_command(&language, "set_policy"), given, &failure);
+    return params ? policy_new(json_object_get(params, "allow"), json_object_get(params, "block")) : NULL;
 }

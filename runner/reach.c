@@ -2,9 +2,7 @@
 
 #include "actions/actions.h"
 #include "browser/enforcement.h"
-#include "browser/keys.h"
 #include "browser/policy.h"
-#include "schema/resolve.h"
 
 static bool is_on_loopback(const char *url)
 {
@@ -51,66 +49,33 @@ bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, s
     return in_reach;
 }
 
-static bool keys_are_in_reach(const json_t *keys, const struct driver *driver, struct failure *failure)
-{
-    for (size_t index = 0; driver->operations->has_key && index < MAX(json_array_size(keys), 1); index++) {
-        const char *name = json_string_value(keys) ?: item_text(keys, index) ?: "";
-        struct chord chord;
-        g_autofree char *complaint = chord_parse(name, &chord);
-
-        if (!complaint && !driver->operations->has_key(&chord.key))
-            return fail(failure, "unsupported", "%s cannot press the key %s\nuse Chromium for this test",
-                        driver->version, chord.key.key);
-    }
-    return true;
-}
-
 /* `part` is a list of commands, or anything in one, since blocks hold further commands. */
-static bool commands_are_in_reach(json_t *part, const struct driver *driver, struct failure *failure)
+static bool commands_are_possible(json_t *part, const struct stage *stage, struct failure *failure)
 {
-    const char *name;
+    const char *type = member_text(part, "command_type"), *name;
+    const struct action *action = type ? language_command(&language, type) : NULL;
     json_t *inner;
     size_t index;
 
-    if (member_is(part, "command_type", "press"))
-        return keys_are_in_reach(json_object_get(json_object_get(part, "params"), "keys"), driver, failure);
-    if (member_is(part, "command_type", "set_worker_overlay") && driver->lets_person_in)
-        return fail(failure, "unsupported",
-                    "%s cannot keep a person's input out of a tab\nleave --headed out, or use Chromium",
-                    driver->version);
+    if (action && action->is_possible)
+        return action->is_possible(stage, json_object_get(part, "params"), failure);
     json_array_foreach(part, index, inner)
-        if (!commands_are_in_reach(inner, driver, failure))
+        if (!commands_are_possible(inner, stage, failure))
             return false;
     json_object_foreach(part, name, inner)
-        if (!commands_are_in_reach(inner, driver, failure))
+        if (!commands_are_possible(inner, stage, failure))
             return false;
     return true;
 }
 
 bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct failure *failure)
 {
-    const struct driver *driver = stage->context->browser->driver;
-    const struct apart *apart = &driver->apart;
+    const struct apart *apart = &stage->context->browser->driver->apart;
 
-    if ((driver->operations->has_key || driver->lets_person_in) &&
-        !commands_are_in_reach(plan->commands, driver, failure))
+    if (!commands_are_possible(plan->commands, stage, failure))
         return false;
     if (apart->loopback && !server_is_in_reach(plan, stage->settings, failure))
         return false;
     unsigned lacking = enforcement_confines(stage->context) ? NEED_TUNNELS : NEED_GATE_ITSELF;
     return !apart->gate || !(plan->needs & lacking) || enforcement_lacks_gate(stage->context, failure);
-}
-
-/* It is the test's first command, which also tells of any mistake in it. */
-json_t *plan_policy(const struct plan *plan, const struct stage *stage)
-{
-    const json_t *first = json_array_get(plan->commands, 0);
-    json_t *given = json_object_get(first, "params");
-    auto_failure failure = {0};
-
-    if (!member_is(first, "command_type", "set_policy") || !member_flag(given, "playbook"))
-        return NULL;
-    json_auto_t *params = resolve_params(&(struct resolver){stage->variables},
-                                         language_command(&language, "set_policy"), given, &failure);
-    return params ? policy_new(json_object_get(params, "allow"), json_object_get(params, "block")) : NULL;
 }

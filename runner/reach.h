@@ -10,6 +10,3 @@ bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, s
 
 /* The same for the test on the stage, whose context is open, and for what the browser cannot do. */
 bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct failure *failure);
-
-/* The playbook's policy, filled in, for a context that has to be made with it. NULL if there is none. */
-json_t *plan_policy(const struct plan *plan, const struct stage *stage);

@@ -73,3 +73,6 @@ void suite_free(struct suite *suite);
  */
 bool plan_prepare(const struct plan *plan, struct variables **variables, json_t **settings,
                   struct failure *failure);
+
+/* The playbook's policy, filled in, for a context that has to be made with it. NULL if there is none. */
+json_t *plan_policy(const struct plan *plan, struct variables *variables);

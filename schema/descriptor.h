@@ -92,7 +92,8 @@ enum need {
     NEED_MANY_TABS = 1 << 7,   /* that load pages at once, and succeed or fail together */
 };
 
-struct step; /* actions/step.h */
+struct stage; /* actions/step.h */
+struct step;
 
 #define OPTION_GROUPS 4
 
@@ -114,6 +115,9 @@ struct action {
     char *(*complain)(const json_t *params);
     /* The list of {"command_type", "params"} for compiled params. By default there is one command. */
     json_t *(*compile)(json_t *params);
+    /* Fails with `unsupported`, before a test's first step, if its browser cannot do this. Nothing is filled
+     * in yet. */
+    bool (*is_possible)(const struct stage *stage, const json_t *params, struct failure *failure);
     bool (*run)(struct step *step, struct failure *failure);
 };
 
