@@ -49,6 +49,7 @@ lint-types: $(NODE_TOOLS)
 	@$(CHECK_TYPES) $(PAGE_LIBRARY) $(PAGE_RECORDER) $(wildcard browser/page/*.d.ts)
 	@$(CHECK_TYPES) $(PAGE_HOOK) $(PAGE_CLOCK)
 	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)
+	@$(CHECK_TYPES) $(wildcard transport/bidi/page/*.js)
 	@$(CHECK_TYPES) runner/doctor_page.js transport/cdp/ferry.js
 
 lint-editors: $(NODE_TOOLS) $(BUILD)/callsheet
