@@ -7,8 +7,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { acceptSocket, eventually, isSanitized, outcomes, play, serve, startExec } from './support/index.mjs';
 
-const FLOOD_MS = 1000 * (process.env.FLOOD_SECONDS ?? 1);
-const MOST = { megabytes: isSanitized ? Infinity : 100, threads: 200, descriptors: 500 };
+const FLOOD_MS = 1000 * (process.env.FLOOD_SECONDS ?? 0.5);
+const MOST = { megabytes: isSanitized ? Infinity : 100, threads: 30, descriptors: 50 };
+// The gate takes 512 connections, each with a thread and two descriptors.
+const MOST_WITH_CONNECTIONS = { megabytes: MOST.megabytes * 2, threads: MOST.threads + 512, descriptors: MOST.descriptors + 1024 };
 
 const FLOODS = {
   'console lines': 'console.log(n, long); console.error(n, long); reportError(n + long)',
@@ -29,11 +31,11 @@ function usageOf(pid) {
   return { megabytes: figure('VmHWM') >> 10, threads: figure('Threads'), descriptors: readdirSync(`/proc/${pid}/fd`).length };
 }
 
-function assertModest(t, pid) {
+function assertModest(t, pid, bounds = MOST) {
   const usage = usageOf(pid);
 
   t.diagnostic(JSON.stringify(usage));
-  for (const [what, most] of Object.entries(MOST)) assert.ok(usage[what] <= most, `${usage[what]} ${what}`);
+  for (const [what, most] of Object.entries(bounds)) assert.ok(usage[what] <= most, `${usage[what]} ${what}`);
 }
 
 for (const [name, script] of Object.entries(FLOODS)) {
@@ -46,7 +48,7 @@ for (const [name, script] of Object.entries(FLOODS)) {
     exec.say(JSON.stringify({ command_type: 'script', target: { tab_id: tab }, params: { source: 'flood()', timeout_ms: 1000 } }));
     await eventually(() => site.requests.some(({ path }) => path === '/begun'));
     await sleep(FLOOD_MS);
-    assertModest(t, exec.child.pid);
+    assertModest(t, exec.child.pid, name === 'requests' ? MOST_WITH_CONNECTIONS : MOST);
     await exec.does('close_tab', { timeout_ms: 60_000 }, tab);
     await exec.does('see', { target: 'Calm' }, await exec.open(`${site.b}/calm`, { timeout_ms: 60_000 }));
     await exec.end();
