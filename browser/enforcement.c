@@ -171,7 +171,8 @@ static char *network_host_of(const char *url)
 
 bool policy_lets_request(struct context *context, const struct tab *tab, const char *url)
 {
-    g_autofree char *host = context->gate || context->fence ? network_host_of(url) : NULL;
+    bool is_enforced = context->gate || context->fence || enforcement_confines(context);
+    g_autofree char *host = is_enforced ? network_host_of(url) : NULL;
     bool admitted = !host || (tab ? tab_admits(tab, host) : every_tab_admits(context, host));
 
     if (!admitted)

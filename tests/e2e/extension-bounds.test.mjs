@@ -13,6 +13,7 @@ import {
 } from './support/index.mjs';
 
 const AS_EXTENSION = { Origin: 'chrome-extension://aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa' };
+const TENURE = 'a'.repeat(64);
 const OWN = `<title>Mine</title><button onclick="setTimeout(() => this.after('Pressed'), 200)">Press</button>
   <iframe src="/answer?body=Near"></iframe><iframe src="{{site_b}}/answer?body=Far"></iframe>`;
 
@@ -63,8 +64,14 @@ async function sharing(scene) {
   assert.equal(run.status, 0, run.stdout + run.stderr);
   const again = browser.exec(t);
   await again.does('see', { target: 'Press' }, (await again.does('list_tabs')).tabs[0].id);
+  await again.does('set_policy', { block: 'b.localhost' }, 1);
+  await browser.inPage('/own', "void open('/answer?body=Child')");
+  await eventually(async () => (await again.does('list_tabs')).tabs.filter(({ shared }) => shared).length === 2);
+  assert.match(await inPopup(browser, "document.body.append('Ticks: ' + document.querySelectorAll(':checked').length)"), /Ticks: 2/);
   await toggleSharing(browser);
   assert.equal((await again.refuses('see', { target: 'Press' }, 1)).code, 'tab_not_shared');
+  await eventually(() => browser.inPage('/own', `fetch('${site.b}/answer', {mode: 'no-cors'}).then(Boolean, () => false)`));
+  await inWorker(browser, "chrome.tabs.query({url: '*://*/*Child'}).then(([{id}]) => chrome.tabs.remove(id))");
   await again.end();
 }
 
@@ -149,19 +156,79 @@ async function interfering(scene) {
   assert.match(doctor.stdout, /^ok +extension +version \d+\.\d+\.\d+\+\w{8} is running$/m);
 }
 
+/** Stands at the port in a runner's place. Gives a function that waits for the extension's next connection. */
+function takePort(t, browser) {
+  const server = createServer((request, response) => response.end(TENURE)).listen(browser.port, '127.0.0.1');
+
+  t.after(() => server.close().closeAllConnections());
+  return async () => acceptSocket(...(await once(server, 'upgrade', { signal: AbortSignal.timeout(20_000) })));
+}
+
 /** A program that has taken the port gets the extension's proof, which is good for nothing else, and no more. */
 async function impostor({ t, browser }) {
-  const server = createServer((request, response) => response.end()).listen(browser.port, '127.0.0.1');
-  t.after(() => server.close().closeAllConnections());
-  const socket = acceptSocket(...(await once(server, 'upgrade')));
+  const nextSocket = takePort(t, browser);
+  const between = await nextSocket();
 
-  socket.send({ challenge: 'c' });
+  // The challenge of a runner that has got the port since is not answered, so no proofs can be passed on.
+  between.send({ challenge: 'b'.repeat(128) });
+  assert.equal(await between.next(), undefined);
+  between.close();
+  const socket = await nextSocket();
+  socket.send({ challenge: TENURE });
   const { challenge, proof, ...more } = await socket.next();
-  assert.deepEqual([proof, more], [proofOf(keyOf(browser), 'extension', browser.port, 'c', challenge), {}]);
+  assert.deepEqual([proof, more], [proofOf(keyOf(browser), 'extension', browser.port, TENURE, challenge), {}]);
   socket.send({ proof });
   socket.send({ id: 1, method: 'Relay.listTabs' });
   assert.equal(await socket.next(), undefined);
   socket.close();
+}
+
+async function stoppingSuspended(scene) {
+  const { t, site, browser } = scene;
+  const exec = browser.exec(t);
+
+  await exec.open(`${site.a}/answer`);
+  exec.child.kill('SIGSTOP');
+  await pressButton(browser);
+  await eventually(async () => (await browser.pages()).length === 1, 10_000).finally(() => exec.child.kill('SIGKILL'));
+  await pressButton(browser);
+}
+
+async function missing({ t, browser }) {
+  const blocked = await serve(t);
+  const site = await serve(t, {
+    '/': `<a href=/answer?body=Real target=_blank>Pop</a> <a href=/asks target=_blank>Asks</a>
+      <iframe sandbox="allow-popups" srcdoc="<a href=${blocked.b}/answer?body=Real target=_blank>Boxed</a>"></iframe>`,
+    '/asks': "<script>fetch('/answer?body=Real&delay=500').then(answer => answer.text()).then(text => document.body.append('Got ' + text))</script><body>",
+  });
+  const run = await play(t, site, `tests:
+    - {name: page, steps: [{mock: /answer, body: Made}, open: /, click: Pop, see: Real]}
+    - {name: fetch, steps: [{mock: /answer, body: Made}, open: /, click: Asks, see: Got Made]}
+    - {name: other, steps: [{mock: /other, body: Made}, open: /, click: Asks, see: Got Real]}
+    - {name: policy, steps: [{set_policy: , block: b.localhost}, open: /, click: Boxed, see: Real]}`, browser);
+  // A popup's script may or may not be quicker than the debugger.
+  const { fetch: raced, ...others } = outcomes(run);
+
+  assert.deepEqual(others, { page: 'unsupported', other: 'passed', policy: 'unsupported' }, run.stdout);
+  assert.match(raced, /passed|unsupported/, run.stdout);
+  assert.match(run.stdout, /a popup made a request before[^]*a popup reached a host that the policy blocks/);
+  const headed = await play(t, site, 'headers: {X-Test: one}\nsteps: [open: /, click: Pop, see: Real]', browser);
+  assert.equal(headed.tests[0].failure?.code, 'unsupported', headed.stdout + headed.stderr);
+}
+
+async function straying({ t, browser }) {
+  const site = await serve(t, { '/': `<button onclick="open('/', '', 'width=400')">Window</button> <a href=/answer?astray target=_blank>Tab</a>` });
+  const exec = browser.exec(t);
+  const theirs = () => inWorker(browser, 'chrome.windows.getAll({populate: true}).then(([{state, tabs}]) => [state, tabs.length])');
+  const before = await theirs();
+
+  await exec.does('click', { target: 'Window' }, await exec.open(`${site.a}/`));
+  const popup = await eventually(async () => (await exec.does('list_tabs')).tabs.filter(({ url }) => url === `${site.a}/`)[1]);
+  await exec.does('click', { target: 'Tab' }, popup.id);
+  await eventually(() => site.requests.some(({ url }) => url === '/answer?astray'));
+  await eventually(async () => (await theirs())[1] === 1);
+  assert.deepEqual(await theirs(), before);
+  await exec.end();
 }
 
 async function knockingPage({ t, browser }) {
@@ -197,8 +264,11 @@ test('the extension', { concurrency: 2 }, async (t) => {
   const parts = {
     'reaches a tab of the person\'s only while it is shared': sharing,
     'holds pages, workers and popups to a policy': policies,
+    'fails a test whose popup has got past a mock, a header or the policy': missing,
+    "takes a popup out of the person's window, and leaves that as it was": straying,
     "leaves the person's tabs free of it, and cleans up after a runner that is killed": killing,
     'fails clearly when the person closes a tab, takes one or presses Stop': interfering,
+    'obeys Stop at once when the runner is suspended': stoppingSuspended,
     'tells nothing to a program without the key': impostor,
     "cannot be stood in for by a web page": knockingPage,
   };
@@ -213,6 +283,7 @@ test('a runner proves the key in turn, and refuses another version of the extens
   const socket = await eventually(() => openSocket(`ws://127.0.0.1:${extension.port}`, AS_EXTENSION).catch(() => {}));
   const claim = [extension.port, (await socket.next()).challenge, 'c'];
 
+  assert.ok((await (await fetch(`http://127.0.0.1:${extension.port}/`)).text()).includes(claim[1].slice(0, TENURE.length)));
   socket.send({ challenge: 'c', proof: proofOf(keyOf(extension), 'extension', ...claim) });
   assert.deepEqual(await socket.next(), { proof: proofOf(keyOf(extension), 'runner', ...claim) });
   socket.send({ version: '0.0.1+old' });

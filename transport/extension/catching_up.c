@@ -2,7 +2,8 @@
 #include "transport/extension/extension.h"
 
 #define ASK_PAGE                                                                                             \
-    "({status: performance.getEntriesByType('navigation')[0]?.responseStatus, state: document.readyState})"
+    "({status: performance.getEntriesByType('navigation')[0]?.responseStatus, state: document.readyState, "  \
+    "loaded: performance.getEntriesByType('resource').map(({name}) => name)})"
 
 struct catching_up {
     struct extension *extension;
@@ -22,6 +23,16 @@ void tell_missed_request(struct extension *extension, const char *tab, const cha
          &(struct request_start){request, tab, url, "GET", REQUEST_DOCUMENT});
 }
 
+/* Among what a page has loaded, the browser also lists what the rules have blocked. */
+static void judge_page(struct extension *extension, const char *tab, const json_t *frame, const json_t *page)
+{
+    const json_t *loaded = json_object_get(page, "loaded");
+
+    judge_missed(extension, tab, member_text_or(frame, "url", ""), true);
+    for (size_t index = 0; index < json_array_size(loaded); index++)
+        judge_missed(extension, tab, item_text(loaded, index) ?: "", false);
+}
+
 /* Returns false while there is no page yet. */
 static bool tell_page(struct extension *extension, const char *tab, const json_t *frame, const json_t *page)
 {
@@ -35,6 +46,7 @@ static bool tell_page(struct extension *extension, const char *tab, const json_t
     if (!g_str_has_prefix(url, "http") && !g_str_has_prefix(url, "blob:") && !g_str_has_prefix(url, "file:"))
         return false;
     const struct held_tab *held = g_hash_table_lookup(extension->held, tab);
+    judge_page(extension, tab, frame, page);
     if (held->request_is_told && held->arrival_is_told)
         return true;
     tell_missed_request(extension, tab, request, url);

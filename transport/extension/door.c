@@ -27,6 +27,12 @@ struct door {
 
 /* The port stays bound until the program ends, so that a run keeps it when it loses the extension. */
 static struct door *waiting;
+/*
+ * Made once the port is bound, told to any who ask, and put in front of each challenge. The extension asks
+ * before it connects, so a proof of it shows that this program had the port then, and that no other sits in
+ * between and passes the proofs on.
+ */
+static char *tenure;
 
 static void say(struct visitor *visitor, const char *name, const char *value)
 {
@@ -87,7 +93,9 @@ static bool receive(struct visitor *visitor, const char *bytes, size_t length)
 
 static bool greet(struct visitor *visitor, struct lws *connection)
 {
-    *visitor = (struct visitor){.connection = connection, .challenge = pairing_challenge()};
+    g_autofree char *fresh = pairing_challenge();
+
+    *visitor = (struct visitor){.connection = connection, .challenge = g_strconcat(tenure, fresh, NULL)};
     lws_set_timeout(connection, PENDING_TIMEOUT_USER_OK, PAIRING_SECONDS);
     if (waiting)
         say(visitor, "challenge", visitor->challenge);
@@ -125,7 +133,9 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return is_an_extension(connection) ? 0 : -1;
     if (reason == LWS_CALLBACK_RECEIVE)
         return receive(user, received, length) ? 0 : -1;
-    /* Plain HTTP, with which the extension looks for a runner, gets a 404. */
+    if (reason == LWS_CALLBACK_HTTP)
+        return lws_return_http_status(connection, HTTP_STATUS_OK, tenure) ||
+               lws_http_transaction_completed(connection);
     if (reason != LWS_CALLBACK_ESTABLISHED && reason != LWS_CALLBACK_SERVER_WRITEABLE &&
         reason != LWS_CALLBACK_CLOSED)
         return lws_callback_http_dummy(connection, reason, user, received, length);
@@ -154,7 +164,9 @@ static void start_listening(struct lws_context *context, void *data)
         .protocols = protocols,
     };
 
-    if (lws_get_vhost_by_name(context, settings.vhost_name) || lws_create_vhost(context, &settings))
+    if (!tenure && lws_create_vhost(context, &settings))
+        tenure = pairing_challenge();
+    if (tenure)
         waiting = door;
 }
 

@@ -109,6 +109,8 @@ static void replace_operations(struct driver_operations *operations)
     operations->context_create = extension_context_create;
     operations->context_close = extension_context_close;
     operations->context_intercept = extension_context_intercept;
+    operations->request_continue = extension_request_continue;
+    operations->request_fail = extension_request_fail;
     operations->tabs_list = extension_tabs_list;
     operations->tab_borrow = extension_tab_borrow;
     operations->tab_confine = extension_tab_confine;

@@ -15,17 +15,25 @@ struct held_tab {
     int64_t number;   /* the browser's, by which rules know it */
     json_t *policies; /* a list, or NULL */
     json_t *hosts;    /* the set of those whose documents it has shown */
+    json_t *heard;    /* of a popup alone: the set of the addresses whose requests were held */
     /* Its page was asked for before the debugger was attached, and has not been seen yet. Either of the
      * events may have come all the same. */
     bool is_behind, request_is_told, arrival_is_told;
 };
 
+enum request_verdict {
+    VERDICT_UNTOUCHED,
+    VERDICT_CHANGED,
+    VERDICT_BLOCKED
+};
+
 struct extension {
     struct cdp cdp;
     struct driver_operations operations;
-    GHashTable *held;    /* by handle */
-    json_t *intercepted; /* the set of contexts whose requests are held */
-    json_t *rules;       /* as the extension has them */
+    GHashTable *held;             /* by handle */
+    json_t *intercepted;          /* the set of contexts whose requests are held */
+    json_t *rules;                /* as the extension has them */
+    enum request_verdict verdict; /* the listener's, on the missed request that it was last offered */
 };
 
 static inline struct extension *extension_of(struct driver *driver)
@@ -50,6 +58,14 @@ void extension_handle_event(void *data, const char *session_id, const char *meth
 void catch_up(struct extension *extension, const char *session_id, bool again);
 /* Tells of the start of a tab's request for its page, if that was missed. */
 void tell_missed_request(struct extension *extension, const char *tab, const char *request, const char *url);
+
+/* missed.c */
+/* Gives a popup up if that request, which may have gone out unheld, was one to change or to block. */
+void judge_missed(struct extension *extension, const char *tab, const char *url, bool was_answered);
+void follow_popup_requests(struct extension *extension, const char *tab, const char *method,
+                           const json_t *params);
+void extension_request_continue(struct driver *driver, const char *hold, const json_t *headers);
+void extension_request_fail(struct driver *driver, const char *hold, bool blocked);
 
 /* rules.c */
 /* For declarativeNetRequest, from a table of held tabs. */

@@ -8,13 +8,18 @@ void held_tab_free(void *data)
     g_free(tab->context);
     json_decref(tab->policies);
     json_decref(tab->hosts);
+    json_decref(tab->heard);
     g_free(tab);
 }
 
 static void hold_tab(struct extension *extension, const json_t *target, bool is_behind)
 {
     struct held_tab tab = {g_strdup(member_text_or(target, "browserContextId", "")),
-                           member_integer(target, "tabId"), NULL, json_object(), is_behind};
+                           member_integer(target, "tabId"),
+                           NULL,
+                           json_object(),
+                           member_flag(target, "isPopup") ? json_object() : NULL,
+                           is_behind};
 
     g_hash_table_insert(extension->held, g_strdup(member_text_or(target, "targetId", "")),
                         g_memdup2(&tab, sizeof tab));
@@ -44,30 +49,41 @@ static void before_attaching(struct extension *extension, const struct session *
 static void after_attaching(struct extension *extension, const json_t *params)
 {
     const char *handle = member_text_or(json_object_get(params, "targetInfo"), "targetId", "");
+    const char *asked_for = member_text_or(params, "askedFor", "");
     const struct held_tab *tab = g_hash_table_lookup(extension->held, handle);
 
     if (tab)
         guard_session(extension, tab, member_text_or(params, "sessionId", ""), NULL);
     /* This stands in for a request that has been missed, so that no step takes the blank page for the
      * popup's. */
-    if (member_flag(params, "awaitsPage"))
+    if (g_str_has_prefix(asked_for, "http"))
         EMIT(&extension->cdp, request_started, handle,
              &(struct request_start){handle, handle, "the popup's page", "GET", REQUEST_DOCUMENT});
+    judge_missed(extension, handle, asked_for, false);
 }
 
-static void on_tab_lost(struct cdp *cdp, const json_t *params)
+/* It is the person's again, and no policy has any say in it. */
+static void on_unshared(struct extension *extension, const char *tab)
 {
+    EMIT(&extension->cdp, tab_lost, tab, "tab_not_shared", "the person has stopped sharing the tab");
+    g_hash_table_remove(extension->held, tab);
+    reply_release(renew_rules(extension));
+}
+
+static void on_tab_lost(struct extension *extension, const json_t *params)
+{
+    struct cdp *cdp = &extension->cdp;
     const char *tab = member_text_or(params, "targetId", "");
 
     if (member_is(params, "loss", "unshared"))
-        EMIT(cdp, tab_lost, tab, "tab_not_shared", "the person has stopped sharing the tab");
+        on_unshared(extension, tab);
     else if (member_is(params, "loss", "closed"))
         EMIT(cdp, tab_lost, tab, "missing_target", "the tab was closed in the browser, and not by callsheet");
     else
         EMIT(cdp, tab_lost, tab, "unsupported",
-             "the browser has taken the tab from the extension, which may not see what it now shows\nthat is "
-             "a "
-             "certificate warning, a page of the browser's own, or a frame of another extension, such as a "
+             "the browser has taken the tab from the extension, which may not see what it now shows\n"
+             "that is a certificate warning, a page of the browser's own, or a frame of another extension, "
+             "such as a "
              "password manager");
 }
 
@@ -135,13 +151,15 @@ void extension_handle_event(void *data, const char *session_id, const char *meth
     bool attaches = strcmp(method, "Target.attachedToTarget") == 0;
 
     if (strcmp(method, "Relay.tabLost") == 0)
-        on_tab_lost(cdp, params);
+        on_tab_lost(extension, params);
     else if (strcmp(method, "Relay.stopped") == 0)
         on_stopped(cdp, params);
     else if (attaches && (session || !session_id))
         before_attaching(extension, session, params);
     else if (session)
         follow_documents(extension, session, method, params);
+    if (session && strcmp(session->target, session->tab) == 0)
+        follow_popup_requests(extension, session->tab, method, params);
 
     if (session && strcmp(method, "Fetch.requestPaused") == 0 && is_for_listener(session, params))
         offer_request(cdp, session, params);

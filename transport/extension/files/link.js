@@ -2,10 +2,16 @@
 
 /** @type {WebSocket | undefined} */
 let socket;
+/** @type {(value?: unknown) => void} */
+let end = () => {};
 
-/** @param {WebSocket | undefined} paired */
+/**
+ * Resolves when either side has hung up, which the runner may have done already.
+ * @param {WebSocket} paired
+ */
 export function useSocket(paired) {
   socket = paired;
+  return new Promise(resolve => (isConnected() ? (end = paired.onclose = resolve) : resolve(undefined)));
 }
 
 export function isConnected() {
@@ -25,8 +31,10 @@ export function tell(method, params, sessionId) {
   send({method, params, sessionId});
 }
 
+/** The browser would wait for the runner to answer, which one that is suspended does not. */
 export function hangUp() {
   socket?.close();
+  end();
 }
 
 /** For a call on a tab, a window or a download, any of which the person may have closed meanwhile. */

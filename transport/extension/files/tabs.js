@@ -47,8 +47,8 @@ async function attach(tab, isBlank) {
   const sessionId = crypto.randomUUID();
   Object.assign(tab, {targetId, sessionId});
   sessions.set(sessionId, {tabId});
-  const targetInfo = {type: 'page', targetId, tabId, browserContextId: context.id, openerId: opener?.targetId};
-  tell('Target.attachedToTarget', {sessionId, targetInfo, waitingForDebugger: isBlank, awaitsPage: tab.url?.startsWith('http')});
+  const targetInfo = {type: 'page', targetId, tabId, browserContextId: context.id, openerId: opener?.targetId, isPopup: !!opener};
+  tell('Target.attachedToTarget', {sessionId, targetInfo, waitingForDebugger: isBlank, askedFor: tab.url});
   return {targetId};
 }
 
@@ -83,10 +83,10 @@ export function adoptPopup(opener, tabId, url) {
 function endSessions(tab, loss) {
   const {sessionId, targetId, tabId} = tab;
 
+  if (loss && (sessionId || loss === 'unshared')) tell('Relay.tabLost', {targetId, loss});
   if (!sessionId) return;
   tab.sessionId = undefined;
   for (const [id, session] of sessions) if (session.tabId === tabId) sessions.delete(id);
-  if (loss) tell('Relay.tabLost', {targetId, loss});
   tell('Target.detachedFromTarget', {sessionId});
 }
 

@@ -53,9 +53,13 @@ export async function windowOf(context) {
  */
 export async function putAway(context, tabId) {
   if (context.raised || context.personsWindow) return;
-  const {windowId} = await chrome.tabs.get(tabId);
-  await chrome.windows.update(windowId, {state: 'minimized'});
-  await chrome.tabs.update(Number((await parkedTab(context)).id), {active: true});
+  const [{windowId}, parked] = await Promise.all([chrome.tabs.get(tabId), parkedTab(context)]);
+  // A popup's own window has no room for tabs, so the browser puts those that it opens in one of the person's.
+  const isAstray = windowId !== parked.windowId && (await chrome.windows.get(windowId)).type === 'normal';
+
+  if (isAstray) await chrome.tabs.move(tabId, {windowId: parked.windowId, index: -1});
+  await chrome.windows.update(isAstray ? parked.windowId : windowId, {state: 'minimized'});
+  await chrome.tabs.update(Number(parked.id), {active: true});
 }
 
 /** @type {(context: Context, tabId: number) => Promise<void>} */

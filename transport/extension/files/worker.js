@@ -2,7 +2,7 @@
 import {isStopped, setShared, setStopped, sharedTabs} from './consent.js';
 import {expectNone, expectNoneSoon, onDownloadChanged, onDownloadCreated, onDownloadNamed} from './downloads.js';
 import {hangUp, isConnected, send, tell, useSocket} from './link.js';
-import {pair, readPairing, someoneListens} from './pairing.js';
+import {askTenure, pair, readPairing} from './pairing.js';
 import {cleanUp, onDebuggerEvent, onPopup, take} from './relay.js';
 import {noteNewcomer, settleNewcomer} from './rules.js';
 import {held, onDetached, onTabRemoved, withdraw} from './tabs.js';
@@ -56,10 +56,9 @@ async function introduction() {
 
 /** @param {WebSocket} socket */
 async function serve(socket) {
-  const closed = new Promise(resolve => (socket.onclose = resolve));
   const hello = await introduction();
+  const closed = useSocket(socket);
 
-  useSocket(socket);
   send(hello);
   if (hello.stopped) return hangUp();
   socket.onmessage = ({data}) => {
@@ -80,7 +79,8 @@ async function lookForRunners() {
   await showState();
   for (;;) {
     const pairing = await readPairing().catch(() => undefined);
-    const socket = pairing && await someoneListens(pairing) && await pair(pairing);
+    const tenure = pairing && await askTenure(pairing);
+    const socket = tenure && await pair(pairing, tenure);
     if (socket) await serve(socket).then(showState);
     await new Promise(resolve => setTimeout(resolve, LOOK_AGAIN_MS));
   }
@@ -98,7 +98,7 @@ async function grant({stopped, tabId, shared}) {
     port: (await readPairing()).port,
     runner: isConnected() ? runner : undefined,
     stopped: await isStopped(),
-    shared: [...await sharedTabs()],
+    shared: [...await sharedTabs(), ...[...held.values()].filter(tab => tab.stays).map(tab => tab.tabId)],
     own: [...held.values()].filter(tab => !tab.stays).map(tab => tab.tabId),
   };
 }
