@@ -190,9 +190,3 @@ clean:
 	rm -rf $(BUILD)
 
 include .ci/lint.mk packaging/install.mk tests/fuzz/fuzz.mk
-
-.PHONY: lint-extension-types
-lint-types: lint-extension-types
-lint-extension-types: $(NODE_TOOLS)
-	@$(CHECK_TYPES) --module es2022 --moduleResolution bundler --typeRoots .ci/node_modules/@types --types chrome \
-		$(wildcard transport/extension/files/*.js transport/extension/files/*.d.ts)

@@ -51,6 +51,8 @@ lint-types: $(NODE_TOOLS)
 	@$(CHECK_TYPES) $(wildcard reports/page/*.js reports/page/*.d.ts)
 	@$(CHECK_TYPES) $(wildcard transport/bidi/page/*.js)
 	@$(CHECK_TYPES) runner/doctor_page.js transport/cdp/ferry.js
+	@$(CHECK_TYPES) --module es2022 --moduleResolution bundler --typeRoots .ci/node_modules/@types --types chrome \
+		$(wildcard transport/extension/files/*.js transport/extension/files/*.d.ts)
 
 lint-editors: $(NODE_TOOLS) $(BUILD)/callsheet
 	@echo "check the schema in an editor"

@@ -172,11 +172,11 @@ const struct action action_offline = {
 
 /* In the person's profile, a cookie that is there may be their login. One that this program has set is not.
  */
-static bool spares_persons_cookie(struct errand *errand, json_t *wanted, struct failure *failure)
+static bool set_cookie_in_profile(struct errand *errand, json_t *list, struct failure *failure)
 {
     static json_t *set_here;
     json_auto_t *cookies = cookies_get(errand, failure);
-    json_t *cookie;
+    json_t *wanted = json_array_get(list, 0), *cookie;
     size_t index;
 
     g_autofree char *place =
@@ -185,17 +185,18 @@ static bool spares_persons_cookie(struct errand *errand, json_t *wanted, struct 
     json_array_foreach(cookies, index, cookie) {
         const char *value = member_text_or(cookie, "value", "");
 
-        if (member_is(cookie, "name", member_text(wanted, "name")) && member_is(cookie, "path", "/") &&
-            member_is(cookie, "domain", member_text(wanted, "domain")) &&
-            !member_is(wanted, "value", value) && !member_is(set_here, place, value))
-            return fail(
-                failure, "unsupported",
-                "your browser has a cookie \"%s\" of its own for this site, which would be lost\nremove "
-                "it there, or leave this step out",
-                member_text(wanted, "name"));
+        if (!member_is(cookie, "name", member_text(wanted, "name")) || !member_is(cookie, "path", "/") ||
+            !member_is(cookie, "domain", member_text(wanted, "domain")) || member_is(set_here, place, value))
+            continue;
+        /* Set again, it would lose its flags and last only until the browser closes. */
+        return member_is(wanted, "value", value) ||
+               fail(failure, "unsupported",
+                    "your browser has a cookie \"%s\" of its own for this site, which would be lost\nremove "
+                    "it there, or leave this step out",
+                    member_text(wanted, "name"));
     }
     json_object_set(set_here, place, json_object_get(wanted, "value"));
-    return cookies != NULL;
+    return cookies && cookies_set(errand, list, failure);
 }
 
 static bool set_cookie(struct step *step, struct failure *failure)
@@ -211,9 +212,8 @@ static bool set_cookie(struct step *step, struct failure *failure)
     json_auto_t *cookies = json_pack("[{sO sO ss ss sb}]", "name", json_object_get(step->params, "cookie"),
                                      "value", json_object_get(step->params, "value"), "domain", host, "path",
                                      "/", "secure", g_str_has_prefix(origin, "https:"));
-    if (step->stage->context->browser->driver->shares_profile &&
-        !spares_persons_cookie(&step->errand, json_array_get(cookies, 0), failure))
-        return false;
+    if (step->stage->context->browser->driver->shares_profile)
+        return set_cookie_in_profile(&step->errand, cookies, failure);
     return cookies_set(&step->errand, cookies, failure);
 }
 

@@ -49,6 +49,8 @@ async function everyCommand({ t, site, browser }) {
   await exec.does('script', { source: 'onbeforeunload = event => event.preventDefault()' }, second);
   await exec.does('close_tab', {}, second);
   for (const value of ['some', 'all']) await exec.does('set_cookie', { cookie: 'consent', value }, tab);
+  await exec.does('set_cookie', { cookie: 'user', value: 'ada' }, tab);
+  assert.equal(await browser.inPage('/own', 'document.cookie'), 'consent=all', "the person's cookie is no longer HttpOnly");
   assert.equal((await exec.refuses('set_cookie', { cookie: 'user', value: 'test' }, tab)).code, 'unsupported');
   assert.equal((await exec.refuses('offline', { offline: true })).code, 'unsupported');
   assert.equal((await exec.does('status')).capacity.tabs.used, 1);
