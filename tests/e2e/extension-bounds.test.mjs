@@ -212,7 +212,7 @@ async function missing({ t, browser }) {
   assert.deepEqual(others, { page: 'unsupported', other: 'passed', policy: 'unsupported' }, run.stdout);
   assert.match(raced, /passed|unsupported/, run.stdout);
   assert.match(run.stdout, /a popup made a request before[^]*a popup reached a host that the policy blocks/);
-  const headed = await play(t, site, 'headers: {X-Test: one}\nsteps: [open: /, click: Pop, see: Real]', browser);
+  const headed = await play(t, site, 'browser: {headers: {X-Test: one}}\nsteps: [open: /, click: Pop, see: Real]', browser);
   assert.equal(headed.tests[0].failure?.code, 'unsupported', headed.stdout + headed.stderr);
 }
 
