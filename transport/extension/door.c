@@ -81,10 +81,11 @@ static bool receive(struct visitor *visitor, const char *bytes, size_t length)
     if (visitor->door) {
         visitor->door->listener.received(visitor->door->listener.data, text->str, text->len);
     } else {
-        json_auto_t *message = json_loadb(text->str, text->len, 0, NULL);
+        json_t *message = json_loadb(text->str, text->len, 0, NULL);
 
         model_lock();
         stays = waiting && message && (visitor->is_proved ? let_in : check_proof)(visitor, message);
+        json_decref(message);
         model_unlock();
     }
     g_string_truncate(text, 0);
