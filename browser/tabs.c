@@ -203,6 +203,9 @@ void on_tab_lost(void *browser, const char *handle, const char *code, const char
         return;
     bool was_current = tab->context->current == tab;
     cancel(&tab->life, code, why);
+    /* The step that has opened it may be the test's last. */
+    if (was_current && tab->opener)
+        cancel(&tab->opener->trouble, code, why);
     tab_forget(tab);
     if (was_current)
         tab->context->current = NULL;

@@ -202,14 +202,15 @@ async function missing({ t, browser }) {
     '/asks': "<script>fetch('/answer?body=Real&delay=500').then(answer => answer.text()).then(text => document.body.append('Got ' + text))</script><body>",
   });
   const run = await play(t, site, `tests:
-    - {name: page, steps: [{mock: /answer, body: Made}, open: /, click: Pop, see: Real]}
+    - {name: page, steps: [{mock: /answer, body: Made}, open: /, click: Pop]}
     - {name: fetch, steps: [{mock: /answer, body: Made}, open: /, click: Asks, see: Got Made]}
-    - {name: other, steps: [{mock: /other, body: Made}, open: /, click: Asks, see: Got Real]}
+    - {name: other, steps: [{mock: /other, body: Made}, open: /, download: /other, click: Asks, see: Got Real]}
+    - {name: refused, steps: [{mock: /other, status: 404}, download: /other]}
     - {name: policy, steps: [{set_policy: , block: b.localhost}, open: /, click: Boxed, see: Real]}`, browser);
   // A popup's script may or may not be quicker than the debugger.
   const { fetch: raced, ...others } = outcomes(run);
 
-  assert.deepEqual(others, { page: 'unsupported', other: 'passed', policy: 'unsupported' }, run.stdout);
+  assert.deepEqual(others, { page: 'unsupported', other: 'passed', refused: 'download_failed', policy: 'unsupported' }, run.stdout);
   assert.match(raced, /passed|unsupported/, run.stdout);
   assert.match(run.stdout, /a popup made a request before[^]*a popup reached a host that the policy blocks/);
   const headed = await play(t, site, 'browser: {headers: {X-Test: one}}\nsteps: [open: /, click: Pop, see: Real]', browser);

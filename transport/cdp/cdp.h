@@ -146,6 +146,8 @@ struct reply *cdp_cookies_set(struct driver *driver, const char *context, const 
 void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers);
 void cdp_request_fail(struct driver *driver, const char *hold, bool blocked);
 void cdp_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);
+void cdp_answer_as_download(struct cdp *cdp, const struct session *session, const char *hold,
+                            const struct made_answer *answer);
 struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin);
 struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer);
 

@@ -60,6 +60,20 @@ void cdp_request_answer(struct driver *driver, const char *hold, const struct ma
     cdp_tell(cdp_of(driver), NULL, "Fetch.fulfillRequest", answer_params(hold, answer));
 }
 
+void cdp_answer_as_download(struct cdp *cdp, const struct session *session, const char *hold,
+                            const struct made_answer *answer)
+{
+    json_auto_t *params = answer_params(hold, answer);
+
+    if (answer->status / 100 == 3 ||
+        attachment_make(answer->status, json_object_get(params, "responseHeaders"),
+                        &session->download->failure))
+        cdp_tell(cdp, NULL, "Fetch.fulfillRequest", json_incref(params));
+    else
+        cdp_tell(cdp, NULL, "Fetch.failRequest",
+                 json_pack("{ss ss}", "requestId", hold, "errorReason", "Aborted"));
+}
+
 struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin)
 {
     struct cdp *cdp = cdp_of(driver);

@@ -2,6 +2,7 @@
 #include "transport/extension/extension.h"
 
 #include "base/file.h"
+#include "transport/answers.h"
 
 /* The tab's requests go on being held, beside the answers that the CDP driver would have it hold alone. */
 struct reply *extension_download(struct driver *driver, const char *tab, const char *url,
@@ -18,6 +19,18 @@ struct reply *extension_download(struct driver *driver, const char *tab, const c
             json_pack("{s[{ss} {ss}]}", "patterns", "requestStage", "Request", "requestStage", "Response"));
     }
     return cdp_download(driver, tab, url, referrer);
+}
+
+/* An answer that is made in a session is not held there again, where it would be turned into a download. */
+void extension_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer)
+{
+    g_autofree char *session_id = g_strndup(hold, strcspn(hold, " "));
+    const struct session *session = g_hash_table_lookup(cdp_of(driver)->sessions, session_id);
+
+    if (session && session->download)
+        cdp_answer_as_download(cdp_of(driver), session, hold, answer);
+    else
+        cdp_request_answer(driver, hold, answer);
 }
 
 struct reply *extension_download_asking(struct driver *driver, const char *tab, const char *url,

@@ -111,6 +111,7 @@ static void replace_operations(struct driver_operations *operations)
     operations->context_intercept = extension_context_intercept;
     operations->request_continue = extension_request_continue;
     operations->request_fail = extension_request_fail;
+    operations->request_answer = extension_request_answer;
     operations->tabs_list = extension_tabs_list;
     operations->tab_borrow = extension_tab_borrow;
     operations->tab_confine = extension_tab_confine;

@@ -84,6 +84,7 @@ struct reply *extension_visit_origin(struct driver *driver, const char *tab, con
 /* downloads.c */
 struct reply *extension_download(struct driver *driver, const char *tab, const char *url,
                                  const char *referrer);
+void extension_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);
 struct reply *extension_download_asking(struct driver *driver, const char *tab, const char *url,
                                         const char *name);
 bool extension_download_fetch(struct driver *driver, const char *download, int64_t size, const char *path,
