@@ -42,6 +42,7 @@ static const struct driver_events events = {
     .request_answered = on_request_answered,
     .request_ended = on_request_ended,
     .request_held = on_request_held,
+    .answer_overruled = on_answer_overruled,
     .unheld_worker_started = on_unheld_worker_started,
     .socket_opening = on_socket_opening,
     .dialog_opened = on_dialog_opened,

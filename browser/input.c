@@ -200,8 +200,9 @@ static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, vo
     if (!hit)
         return OUTCOME_AGAIN;
     drag->at = aimed->point;
-    struct point away = {drag->at.x + (drag->goal.x < drag->at.x ? -DRAG_START_PIXELS : DRAG_START_PIXELS),
-                         drag->at.y};
+    /* Not every browser lets the pointer leave the window, and there is room for it only up to the goal. */
+    bool goes_left = drag->at.x >= DRAG_START_PIXELS && drag->goal.x < drag->at.x + DRAG_START_PIXELS;
+    struct point away = {drag->at.x + (goes_left ? -DRAG_START_PIXELS : DRAG_START_PIXELS), drag->at.y};
     return outcome_of(carry(errand, &drag->at, away, 3, failure));
 }
 

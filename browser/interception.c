@@ -1,5 +1,6 @@
 #include "browser/interception.h"
 
+#include "browser/browser.h"
 #include "browser/enforcement.h"
 #include "browser/fetch.h"
 #include "browser/mocks.h"
@@ -85,4 +86,15 @@ bool on_request_held(void *data, const struct held_request *request)
     else
         DRIVE(browser, request_fail, request->hold, true);
     return true;
+}
+
+void on_answer_overruled(void *browser, const char *tab_handle, const char *url)
+{
+    struct tab *tab = browser_tab(browser, tab_handle);
+    g_autofree char *message = g_strdup_printf("the site's service worker has taken %s, which this browser "
+                                               "then cannot mock\nuse Chromium for this test",
+                                               url);
+
+    if (tab)
+        cancel(&tab->trouble, "unsupported", message);
 }

@@ -156,6 +156,8 @@ struct driver_events {
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
     /* Returns false, the first time, for one that it cannot place. Else it has released it, or will. */
     bool (*request_held)(void *listener, const struct held_request *request);
+    /* A service worker has dealt with a request in place of request_answer. */
+    void (*answer_overruled)(void *listener, const char *tab, const char *url);
     /* The context may have a worker now whose requests are never held. */
     void (*unheld_worker_started)(void *listener, const char *context);
     void (*socket_opening)(void *listener, const char *tab, const char *url);

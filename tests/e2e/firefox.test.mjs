@@ -4,6 +4,7 @@ import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 
 import {
   descendantsOf,
@@ -85,6 +86,49 @@ test('what it cannot do is unsupported, what it does not tell is made up for, an
   assert.equal(proxy.connections.length, 0);
 });
 
+function sendHalf(request, response) {
+  const whole = gzipSync(Array.from({ length: 5000 }, (_, row) => `<p>${row}`).join(''));
+  response.writeHead(200, { 'Content-Encoding': 'gzip', 'Content-Length': whole.length, 'Content-Type': 'text/html' });
+  response.write(whole.subarray(0, whole.length / 2), () => response.socket.end());
+}
+
+const LENIENCIES = `
+tests:
+  - name: half a compressed file
+    steps: [download: /half]
+  - name: half a compressed page
+    steps: [open: /half]
+  - name: a mock that a service worker overrules
+    steps: [{mock: /taken, body: Mocked}, open: /served, see: Served, click: Taken, see: Real]
+  - name: a mock that a service worker leaves alone
+    steps: [{mock: /left, body: Mocked}, open: /served, see: Served, click: Left, see: Mocked]
+  - name: a drag along the edge
+    steps: [open: /edge, {drag: A, to: B}, see: Dropped on B]
+  - name: a permission that was not given
+    steps: [open: /place, see: Denied]
+  - name: a name that looks like a copy's
+    steps: [open: /names, click: One, click: Two, wait_download: b(1).csv]`;
+
+test('what Firefox would let pass in silence is an error, or comes out as in Chromium', async (t) => {
+  const site = await serve(t, {
+    '/half': sendHalf,
+    '/taken': 'Real',
+    '/served': `<button id=taken>Taken</button><button id=left>Left</button><script>
+      onclick = async ({target}) => document.body.append(' ', await (await fetch(target.id)).text());
+      navigator.serviceWorker.oncontrollerchange = () => document.body.append(' Served');
+      navigator.serviceWorker.register('/worker.js')</script>`,
+    '/worker.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(`onactivate = () => clients.claim();
+      onfetch = event => { if (event.request.url.endsWith('taken')) event.respondWith(fetch(event.request)); }`),
+    '/edge': `<body style="margin: 0; text-align: right; user-select: none"><p><b>A</b><p><b>B</b><p><script>
+      onpointerup = ({target}) => document.body.append('Dropped on ' + target.textContent)</script>`,
+    '/place': '<body><script>navigator.geolocation.getCurrentPosition(() => {}, () => document.body.append("Denied"))</script>',
+    '/names': '<a href="/answer?attachment=b.csv">One</a> <a href="/answer?attachment=b(1).csv">Two</a>',
+  });
+  const run = await play(t, site, LENIENCIES, { args: ALONE });
+
+  assert.deepEqual(Object.values(outcomes(run)), ['download_failed', 'navigation_failed', 'unsupported', 'passed', 'passed', 'passed', 'passed'], run.stdout + run.stderr);
+});
+
 test('a shared worker does not get past its tab\'s policy by way of another tab', async (t) => {
   const site = await serve(t, {
     '/mark': '',
@@ -112,6 +156,27 @@ test('a killed page fails its test, the next one runs, and nothing outlives SIGK
   assert.match((await run.finished).stdout, /the page has crashed/);
   await eventually(() => !family.some(({ pid }) => isRunning(pid)) && readdirSync(run.temporary).length === 0);
 });
+
+for (const [signal, status] of [['SIGTERM', 143], ['SIGINT', 130]]) {
+  test(`a killed Firefox fails its test, the next one runs, and ${signal} leaves a report and nothing else`, async (t) => {
+    const site = await serve(t, { '/mark': '' });
+    const run = startPlay(t, site, `tests:
+  - {name: struck, steps: [open: /answer, request: /mark?1, wait: 2m]}
+  - {name: after, steps: [open: /answer]}
+  - {name: stopped, steps: [open: /answer, request: /mark?2, wait: 2m]}`, { args: ALONE });
+
+    await eventually(() => marksAt(site).includes('1'), 60_000);
+    const family = descendantsOf(run.child.pid);
+    process.kill(family.find(({ command }) => /^\S*firefox\S* --no-remote/.test(command)).pid, 'SIGKILL');
+    await eventually(() => marksAt(site).includes('2'), 60_000);
+    family.push(...descendantsOf(run.child.pid));
+    run.child.kill(signal);
+    const ended = await run.finished;
+
+    assert.deepEqual([ended.status, ...Object.values(outcomes(ended))], [status, 'browser_lost', 'passed', 'interrupted'], ended.stdout);
+    await eventually(() => !family.some(({ pid }) => isRunning(pid)) && readdirSync(run.temporary).length === 0);
+  });
+}
 
 test('Zen is found by its name and driven as Firefox, and record says that it cannot', async (t) => {
   const folder = temporaryFolder();

@@ -113,8 +113,9 @@ static void read_error(const json_t *answer, const char *code, struct failure *f
             code = meanings[index].code;
     if (strcmp(code, "navigation_failed") == 0 && member_is(answer, "error", "invalid argument"))
         code = "invalid_url";
-    /* A page that goes breaks a call in many ways, but never in this one, which must not be passed over. */
-    if (strcmp(code, "document_gone") == 0 && member_is(answer, "error", "invalid argument"))
+    /* A page that goes breaks a call in many ways, but never in these, which must not be passed over. */
+    if (strcmp(code, "document_gone") == 0 && (member_is(answer, "error", "invalid argument") ||
+                                               member_is(answer, "error", "move target out of bounds")))
         code = "browser_error";
     fail(failure, code, "the browser answered: %s", member_text_or(answer, "message", "error"));
 }

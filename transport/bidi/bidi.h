@@ -23,11 +23,12 @@ struct page {
     char *handle;
     struct page *tab, *parent;
     struct bidi_context *context;
-    char *document;   /* the token of the one that takes calls, or NULL */
-    char *request;    /* for the document that is on its way, or NULL */
-    char *navigation; /* that brought its document, unless that is blank */
-    bool is_expected; /* a navigation has started, and no new document has spoken since */
-    bool has_failed;  /* that navigation's request has been reported to */
+    char *document;    /* the token of the one that takes calls, or NULL */
+    char *request;     /* for the document that is on its way, or NULL */
+    char *navigation;  /* that brought its document, unless that is blank */
+    char *disposition; /* the Content-Disposition of the last answer to a navigation, or NULL */
+    bool is_expected;  /* a navigation has started, and no new document has spoken since */
+    bool has_failed;   /* that navigation's request has been reported to */
 
     /* The rest is a tab's. */
     char *dialog_frame;
@@ -53,7 +54,8 @@ struct bidi {
     unsigned contexts_kept;
     char *own_tab; /* the blank one that Firefox started with */
     bool watches_orphans;
-    bool is_stuck; /* a page's script does not end */
+    bool has_service_worker; /* or has had one */
+    bool is_stuck;           /* a page's script does not end */
 };
 
 typedef void bidi_handler(struct bidi *bidi, struct page *page, json_t *params);

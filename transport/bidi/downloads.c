@@ -36,6 +36,14 @@ static bool is_arriving(const struct bidi_context *context, const char *name)
     return false;
 }
 
+/* `source` is an address or a header, or NULL. */
+static bool spells_out(const char *source, const char *name)
+{
+    g_autofree char *plain = g_uri_unescape_string(source, NULL);
+
+    return source && strstr(plain ?: source, name);
+}
+
 /* Firefox makes "a(1).csv" of "a.csv" if it has a file of that name in the folder. */
 static char *name_as_given(const struct bidi_context *context, const char *name)
 {
@@ -52,7 +60,9 @@ void bidi_on_download_began(struct bidi *bidi, struct page *page, json_t *params
 {
     const char *name = member_text_or(params, "suggestedFilename", ""),
                *url = member_text_or(params, "url", "");
-    g_autofree char *handle = g_uuid_string_random(), *given = name_as_given(page->context, name);
+    bool is_as_given = spells_out(page->disposition, name) || spells_out(url, name);
+    g_autofree char *handle = g_uuid_string_random(),
+                    *given = is_as_given ? g_strdup(name) : name_as_given(page->context, name);
 
     if (page->context->download_folder)
         json_array_append_new(page->context->arrivals, json_pack("{ss ss ss ss}", "handle", handle, "name",

@@ -4,6 +4,8 @@
  */
 #include "transport/bidi/bidi.h"
 
+#define NO_ERROR_THROWN "uncaught exception: "
+
 static void on_dialog(struct bidi *bidi, struct page *page, json_t *params)
 {
     g_free(page->tab->dialog_frame);
@@ -48,6 +50,8 @@ static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
         !(is_logged || caller ||
           g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
         return;
+    if (g_str_has_prefix(text, NO_ERROR_THROWN))
+        text += strlen(NO_ERROR_THROWN);
     g_autofree char *told = is_logged ? logged_text(params) : g_strconcat("Uncaught ", text, NULL);
     EMIT(bidi, error_logged, page->tab->handle, told, member_text(caller, "url"));
 }
@@ -63,7 +67,9 @@ static void on_realm(struct bidi *bidi, struct page *page G_GNUC_UNUSED, json_t 
     GHashTableIter contexts;
     const char *handle;
 
-    if (!member_is(params, "type", "shared-worker") && !member_is(params, "type", "service-worker"))
+    if (member_is(params, "type", "service-worker"))
+        bidi->has_service_worker = true;
+    else if (!member_is(params, "type", "shared-worker"))
         return;
     g_hash_table_iter_init(&contexts, bidi->contexts);
     while (g_hash_table_iter_next(&contexts, (void **)&handle, NULL))

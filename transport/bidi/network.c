@@ -3,6 +3,7 @@
 #include "transport/bidi/bidi.h"
 
 #define BAD_GATEWAY 502
+#define OWN_ANSWER_MARK "X-Callsheet-Answer"
 
 char *bidi_bytes_text(const json_t *bytes)
 {
@@ -48,6 +49,18 @@ void bidi_request_continue(struct driver *driver, const char *hold, const json_t
               json_pack("{ss so*}", "request", hold, "headers", sent ? header_list(sent) : NULL));
 }
 
+/* Firefox lets a service worker overrule an answer, and does not say so. Only the lack of a mark shows it. */
+static json_t *answer_headers(struct bidi *bidi, const char *hold, const struct made_answer *answer)
+{
+    json_t *list = header_list(answer->headers);
+
+    if (bidi->has_service_worker) {
+        json_array_append_new(list, json_pack("{ss so}", "name", OWN_ANSWER_MARK, "value", bidi_string("1")));
+        json_object_set_new(json_object_get(bidi->requests, hold), "is_marked", json_true());
+    }
+    return list;
+}
+
 void bidi_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer)
 {
     size_t length = 0;
@@ -57,7 +70,8 @@ void bidi_request_answer(struct driver *driver, const char *hold, const struct m
     bidi_tell(bidi_of(driver), "network.provideResponse",
               json_pack("{ss si ss so s{ss ss}}", "request", hold, "statusCode", answer->status,
                         "reasonPhrase", answer->status < 400 ? "OK" : "Error", "headers",
-                        header_list(answer->headers), "body", "type", "base64", "value", body));
+                        answer_headers(bidi_of(driver), hold, answer), "body", "type", "base64", "value",
+                        body));
 }
 
 /* Firefox would leave the old page in place, and a frame's owner waiting for ever, so a page stands in. */
@@ -200,6 +214,17 @@ static void end(struct bidi *bidi, struct page *page, const char *handle, const 
     }
 }
 
+/* To be freed, or NULL. */
+static char *header_of(const json_t *response, const char *name)
+{
+    const json_t *headers = json_object_get(response, "headers");
+
+    for (size_t index = 0; index < json_array_size(headers); index++)
+        if (g_ascii_strcasecmp(member_text_or(json_array_get(headers, index), "name", ""), name) == 0)
+            return bidi_bytes_text(json_object_get(json_array_get(headers, index), "value"));
+    return NULL;
+}
+
 void bidi_on_response(struct bidi *bidi, struct page *page, json_t *params)
 {
     const json_t *response = json_object_get(params, "response");
@@ -207,7 +232,14 @@ void bidi_on_response(struct bidi *bidi, struct page *page, json_t *params)
     int status = (int)member_integer(response, "status");
     json_t *request = json_object_get(bidi->requests, handle_of(params));
     bool stands_in = member_text(request, "error");
+    g_autofree char *mark = header_of(response, OWN_ANSWER_MARK);
 
+    if (member_flag(request, "is_marked") && !mark && !page->tab->visit)
+        EMIT(bidi, answer_overruled, page->tab->handle, member_text_or(response, "url", ""));
+    if (kind_of(params) == REQUEST_DOCUMENT) {
+        g_free(page->disposition);
+        page->disposition = header_of(response, "Content-Disposition");
+    }
     json_object_set_new(request, "status", json_integer(status));
     if (!stands_in)
         EMIT(bidi, request_answered, page->tab->handle, handle_of(params), status, headers);
@@ -217,20 +249,12 @@ void bidi_on_response(struct bidi *bidi, struct page *page, json_t *params)
         end(bidi, page, handle_of(params), "");
 }
 
-static bool is_redirect(const json_t *response)
-{
-    const json_t *headers = json_object_get(response, "headers");
-
-    for (size_t index = 0; member_integer(response, "status") / 100 == 3 && index < json_array_size(headers);
-         index++)
-        if (g_ascii_strcasecmp(member_text_or(json_array_get(headers, index), "name", ""), "location") == 0)
-            return true;
-    return false;
-}
-
 void bidi_on_request_done(struct bidi *bidi, struct page *page, json_t *params)
 {
-    if (!is_redirect(json_object_get(params, "response")))
+    const json_t *response = json_object_get(params, "response");
+    g_autofree char *location = header_of(response, "Location");
+
+    if (member_integer(response, "status") / 100 != 3 || !location)
         end(bidi, page, handle_of(params), NULL);
 }
 

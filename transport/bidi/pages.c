@@ -10,6 +10,7 @@ void page_free(void *data)
     reply_release(page->download);
     g_free(page->referrer);
     g_free(page->dialog_frame);
+    g_free(page->disposition);
     g_free(page->navigation);
     g_free(page->request);
     g_free(page->document);
