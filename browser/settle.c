@@ -11,6 +11,8 @@
 #define MOST_IGNORED 200
 #define FRAME_LATENESS_MS 1000
 #define LOOK_AGAIN_MS 50
+#define BUSY_FRAME_MS 50
+#define MOST_SECOND_HEARINGS 2
 
 struct wait {
     struct errand *errand;
@@ -18,6 +20,7 @@ struct wait {
     int64_t until;
     json_t *pending; /* {"name", "label"} of what was still pending at the end */
     bool to_deadline;
+    int second_hearings;
     json_t *question; /* for a page without frames, or NULL */
     json_t *answer;   /* its text, if the frame's last word came with one */
 };
@@ -143,6 +146,18 @@ static bool take_answer(struct wait *wait, const json_t *answer)
     return json_object_size(waited) > 0;
 }
 
+/*
+ * A message between frames is nobody's pending work while it is on its way. Input may have sent one, and so
+ * may a frame that was slow to answer, so then all are heard once more.
+ */
+static bool may_have_messages(struct wait *wait, int64_t main_heard_at)
+{
+    bool after_input = wait->errand->tab->stirred && !wait->second_hearings;
+
+    return (after_input || clock_ms() - main_heard_at >= BUSY_FRAME_MS) &&
+           wait->second_hearings++ < MOST_SECOND_HEARINGS;
+}
+
 /* Sets `*stands` if every frame has had its say and nothing has happened since. */
 static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure)
 {
@@ -151,6 +166,7 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
     g_autoptr(GArray) asked = ask_frames(wait);
     bool any_waited = false, main_answered = false;
     json_auto_t *text = NULL;
+    int64_t main_heard_at = 0;
 
     for (unsigned index = 0; index < asked->len; index++) {
         const struct asked_frame *one = &g_array_index(asked, struct asked_frame, index);
@@ -161,11 +177,12 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
             return failure_copy(failure, &one->reply->failure);
         json_auto_t *answer = reply_is_in(one->reply) ? page_result(one->reply) : NULL;
         main_answered |= answer && index == 0;
+        main_heard_at = index ? main_heard_at : clock_ms();
         text = text ?: json_incref(json_object_get(answer, "answer"));
         any_waited |= take_answer(wait, answer);
     }
     *stands = main_answered && wait->errand->tab == tab && tab->activity == activity &&
-              !(any_waited && asked->len > 1);
+              !(asked->len > 1 && (any_waited || may_have_messages(wait, main_heard_at)));
     json_decref(wait->answer);
     wait->answer = *stands ? g_steal_pointer(&text) : NULL;
     /* The news of why a call failed can come a moment after the failure. */

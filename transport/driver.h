@@ -281,7 +281,7 @@ struct driver_operations {
     struct reply *(*tab_borrow)(struct driver *driver, const char *context, const char *tab);
     /* In place of a gate, the browser itself holds the tab to each of a list of policies. */
     struct reply *(*tab_confine)(struct driver *driver, const char *tab, const json_t *policies);
-    /* Its requests are held only from now on. */
+    /* From now on each of its requests is to be held, even for what is cached. */
     struct reply *(*context_intercept)(struct driver *driver, const char *context);
     /* As download, but the person is asked where to keep the file. `name` may be NULL. */
     struct reply *(*download_asking)(struct driver *driver, const char *tab, const char *url,

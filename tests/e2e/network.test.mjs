@@ -123,3 +123,13 @@ tests:
   assert.deepEqual(run.tests.map(({ status }) => status), Array(7).fill('failed'), run.stderr);
   assert.deepEqual(everythingWritten(run).match(new RegExp(`.{0,40}(tulip.{0,9}|80417263|${btoa('ada:tulip-one').slice(4, 16)})`, 'g')), null);
 });
+
+test('a mock answers for a script that the browser has cached', async (t) => {
+  const site = await serve(t, {
+    '/': '<script src="/word.js"></script>',
+    '/word.js': (request, response) => response.writeHead(200, { 'Cache-Control': 'max-age=3600' }).end('document.write("Real")'),
+  });
+  const run = await play(t, site, `steps: [open: /, see: Real, {mock: /word.js, body: 'document.write("Mocked")'}, open: "/?again", see: Mocked]`);
+
+  assert.equal(run.status, 0, run.stdout);
+});

@@ -61,6 +61,7 @@ const struct driver_operations cdp_operations = {
     .context_close = cdp_context_close,
     .context_emulate = cdp_context_emulate,
     .context_add_script = cdp_context_add_script,
+    .context_intercept = cdp_context_intercept,
     .cookies_get = cdp_cookies_get,
     .cookies_set = cdp_cookies_set,
     .request_continue = cdp_request_continue,

@@ -141,6 +141,7 @@ void cdp_interrupt(struct driver *driver, const char *tab, bool script_too);
 
 /* network.c */
 event_handler on_request_paused;
+struct reply *cdp_context_intercept(struct driver *driver, const char *context);
 struct reply *cdp_cookies_get(struct driver *driver, const char *context);
 struct reply *cdp_cookies_set(struct driver *driver, const char *context, const json_t *cookies);
 void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers);

@@ -194,3 +194,19 @@ struct reply *cdp_download(struct driver *driver, const char *tab, const char *u
     return cdp_send_to_tab(cdp, tab, reply,
                            (struct call){NULL, "Page.navigate", params, read_navigation, "invalid_url"});
 }
+
+/* What a page has in its memory is taken from there with no request. Turning the cache off empties that. */
+struct reply *cdp_context_intercept(struct driver *driver, const char *context)
+{
+    struct cdp *cdp = cdp_of(driver);
+    const struct cdp_context *own = g_hash_table_lookup(cdp->contexts, context);
+    GHashTableIter sessions;
+    const struct session *session;
+
+    g_hash_table_iter_init(&sessions, cdp->sessions);
+    while (g_hash_table_iter_next(&sessions, NULL, (void **)&session))
+        for (int disabled = 1; session->context == own && disabled >= 0; disabled--)
+            cdp_tell(cdp, session->id, "Network.setCacheDisabled",
+                     json_pack("{sb}", "cacheDisabled", disabled));
+    return reply_new();
+}

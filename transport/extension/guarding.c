@@ -108,7 +108,7 @@ struct reply *extension_tab_confine(struct driver *driver, const char *tab, cons
 struct reply *extension_context_intercept(struct driver *driver, const char *context)
 {
     struct extension *extension = extension_of(driver);
-    struct reply *reply = reply_new();
+    struct reply *reply = cdp_context_intercept(driver, context);
 
     if (!json_object_get(extension->intercepted, context)) {
         json_object_set_new(extension->intercepted, context, json_true());
