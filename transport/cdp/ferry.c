@@ -93,20 +93,25 @@ static bool send_file(struct ferry *ferry, size_t index, const char *path)
            fail(ferry->failure, "file_not_found", "%s cannot be read: %s", path, g_strerror(errno));
 }
 
-/* The files are named where there are none, so that the browser gives each the type that it would here. */
-static bool list_files(const json_t *paths, json_t *names, json_t *times, struct failure *failure)
+/*
+ * The files are named where there are none, so that the browser gives each the type that it would here. One
+ * that was started with no locale drops a path outside ASCII, so the true names go separately.
+ */
+static bool list_files(const json_t *paths, json_t *names, json_t *facts, struct failure *failure)
 {
     int64_t total = 0;
 
     for (size_t index = 0; index < json_array_size(paths); index++) {
-        g_autofree char *name = g_path_get_basename(item_text(paths, index));
-        struct stat facts = {0};
+        g_autofree char *name = g_path_get_basename(item_text(paths, index)),
+                        *plain = g_str_to_ascii(name, "C");
+        struct stat status = {0};
 
-        stat(item_text(paths, index), &facts);
-        total += facts.st_size;
-        json_array_append_new(names, json_sprintf("/nowhere/%s", name));
-        json_array_append_new(times,
-                              json_integer(facts.st_mtim.tv_sec * 1000 + facts.st_mtim.tv_nsec / 1000000));
+        stat(item_text(paths, index), &status);
+        total += status.st_size;
+        json_array_append_new(names, json_sprintf("/nowhere/%s", plain));
+        json_array_append_new(
+            facts, json_pack("{ss sI}", "name", name, "lastModified",
+                             (json_int_t)status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000));
     }
     return total <= (int64_t)MOST_UPLOAD_MB * 1024 * 1024 ||
            fail(failure, "unsupported", "a browser on another machine takes at most %d MB in one upload",
@@ -120,9 +125,9 @@ bool ferry_upload(struct cdp *cdp, const char *session, const char *field, const
         deadline->at, deadline->cancellation,
         "the file to reach the browser's machine\ngive a large one a longer timeout"};
     auto_ferry ferry = {cdp, g_strdup(session), .deadline = &named, .failure = failure};
-    json_auto_t *names = json_array(), *times = json_array();
+    json_auto_t *names = json_array(), *facts = json_array();
 
-    if (!list_files(paths, names, times, failure) || !hold(&ferry, field, names))
+    if (!list_files(paths, names, facts, failure) || !hold(&ferry, field, names))
         return false;
     for (size_t index = 0; index < json_array_size(paths); index++)
         if (!send_file(&ferry, index, item_text(paths, index)))
@@ -131,7 +136,7 @@ bool ferry_upload(struct cdp *cdp, const char *session, const char *field, const
     if (!await_all_but(&ferry, 0))
         return false;
     start_task(&ferry, ferry.holder,
-               json_pack("[{ss} {ss} {sO}]", "value", "give", "objectId", field, "value", times));
+               json_pack("[{ss} {ss} {sO}]", "value", "give", "objectId", field, "value", facts));
     json_auto_t *given = take_oldest(&ferry);
     return given && (member_flag(given, "value") ||
                      fail(failure, "target_not_usable",

@@ -20,10 +20,10 @@ function ferry(task, ...given) {
       (this.parts[index] ??= []).push(new Blob([bytes]));
     },
 
-    give: async (/** @type {HTMLInputElement} */ field, /** @type {number[]} */ times) => {
+    give: async (/** @type {HTMLInputElement} */ field, /** @type {{name: string, lastModified: number}[]} */ facts) => {
       const chosen = new DataTransfer();
-      for (const [index, lastModified] of times.entries()) {
-        const {name, type} = files[index], file = new File(this.parts[index] ?? [], name, {type, lastModified});
+      for (const [index, {name, lastModified}] of facts.entries()) {
+        const {type} = files[index], file = new File(this.parts[index] ?? [], name, {type, lastModified});
         // A blob for which there was no room tells only when it is read.
         await file.slice(-1).arrayBuffer();
         chosen.items.add(file);

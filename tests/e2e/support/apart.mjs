@@ -33,7 +33,7 @@ export async function anotherMachine(t, shared = undefined) {
 
 const PRIVATE_TMP = ['unshare', '--mount', 'sh', '-c', 'mount -t tmpfs none /tmp && exec "$@"', 'sh'];
 const AS_NOBODY = ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'];
-const inTmp = { TMPDIR: '/tmp', HOME: '/tmp' };
+const inTmp = { TMPDIR: '/tmp', HOME: '/tmp', LC_ALL: 'C' };
 
 // Chromium listens on loopback alone, so a container puts such a relay before it.
 const RELAY = `const net = require('node:net');
