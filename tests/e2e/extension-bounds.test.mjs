@@ -160,7 +160,10 @@ async function interfering(scene) {
 function takePort(t, browser) {
   const server = createServer((request, response) => response.end(TENURE)).listen(browser.port, '127.0.0.1');
 
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return async () => acceptSocket(...(await once(server, 'upgrade', { signal: AbortSignal.timeout(20_000) })));
 }
 

@@ -76,7 +76,10 @@ export async function standInGrid(t, browser, { slots = Infinity, login, certifi
     if (admits(request) && session && request.url.startsWith(`${socketPath}/session/`)) relay(request, session.socket = socket, browser);
     else socket.end('HTTP/1.1 401 Unauthorized\r\n\r\n');
   });
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   await once(server, 'listening');
   const { port } = server.address();
   return Object.assign(grid, { port, url: `${certificate ? 'https' : 'http'}://localhost:${port}` });
