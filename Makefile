@@ -26,7 +26,8 @@ BUILD_NEEDS := program:$(firstword $(CC)):build-essential program:pkg-config:pkg
 	library:libjpeg:libjpeg-dev library:sqlite3:libsqlite3-dev header:csv.h:libcsv-dev \
 	library:libcrypto:libssl-dev
 UNIT_NEEDS := $(BUILD_NEEDS) library:cmocka:libcmocka-dev
-DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation
+DEMO_NEEDS := $(BUILD_NEEDS) browser:chromium-headless-shell:chromium-headless-shell font:any:fonts-liberation \
+	file:/etc/ssl/certs/ca-certificates.crt:ca-certificates
 TEST_NEEDS := $(UNIT_NEEDS) $(DEMO_NEEDS) browser:chromium:chromium node:18:nodejs program:xmllint:libxml2-utils \
 	program:Xvfb:xvfb program:openbox:openbox program:xdotool:xdotool program:xev:x11-utils \
 	program:zsh:zsh program:fish:fish program:groff:groff-base \
