@@ -74,7 +74,7 @@ static bool compare(struct comparison *comparison, double tolerance, struct fail
         return true;
     if ((!baseline->pixels && !image_append_png(&comparison->baseline, comparison->expected, failure)) ||
         !image_append_png(&actual, comparison->actual, failure))
-        return failure_add_line(failure, "the baseline is %s", comparison->path);
+        return failure_add_line(failure, "the baseline is %s", comparison->path ?: "the picture before");
     if (actual.width != baseline->width || actual.height != baseline->height)
         return fail(failure, "check_failed", "the picture is %u by %u pixels, and its baseline %u by %u",
                     actual.width, actual.height, baseline->width, baseline->height);
@@ -95,6 +95,19 @@ static bool matches_baseline(struct step *step, struct comparison *comparison, s
     bool matches = compare(comparison, tolerance, failure);
     model_lock();
     return matches;
+}
+
+/* The browser may shade a pixel of a page at rest one way and the other by turns. */
+static bool look_alike(GBytes *before, GBytes *after)
+{
+    __attribute__((cleanup(comparison_clear))) struct comparison pair = {NULL, g_bytes_ref(before),
+                                                                         g_bytes_ref(after)};
+    auto_failure difference = {0};
+
+    model_unlock();
+    bool alike = compare(&pair, 0, &difference);
+    model_lock();
+    return alike;
 }
 
 /* Takes pictures until one matches, or until the page has stopped changing where one is to be written or
@@ -119,9 +132,10 @@ static bool await_match(struct step *step, struct comparison *comparison, bool *
         }
         if (!comparison->actual)
             return failure_copy(failure, &missed);
-        *steady = before && g_bytes_equal(before, comparison->actual);
-        if (!*steady && matches_baseline(step, comparison, failure))
+        bool is_same = before && g_bytes_equal(before, comparison->actual);
+        if (!is_same && matches_baseline(step, comparison, failure))
             return true;
+        *steady = before && look_alike(before, comparison->actual);
         if ((*steady && !waits) || (clock_ms() + LAST_PICTURE_MS >= end && taken) ||
             !failure_is(failure, "check_failed"))
             return false;

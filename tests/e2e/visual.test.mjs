@@ -80,6 +80,18 @@ tests:
   assert.match(busy, /keeps changing/);
 });
 
+test('a page whose shades waver too little to be seen gets its baseline', async (t) => {
+  const site = await serve(t, {
+    '/': `${'<p style="height: 2px; margin: 0"></p>'.repeat(40)}<script>(function next() {
+      for (const line of document.querySelectorAll('p')) line.style.background = Math.random() < 0.5 ? '#a1a1a1' : '#a2a2a2';
+      requestAnimationFrame(next);
+    })()</script>`,
+  });
+  const run = await play(t, site, 'settle_timeout: 100ms\nsteps: [open: /, expect_screenshot: page]', { args: UPDATE });
+
+  assert.equal(run.status, 0, run.stdout);
+});
+
 test('a baseline that is missing or damaged is no answer to a condition', async (t) => {
   const site = await serve(t, { '/': page({}) });
   const run = await play(t, site, `
