@@ -6,13 +6,15 @@
 
 /* A shorter beginning before "…" is more often chance than a leak. */
 #define SHORTEST_CUT 4
+#define LONGEST_ADDRESS 2000
 
 /* The wanted texts form a trie. Its root has index 0, so that 0 also serves as "none". */
 struct node {
     gunichar character;
     unsigned depth, first_child, next_sibling;
+    bool leads_to_whole;
     unsigned slot; /* where in `current` this node was last put */
-    bool is_whole;
+    bool is_whole, is_whole_in_address;
 };
 
 struct finder {
@@ -80,7 +82,8 @@ void finder_free(struct finder *finder)
     g_free(finder);
 }
 
-void finder_add(struct finder *finder, const char *wanted)
+/* Gives the node at which it ends, or 0 if it is blank. */
+static unsigned add_way(struct finder *finder, const char *wanted, bool anywhere)
 {
     const char *end = wanted + strlen(wanted);
     unsigned node = 0, last_shown = 0;
@@ -93,10 +96,39 @@ void finder_add(struct finder *finder, const char *wanted)
         if (!node)
             finder->may_start[(guchar)*at] = true;
         node = child_of(finder, node, character) ?: add_child(finder, node, character);
+        node_at(finder, node)->leads_to_whole |= anywhere;
         if (character != ' ')
             last_shown = node;
     }
-    node_at(finder, last_shown)->is_whole = last_shown != 0;
+    return last_shown;
+}
+
+void finder_add(struct finder *finder, const char *wanted)
+{
+    unsigned last = add_way(finder, wanted, true);
+
+    node_at(finder, last)->is_whole = last != 0;
+}
+
+void finder_add_in_address(struct finder *finder, const char *wanted)
+{
+    unsigned last = add_way(finder, wanted, false);
+
+    node_at(finder, last)->is_whole_in_address = last != 0;
+}
+
+static bool is_in_address(const struct search *search, struct span span)
+{
+    const char *start = search->text + span.start, *end = search->text + span.end;
+
+    if (end - start < SHORTEST_CUT &&
+        ((span.start && g_ascii_isalnum(start[-1])) || (end < search->end && !strchr(" \n\"):,", *end))))
+        return false;
+    for (const char *at = start; at > search->text && start - at < LONGEST_ADDRESS && (guchar)at[-1] > ' ';
+         at--)
+        if (strchr("/?=&%", at[-1]))
+            return true;
+    return false;
 }
 
 /* Attempts that meet at one node go on as one, or ambiguous escapes would multiply them. */
@@ -130,14 +162,17 @@ static void gather_attempts(struct search *search, const char *at)
 static void advance(struct search *search, struct attempt attempt, struct reading reading)
 {
     struct span span = {attempt.start - search->text, reading.end - search->text};
+    const struct node *node = node_at(search->finder, attempt.node);
 
-    if (reading.character == READING_CUT && node_at(search->finder, attempt.node)->depth >= SHORTEST_CUT)
+    if (reading.character == READING_CUT && node->depth >= SHORTEST_CUT &&
+        (node->leads_to_whole || is_in_address(search, span)))
         g_array_append_val(search->spans, span);
     attempt.node = child_of(search->finder, attempt.node, folded(reading.character));
     attempt.next = reading.end;
     if (!attempt.node)
         return;
-    if (node_at(search->finder, attempt.node)->is_whole)
+    node = node_at(search->finder, attempt.node);
+    if (node->is_whole || (node->is_whole_in_address && is_in_address(search, span)))
         g_array_append_val(search->spans, span);
     g_array_append_val(search->waiting, attempt);
 }

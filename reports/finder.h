@@ -19,5 +19,8 @@ void finder_free(struct finder *finder);
 /* White space at either end does not count. */
 void finder_add(struct finder *finder, const char *wanted);
 
+/* It is found only within an address, and if it is very short only as the last word of one. */
+void finder_add_in_address(struct finder *finder, const char *wanted);
+
 /* The spans of what was found, in order, with those that touch joined. The caller's to unref. */
 GArray *finder_search(struct finder *finder, const char *text, size_t length);

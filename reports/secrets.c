@@ -7,7 +7,6 @@
 
 /* Shorter runs of base64 turn up in ordinary words. */
 #define SHORTEST_BASE64 4
-#define SHORTEST_BEGINNING 4
 
 static json_t *values;
 static GHashTable *known;      /* the texts of `values`, which owns them */
@@ -57,17 +56,38 @@ static void add_base64_forms(struct finder *finder, const char *value)
         add_base64(finder, latin);
 }
 
-/* An address is requested without its # and all after it. Only there, or Password#1 would hide a field's
- * name. */
-static void add_beginning_in_address(struct finder *finder, const char *value)
+/* A browser sends no # or what follows it, and a server ends a value at &. */
+static void add_with_beginnings(struct finder *finder, const char *text)
 {
-    int length = (int)strcspn(value, "#");
+    g_autofree char *sent = g_strndup(text, strcspn(text, "#")), *read = g_strndup(text, strcspn(text, "#&"));
 
-    for (const char *sign = "=?&/"; value[length] && length >= SHORTEST_BEGINNING && *sign; sign++) {
-        g_autofree char *beginning = g_strdup_printf("%c%.*s", *sign, length, value);
+    finder_add_in_address(finder, text);
+    finder_add_in_address(finder, sent);
+    finder_add_in_address(finder, read);
+}
 
-        finder_add(finder, beginning);
-    }
+/*
+ * What becomes of a value that is put raw into an address: it loses its tabs and line breaks, in a host its
+ * capitals, and in a path its backslashes and dots. Only there, or Password#1 would hide a field's name.
+ */
+static void add_address_forms(struct finder *finder, const char *value)
+{
+    g_auto(GStrv) lines = g_strsplit_set(value, "\t\r\n", -1);
+    g_autofree char *joined = g_strjoinv("", lines), *in_host = g_utf8_strdown(joined, -1);
+    g_autofree char *path = g_strconcat("http://host/", joined, NULL);
+
+    for (char *at = path; *at && *at != '?' && *at != '#'; at++)
+        if (*at == '\\')
+            *at = '/';
+    g_autofree char *tidied =
+        g_uri_resolve_relative("http://host/", path, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
+
+    add_with_beginnings(finder, joined);
+    add_with_beginnings(finder, path + strlen("http://host/"));
+    if (tidied)
+        add_with_beginnings(finder, tidied + strlen("http://host/"));
+    if (strlen(in_host) >= SHORTEST_SECRET_PASSWORD)
+        finder_add_in_address(finder, in_host);
 }
 
 static void add_forms(struct finder *finder, const char *value)
@@ -80,7 +100,7 @@ static void add_forms(struct finder *finder, const char *value)
     if (as_download_name[strspn(as_download_name, "_")])
         finder_add(finder, as_download_name);
     add_base64_forms(finder, value);
-    add_beginning_in_address(finder, valid);
+    add_address_forms(finder, valid);
 }
 
 json_t *secrets_list(void)

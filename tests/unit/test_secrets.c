@@ -74,9 +74,21 @@ static void neighbours_are_not_taken_for_escapes(G_GNUC_UNUSED void **state)
     assert_hidden_as("a  b", "  ", "a  b");
 }
 
+static void what_an_address_makes_of_it_is_hidden(G_GNUC_UNUSED void **state)
+{
+    assert_hidden_as("Summer24 at /in?key=Summer24", "Summer24#x", "Summer24 at /in?key=***");
+    assert_hidden_as("/in/v-Summer24 answered", "Summer24#x", "/in/v-*** answered");
+    assert_hidden_as("/in?key=Summer24", "Summer24&x", "/in?key=***");
+    assert_hidden_as("/ab/cab /in?key=ab ab", "ab#cdefgh", "/ab/cab /in?key=*** ab");
+    assert_hidden_as("/in/fern/moss", "fern\\moss", "/in/***");
+    assert_hidden_as("/in/fern/moss", "fern\\moss#ivy", "/in/***");
+    assert_hidden_as("/in/moss", "fern/../moss", "/in/***");
+    assert_hidden_as("/in?key=fernmoss", "fern\nmoss", "/in?key=***");
+    assert_hidden_as("fernmoss at http://fernmoss.example/", "FernMoss", "fernmoss at http://***.example/");
+}
+
 static void a_cut_beginning_is_hidden(G_GNUC_UNUSED void **state)
 {
-    assert_hidden_as("Summer24 at /in?key=Summer24", "Summer24#x", "Summer24 at /in?key***");
     assert_hidden_as("got hunt… here", "hunter2", "got ***… here");
     assert_hidden_as("got hun…", "hunter2", "got hun…");
     assert_hidden_as("got hunt …", "hunter2", "got hunt …");
@@ -263,6 +275,7 @@ int main(void)
         cmocka_unit_test(without_secrets_text_stays),
         cmocka_unit_test(known_forms_are_hidden),
         cmocka_unit_test(neighbours_are_not_taken_for_escapes),
+        cmocka_unit_test(what_an_address_makes_of_it_is_hidden),
         cmocka_unit_test(a_cut_beginning_is_hidden),
         cmocka_unit_test(any_mixture_is_hidden_whole_or_cut),
         cmocka_unit_test(base64_is_hidden_at_every_alignment),
