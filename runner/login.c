@@ -173,7 +173,7 @@ static void make_ready(struct job *job, struct login *login, const char *file, c
     if (login->state)
         return;
     log_in(job, login);
-    if (login->state && lasts_ms && !login_file_write(file, login->state, served, &failure)) {
+    if (login->state && lasts_ms && !login_file_write(file, login->state, lasts_ms, served, &failure)) {
         login->failed_tries++;
         g_clear_pointer(&login->state, json_decref);
         json_decref(login->failed_entry);
@@ -189,8 +189,10 @@ struct login *login_obtain(struct job *job, const struct stage *test, size_t ear
     struct login *login = g_hash_table_lookup(job->logins, identity);
     auto_failure failure = {0};
 
-    if (!login)
+    if (!login) {
+        login_files_prune(file);
         g_hash_table_insert(job->logins, g_strdup(identity), login = g_new0(struct login, 1));
+    }
     while (login->is_busy)
         wait_for_change(&never, &failure);
     if (login->failed_tries > earlier_tries)

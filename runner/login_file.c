@@ -6,6 +6,8 @@
 #include "base/json.h"
 
 #define FORMAT 1
+/* For a file that does not say how long it lasts. */
+#define LONGEST_UNSTATED_MS ((int64_t)30 * 24 * 60 * 60 * 1000)
 
 char *login_file_path(const char *playbook, const char *identity)
 {
@@ -24,6 +26,27 @@ static void move_origin(json_t *origins, const char *from, const char *to)
     json_object_set_new(origins, to, items);
 }
 
+static double age_ms_of(const json_t *kept)
+{
+    return (double)g_get_real_time() / 1000 - 1000 * member_number(kept, "made");
+}
+
+void login_files_prune(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        json_auto_t *kept =
+            g_pattern_match_simple("login-*.json", name) ? json_load_file(file, 0, NULL) : NULL;
+
+        if (member_integer(kept, "format") == FORMAT &&
+            age_ms_of(kept) >= (double)member_integer_or(kept, "lasts_ms", LONGEST_UNSTATED_MS))
+            unlink(file);
+    }
+}
+
 json_t *login_file_read(const char *path, int64_t lasts_ms, const char *served)
 {
     struct stat status;
@@ -31,7 +54,7 @@ json_t *login_file_read(const char *path, int64_t lasts_ms, const char *served)
     if (stat(path, &status) != 0 || status.st_uid != geteuid() || (status.st_mode & (S_IRWXG | S_IRWXO)))
         return NULL;
     json_auto_t *kept = json_load_file(path, 0, NULL);
-    double age_ms = (double)g_get_real_time() / 1000 - 1000 * member_number(kept, "made");
+    double age_ms = age_ms_of(kept);
     bool is_whole = member_integer(kept, "format") == FORMAT &&
                     json_is_array(json_object_get(kept, "cookies")) &&
                     json_is_object(json_object_get(kept, "origins"));
@@ -39,12 +62,14 @@ json_t *login_file_read(const char *path, int64_t lasts_ms, const char *served)
     return is_whole && age_ms >= 0 && age_ms < (double)lasts_ms ? json_incref(kept) : NULL;
 }
 
-bool login_file_write(const char *path, json_t *state, const char *served, struct failure *failure)
+bool login_file_write(const char *path, json_t *state, int64_t lasts_ms, const char *served,
+                      struct failure *failure)
 {
     g_autofree char *folder = g_path_get_dirname(path),
                     *ignore = g_build_filename(folder, ".gitignore", NULL);
-    json_auto_t *kept = json_pack("{si sf ss*}", "format", FORMAT, "made",
-                                  (double)g_get_real_time() / G_USEC_PER_SEC, "served", served);
+    json_auto_t *kept =
+        json_pack("{si sf sI ss*}", "format", FORMAT, "made", (double)g_get_real_time() / G_USEC_PER_SEC,
+                  "lasts_ms", lasts_ms, "served", served);
     g_autoptr(GError) error = NULL;
 
     json_object_update_missing(kept, state);

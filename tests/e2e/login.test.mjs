@@ -51,6 +51,24 @@ tests:
   assert.equal(await loginsAfterRun(), 2);
 });
 
+test('kept logins whose time is over are removed, whoever they were for', async (t) => {
+  const { site } = await serveAccounts(t);
+  const lasting = (time, user) => `{login: _in.yaml, login_lasts: ${time}, vars: {user: ${user}}, steps: ${amI(user)}}`;
+  const { run, folder } = project(t, {
+    '_in.yaml': 'steps: [open: "/in?${user}"]',
+    'long.yaml': lasting('1h', 'ada'),
+    'short.yaml': lasting('1ms', 'bob'),
+    'unkept.yaml': `{login: _in.yaml, vars: {user: eve}, steps: ${amI('eve')}}`,
+    '.callsheet/login-0123456789abcdef.json': '{"format": 1, "made": 1000000000, "cookies": [], "origins": {}}',
+  }, { site });
+  const keptAfter = async (playbook) => {
+    assert.equal((await run(playbook)).status, 0);
+    return readdirSync(join(folder, '.callsheet')).filter((name) => name.endsWith('.json')).length;
+  };
+
+  assert.deepEqual([await keptAfter('long.yaml'), await keptAfter('short.yaml'), await keptAfter('unkept.yaml')], [1, 2, 1]);
+});
+
 test('playbooks with different users do not share a login', async (t) => {
   const { site } = await serveAccounts(t);
   const as = (user, login) => `vars: {user: ${user}}\nlogin: ${login}\nsteps: ${amI(user)}`;
