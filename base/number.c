@@ -68,6 +68,21 @@ static bool is_shortened(const char *rest)
     return g_regex_match(suffix, rest, 0, NULL);
 }
 
+/* ($12), $(12), (1,234.50) and (12,50 €), but not a count such as (12) or a rating such as (4.5). */
+static bool is_amount_in_brackets(const char *text)
+{
+    static GRegex *amount;
+
+    if (g_once_init_enter(&amount))
+        g_once_init_leave(
+            &amount,
+            g_regex_new(
+                "^(?=.*(\\p{Sc}|\\d[.,]\\d\\d(?!\\d)))(?<unit>\\s*([A-Z]{0,3}\\p{Sc}|[A-Z]{3}|%)?\\s*)"
+                "\\((?&unit)\\d[\\d.,'’\\p{Zs}]*(?&unit)\\)(?&unit)$",
+                0, 0, NULL));
+    return strchr(text, '(') && g_regex_match(amount, text, 0, NULL);
+}
+
 /* A space joins only groups of three, and none after a decimal mark. */
 static bool joins(const GString *so_far, char mark, size_t next_digits)
 {
@@ -163,6 +178,10 @@ json_t *number_in(const char *text, char decimal, struct failure *failure)
         return refuse(failure, "invalid_number", text,
                       "is a shortened number, whose digits alone would be wrong\nkeep it as text, or pick "
                       "the digits out with `pattern`");
+    if (is_amount_in_brackets(text))
+        return refuse(failure, "invalid_number", text,
+                      "is negative in accounts, and positive elsewhere\nkeep it as text, or if it is "
+                      "positive pick the digits out with `pattern`");
     return value_of(&numeral, by_point ? '.' : ',')
                ?: refuse(failure, "invalid_number", text,
                          "has too many digits for a number\nkeep it as text");

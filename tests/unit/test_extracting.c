@@ -24,6 +24,13 @@ static void assert_refused(const char *text, char decimal, const char *code)
 static void numbers_are_read_as_they_are_written(void **state G_GNUC_UNUSED)
 {
     assert_number("$1,299.50", 0, 1299.5);
+    assert_number("(12)", 0, 12);
+    assert_number("(4.5)", 0, 4.5);
+    assert_number("Fern ($12.50)", 0, 12.5);
+    assert_refused("($12)", 0, "invalid_number");
+    assert_refused("$ (12)", 0, "invalid_number");
+    assert_refused("(1,234.50)", 0, "invalid_number");
+    assert_refused("(12,50 €)", 0, "invalid_number");
     assert_number("1.299,50 €", 0, 1299.5);
     assert_number("1\u202F299,50", 0, 1299.5);
     assert_number("CHF 1'299.50", 0, 1299.5);
