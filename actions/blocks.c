@@ -137,6 +137,7 @@ static bool retry(struct step *step, struct failure *failure)
     size_t soft_failures = json_array_size(stage->failures);
 
     for (int64_t left = member_integer(step->params, "times");; left--) {
+        unsigned appended = stage->appended ? stage->appended->marks->len : 0;
         bool passed = run_inner_steps(step, failure);
 
         if ((passed && json_array_size(stage->failures) == soft_failures) || !left ||
@@ -145,6 +146,8 @@ static bool retry(struct step *step, struct failure *failure)
         g_clear_pointer(&stage->failure, json_decref);
         failure_clear(failure);
         record_forgive(step, soft_failures);
+        if (stage->appended)
+            appended_abandon(stage->appended, appended);
     }
 }
 

@@ -84,6 +84,9 @@ static const struct option extract_options[] = {
     {"save_mode", TYPE_CHOICE,
      "What becomes of the rows that are in the file; `replace` by default. `merge` needs a `key`.",
      .choices = (const char *const[]){"replace", "append", "merge", NULL}},
+    {"keep_columns", TYPE_TEXT,
+     "Columns of the file that the `table` need not have, such as your own, when appending or merging.",
+     OPTION_LIST},
     {0},
 };
 
@@ -148,6 +151,9 @@ static const char *options_complaint(const json_t *params)
     if ((COUNT(params, "save_mode") || strchr(member_text_or(params, "min_rows", ""), '%')) &&
         !COUNT(params, "save_as"))
         return "\"save_mode\" and a share in \"min_rows\" need a file\nadd \"save_as\"";
+    if (COUNT(params, "keep_columns") &&
+        (!COUNT(params, "save_mode") || member_is(params, "save_mode", "replace")))
+        return "a file that is replaced keeps no columns\nadd \"save_mode: append\" or \"merge\"";
     if (member_is(params, "save_mode", "merge") && !COUNT(params, "key"))
         return "merging needs a \"key\"\nname the field that tells rows apart";
     return NULL;

@@ -95,6 +95,26 @@ static bool check_turn(const struct step *step, const char *place, struct failur
                "append\" or \"merge\", or put the item in the file's name");
 }
 
+static json_t *append_once(const struct stage *stage, const char *place, struct saving_rows saving,
+                           struct failure *failure)
+{
+    /* Items side by side are tried again each by itself. */
+    g_autofree char *own_place = g_strdup_printf("%zu %s", stage->item, place);
+    const GPtrArray *rows = saving.rows;
+    g_autoptr(GPtrArray) lacking = appended_lacking(stage->appended, own_place, rows);
+
+    saving.rows = lacking;
+    if (lacking->len < rows->len) {
+        saving.min_percent = 0;
+        context_note(stage->context, "%u of the rows had been appended by an earlier try",
+                     rows->len - lacking->len);
+    }
+    json_t *saved = store_save(&saving, failure);
+    if (saved)
+        appended_note(stage->appended, own_place, rows);
+    return saved;
+}
+
 static json_t *save(struct step *step, const struct sheet *sheet, const char *path, struct failure *failure)
 {
     const struct stage *stage = step->stage;
@@ -111,11 +131,18 @@ static json_t *save(struct step *step, const struct sheet *sheet, const char *pa
         return NULL;
     g_mkdir_with_parents(folder, 0777);
     errand_renew(&step->errand, step_timeout_ms(step));
-    json_t *saved =
-        store_save(&(struct saving_rows){path, name, mode, sheet->columns, sheet->rows, sheet->key,
-                                         least_share(step, sheet, mode), step->errand.deadline,
-                                         json_object_get(step->params, "table") != NULL},
-                   failure);
+    const struct saving_rows saving = {path,
+                                       name,
+                                       mode,
+                                       sheet->columns,
+                                       sheet->rows,
+                                       sheet->key,
+                                       least_share(step, sheet, mode),
+                                       step->errand.deadline,
+                                       json_object_get(step->params, "table") != NULL,
+                                       json_object_get(step->params, "keep_columns")};
+    json_t *saved = mode == SAVE_APPEND && stage->appended ? append_once(stage, place, saving, failure)
+                                                           : store_save(&saving, failure);
     json_object_set_new(saved, "file", json_text(path));
     return saved;
 }

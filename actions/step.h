@@ -1,6 +1,7 @@
 /* What a handler is given. */
 #pragma once
 
+#include "actions/appended.h"
 #include "browser/errand.h"
 #include "reports/output.h"
 #include "schema/descriptor.h"
@@ -16,6 +17,7 @@ struct stage {
     size_t item;               /* that it works on among them */
     int64_t turn;              /* differs for each item of each `for_each` */
     json_t *replaced;          /* the turn in which each step has last replaced each file */
+    struct appended *appended; /* borrowed, since it outlasts a try; NULL in `exec` */
     bool literal;              /* nothing is filled in, as in `exec` */
     json_t *settings;          /* the resolved top-level keys */
     int64_t timeout_ms;        /* of a step that names none */

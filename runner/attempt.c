@@ -45,6 +45,7 @@ bool attempt_begin(struct attempt *attempt, struct job *job, const char *name)
         .name = name,
         .saver = plan->original_name ?: plan->name,
         .output = job->output,
+        .appended = &job->appended,
         .traces = job->habits->traces,
         .updates_screenshots = job->habits->updates_screenshots,
         .on_step = show_step,

@@ -1,6 +1,7 @@
 /* A thread that runs tests one after another, and what it shares with the others. */
 #pragma once
 
+#include "actions/appended.h"
 #include "reports/reports.h"
 #include "runner/suite.h"
 #include "runner/supply.h"
@@ -18,5 +19,6 @@ struct job {
     GHashTable *logins; /* runner/login.h */
     struct output *output;
     struct terminal *terminal;
-    const struct plan *plan; /* that it is running */
+    const struct plan *plan;  /* that it is running */
+    struct appended appended; /* by all tries of that */
 };

@@ -56,12 +56,15 @@ json_t *perform(struct job *job, const struct plan *plan)
     int64_t retries;
 
     job->plan = plan;
+    job->appended = appended_new();
     json_t *last = try_once(job, 0, &retries);
     while (json_object_get(last, "failure") && (int64_t)json_array_size(earlier) < retries &&
            !is_cancelled(job->supply->run, NULL)) {
         json_array_append_new(earlier, last);
+        appended_abandon(&job->appended, 0);
         last = try_again(job, json_array_size(earlier), &retries);
     }
+    appended_clear(&job->appended);
     bool passed = !json_object_get(last, "failure");
     json_t *entry = entry_for(plan, passed ? "passed" : "failed");
     json_object_update_new(entry, last);

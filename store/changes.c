@@ -145,21 +145,43 @@ static bool names_date(const char *heading)
                                 heading, G_REGEX_CASELESS, 0);
 }
 
+/* A file that grows keeps the headings of all earlier dates, which stand before those that followed them. */
+static bool has_successor(const struct saving_rows *saving, const json_t *saved, size_t place)
+{
+    json_auto_t *earlier = json_array();
+
+    if (saving->mode == SAVE_REPLACE)
+        return json_array_size(saving->columns) >= json_array_size(saved);
+    for (size_t index = 0; index < place; index++)
+        json_array_append(earlier, json_array_get(saved, index));
+    for (size_t index = 0; index < json_array_size(saving->columns); index++)
+        if (names_date(item_text(saving->columns, index)) &&
+            !list_has_text(earlier, item_text(saving->columns, index)))
+            return true;
+    return false;
+}
+
 bool changes_check_columns(const struct changes *changes, const json_t *saved, struct failure *failure)
 {
     const struct saving_rows *saving = changes->saving;
-    bool has_fewer = json_array_size(saving->columns) < json_array_size(saved);
 
     /* An empty list has no headings to go by. */
-    if (!saving->site_names_columns || saving->mode != SAVE_REPLACE || !saving->rows->len)
+    if (!saving->site_names_columns || !saving->rows->len)
         return true;
-    for (size_t index = 0; index < json_array_size(saved); index++)
-        if (!list_has_text(saving->columns, item_text(saved, index)) &&
-            (has_fewer || !names_date(item_text(saved, index))))
-            return fail(failure, "field_missing",
-                        "the table has no column \"%s\" any more, so %s is left as it was\n"
-                        "see whether the site has changed; to go on without the column, move the file away",
-                        item_text(saved, index), saving->path);
+    for (size_t index = 0; index < json_array_size(saved); index++) {
+        const char *name = item_text(saved, index);
+
+        if (list_has_text(saving->columns, name) || list_has_text(saving->kept_columns, name) ||
+            (names_date(name) && has_successor(saving, saved, index)))
+            continue;
+        return fail(failure, "field_missing",
+                    "the table has no column \"%s\" any more, so %s is left as it was\n"
+                    "see whether the site has changed; %s",
+                    name, saving->path,
+                    saving->mode == SAVE_REPLACE
+                        ? "to go on without the column, move the file away"
+                        : "if the column is your own, or to go on without it, name it in \"keep_columns\"");
+    }
     return true;
 }
 

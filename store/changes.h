@@ -20,8 +20,7 @@ void changes_note_file(struct changes *changes);
 bool changes_note_row(struct changes *changes, int64_t position, const json_t *values,
                       struct failure *failure);
 
-/* Fails with `field_missing` if the site's table has lost one of the saved columns, which would be replaced.
- */
+/* Fails with `field_missing` if the site's table has lost one of the saved columns. */
 bool changes_check_columns(const struct changes *changes, const json_t *saved, struct failure *failure);
 
 /* Fails with `too_few_rows` by `min_percent`. */

@@ -23,8 +23,9 @@ struct saving_rows {
     const GPtrArray *rows;
     const json_t *key; /* a list of column names, or NULL; merging needs one */
     int min_percent;   /* fewer rows than this share of the file's fail with `too_few_rows`; 0 for no check */
-    struct deadline deadline; /* for waiting on another run's lock */
-    bool site_names_columns;  /* so one that has vanished would go unnoticed but for the saved file */
+    struct deadline deadline;   /* for waiting on another run's lock */
+    bool site_names_columns;    /* so one that has vanished would go unnoticed but for the saved file */
+    const json_t *kept_columns; /* names of those that the file may have all the same, or NULL */
 };
 
 /*

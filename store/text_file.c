@@ -14,6 +14,7 @@ struct rewrite {
     const struct destination *destination;
     struct changes *changes;
     bool has_mark, has_content;
+    json_t *saved_columns;
     int64_t position;
     FILE *output;
     GString *text; /* on its way to `output` */
@@ -42,13 +43,15 @@ static bool read_rows(struct rewrite *rewrite, row_visitor *visit, struct failur
 static bool note_row(const struct saved_row *row, void *context, struct failure *failure)
 {
     struct rewrite *rewrite = context;
-    json_auto_t *names = json_array();
+    const char *name;
+    json_t *value;
 
-    for (void *each = rewrite->position ? NULL : json_object_iter((json_t *)row->values); each;
-         each = json_object_iter_next((json_t *)row->values, each))
-        json_array_append_new(names, json_string(json_object_iter_key(each)));
-    return changes_check_columns(rewrite->changes, names, failure) &&
-           changes_note_row(rewrite->changes, rewrite->position++, row->values, failure);
+    /* In JSON, a column that came later is in the later rows alone. */
+    if (rewrite->file.saving->site_names_columns && (!rewrite->position || !rewrite->file.header))
+        json_object_foreach((json_t *)row->values, name, value)
+            if (!list_has_text(rewrite->saved_columns, name))
+                json_array_append_new(rewrite->saved_columns, json_string(name));
+    return changes_note_row(rewrite->changes, rewrite->position++, row->values, failure);
 }
 
 /* Finds the byte order mark and the kind of line break, which Excel needs to find again. */
@@ -186,14 +189,17 @@ bool text_file_save(const struct text_format *format, const struct destination *
                     struct changes *changes, struct failure *failure)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    json_auto_t *saved_columns = json_array();
     struct rewrite rewrite = {
         .file = {.saving = destination->saving, .line_break = "\n"},
         .format = format,
         .destination = destination,
         .changes = changes,
+        .saved_columns = saved_columns,
         .text = text,
     };
-    bool saved = survey(&rewrite, failure) && changes_check_share(changes, failure) &&
+    bool saved = survey(&rewrite, failure) && changes_check_columns(changes, saved_columns, failure) &&
+                 changes_check_share(changes, failure) &&
                  destination_replace(destination, write_file, &rewrite, failure);
 
     g_clear_pointer(&rewrite.file.input, fclose);

@@ -1,6 +1,6 @@
 // Rows, fields and tables, and what is saved and told of them.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
@@ -116,6 +116,38 @@ for (const file of ['rows.csv', 'rows.json', 'rows.sqlite']) {
     assert.deepEqual(readFileSync(join(cwd, file)), saved);
   });
 }
+
+for (const [file, mode] of [['rows.csv', 'append'], ['rows.jsonl', 'append'], ['rows.sqlite', 'merge']]) {
+  test(`a table that loses a column is not added to ${file} until keep_columns names it`, async (t) => {
+    const lost = '<th>Plant<th>June<tr><td>Ivy<td>6';
+    const days = ['<th>Plant<th>May<tr><td>Fern<td>4', '<th>Plant<th>June<th>Pot<tr><td>Moss<td>5<td>Clay', lost, lost];
+    const site = await serve(t, { '/': paged(() => `<table><tr>${days.shift()}</table>`) });
+    const recipe = (more) => `steps: [open: /, {extract: rows, table: css=table, key: Plant, save_as: ${file}, save_mode: ${mode}${more}}]`;
+    const { cwd } = await play(t, site, recipe(''));
+
+    assert.equal((await play(t, site, '', { cwd })).status, 0);
+    const saved = readFileSync(join(cwd, file));
+    assert.match((await play(t, site, '', { cwd })).tests[0].failure.message, /no column "Pot".*\n.*keep_columns/);
+    assert.deepEqual(readFileSync(join(cwd, file)), saved);
+    writeFileSync(join(cwd, 'playbook.yaml'), recipe(', keep_columns: Pot'));
+    assert.equal((await play(t, site, '', { cwd })).status, 0);
+  });
+}
+
+test('what is tried again appends only the rows that the earlier tries did not', async (t) => {
+  const growing = (...tries) => paged(() => tries.shift().replace(/\w/g, '<li>$&'));
+  const site = await serve(t, { '/test': growing('aa', 'aab', 'aaabz'), '/block': growing('a', 'ab', 'abz') });
+  const append = (name) => `open: /${name}, {extract: rows, each: li, fields: {name: .}, save_as: ${name}.csv, save_mode: append}`;
+  const check = '{expect_value: "${rows}", contains: z}';
+  const run = await play(t, site, `retries: 2
+tests:
+  - {name: test, steps: [${append('test')}, ${check}]}
+  - {name: block, steps: [${append('block')}, {retry: 1, steps: [${append('block')}, ${check}]}]}`);
+
+  assert.equal(run.status, 0, run.stdout);
+  assert.equal(readFileSync(join(run.cwd, 'test.csv'), 'utf8'), 'name\na\na\nb\na\nz\n');
+  assert.equal(readFileSync(join(run.cwd, 'block.csv'), 'utf8'), 'name\na\na\nb\nz\n');
+});
 
 test('items side by side keep their own values, and save in order', async (t) => {
   let resolve;
