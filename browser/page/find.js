@@ -240,7 +240,8 @@ function nearest(target, search, counts) {
   const anchors = findAside(target.near ?? [], 'anchor').elements;
   if (anchors.length) search.found.add('near');
   return groupsAround(anchors, target, search, counts).flatMap(group => {
-    const equals = best(group.matches, isByWords(target));
+    const matches = group.matches.filter(({element}) => search.purpose !== 'see' || !isBeyondList(group.anchor, element));
+    const equals = best(matches, isByWords(target));
     if (target.nth || search.purpose === 'list') return equals;
     return equals.find(match => pageOrder(group.anchor, match.element) < 0) ?? equals.slice(-1);
   });
