@@ -4,7 +4,7 @@
 #include "actions/lanes.h"
 #include "actions/options.h"
 #include "actions/record.h"
-#include "actions/tab_list.h"
+#include "actions/tabs_list.h"
 #include "browser/context.h"
 #include "browser/highlight.h"
 #include "browser/settle.h"

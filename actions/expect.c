@@ -1,7 +1,7 @@
 /* Checking the text, value, state or number of what a target matches. */
 #include <inttypes.h>
 
-#include "actions/compare.h"
+#include "actions/expect_text.h"
 #include "actions/options.h"
 #include "base/pattern.h"
 #include "base/text.h"

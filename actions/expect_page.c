@@ -1,5 +1,5 @@
 /* Checking the page's address and title. */
-#include "actions/compare.h"
+#include "actions/expect_text.h"
 #include "actions/options.h"
 #include "base/pattern.h"
 #include "browser/policy.h"

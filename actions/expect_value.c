@@ -1,7 +1,7 @@
 /* Checking a value. */
 #include <inttypes.h>
 
-#include "actions/compare.h"
+#include "actions/expect_text.h"
 #include "actions/options.h"
 #include "base/number.h"
 #include "base/pattern.h"

@@ -1,7 +1,7 @@
 #include "actions/record.h"
 
 #include "actions/lanes.h"
-#include "actions/mended_line.h"
+#include "actions/record_mend.h"
 #include "actions/saving.h"
 #include "base/source.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* Moving between tabs, and closing them. */
 #include "browser/tabs.h"
-#include "actions/tab_list.h"
+#include "actions/tabs_list.h"
 #include "browser/windows.h"
 
 #define TAB_HELP "The name that create_tab gave it, a part of its title or address, or \"first\" or \"last\"."

@@ -7,7 +7,7 @@
 #define MOST_FRAMES 10
 #define MOST_SUGGESTED 4
 
-/* For actions/mended_line.h. `kind` is "words" to put in place of the target's, or an "option" to add. */
+/* For actions/record_mend.h. `kind` is "words" to put in place of the target's, or an "option" to add. */
 static void offer_mend(const json_t *target, const char *kind, const char *text, const char *meaning,
                        struct failure *failure)
 {

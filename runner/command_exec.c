@@ -2,10 +2,10 @@
 
 #include "actions/settings.h"
 #include "browser/context.h"
-#include "runner/answer.h"
 #include "runner/commands.h"
+#include "runner/exec_answer.h"
+#include "runner/exec_lines.h"
 #include "runner/keys.h"
-#include "runner/lines.h"
 #include "runner/setup.h"
 
 #define CONTEXT_MS 20000

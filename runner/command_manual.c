@@ -2,7 +2,7 @@
 
 #include "base/embed.h"
 #include "base/version.h"
-#include "runner/command_line.h"
+#include "runner/arguments.h"
 
 EMBED(manual_page, "runner/manual.roff");
 

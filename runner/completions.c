@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "runner/command_line.h"
+#include "runner/arguments.h"
 
 /* With a backslash before each of the characters, for the caller to free. */
 static char *escaped(const char *text, const char *characters)

@@ -5,8 +5,8 @@
 #include "base/image.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "runner/answer.h"
 #include "runner/doctor.h"
+#include "runner/exec_answer.h"
 #include "runner/keys.h"
 #include "transport/programs.h"
 

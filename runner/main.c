@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/version.h"
-#include "runner/command_line.h"
+#include "runner/arguments.h"
 #include "runner/groundwork.h"
 #include "schema/suggest.h"
 

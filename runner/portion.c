@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "reports/reports.h"
 #include "runner/commands.h"
-#include "runner/last_failed.h"
+#include "runner/portion_last_failed.h"
 
 #define MOST_REPEATS 10000
 #define MOST_SHARDS 10000

@@ -6,9 +6,9 @@
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/pause.h"
-#include "runner/plan_inputs.h"
-#include "runner/saves.h"
 #include "runner/servers.h"
+#include "runner/watch_inputs.h"
+#include "runner/watch_saves.h"
 #include "transport/process.h"
 
 /* One save is often several events, and "save all" several saves. */

@@ -1,7 +1,7 @@
 /* Lines of `exec`, as far as their handlers, which would write files and make requests. */
 #include "actions/actions.h"
 #include "actions/dispatch.h"
-#include "runner/answer.h"
+#include "runner/exec_answer.h"
 #include "schema/resolve.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/pretend_browser.h"

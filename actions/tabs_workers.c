@@ -1,7 +1,7 @@
 /* Worker windows' ownership and overlay, and the state of the whole. */
 #include <inttypes.h>
 
-#include "actions/tab_list.h"
+#include "actions/tabs_list.h"
 #include "browser/policy.h"
 #include "browser/windows.h"
 

@@ -1,4 +1,4 @@
-#include "actions/compare.h"
+#include "actions/expect_text.h"
 
 #include "base/json.h"
 #include "base/pattern.h"

@@ -1,4 +1,4 @@
-#include "runner/last_failed.h"
+#include "runner/portion_last_failed.h"
 
 #include "base/json.h"
 #include "reports/secrets.h"

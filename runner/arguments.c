@@ -1,4 +1,4 @@
-#include "runner/command_line.h"
+#include "runner/arguments.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "actions/address.h"
-#include "actions/tab_list.h"
+#include "actions/tabs_list.h"
 #include "browser/enforcement.h"
 #include "browser/navigation.h"
 #include "browser/settle.h"

@@ -1,4 +1,4 @@
-#include "runner/answer.h"
+#include "runner/exec_answer.h"
 
 #include "actions/actions.h"
 #include "actions/dispatch.h"

@@ -1,4 +1,4 @@
-#include "actions/mended_line.h"
+#include "actions/record_mend.h"
 
 #include "base/json.h"
 #include "base/source.h"

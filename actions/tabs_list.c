@@ -1,4 +1,4 @@
-#include "actions/tab_list.h"
+#include "actions/tabs_list.h"
 
 #include "base/text.h"
 #include "browser/navigation.h"

@@ -1,4 +1,4 @@
-#include "runner/saves.h"
+#include "runner/watch_saves.h"
 
 #include <errno.h>
 #include <sys/inotify.h>

@@ -1,8 +1,8 @@
-#include "runner/plan_inputs.h"
+#include "runner/watch_inputs.h"
 
 #include "base/json.h"
 #include "runner/playbook.h"
-#include "runner/saves.h"
+#include "runner/watch_saves.h"
 
 char *plan_digest(const struct plan *plan)
 {

@@ -1,4 +1,4 @@
-#include "runner/lines.h"
+#include "runner/exec_lines.h"
 
 #include <errno.h>
 #include <poll.h>
