@@ -128,6 +128,23 @@ async function savingAs({ t, site, browser, desktop }) {
   assert.equal(readFileSync(join(browser.home, 'Downloads/asked.txt'), 'utf8'), 'Asked');
 }
 
+async function dragging({ t, site, browser, desktop }) {
+  const exec = browser.exec(t);
+  const isHeld = () => browser.inPage('/worker.js', `chrome.tabs.query({url: '${site.a}/own'})
+    .then(([{id}]) => chrome.tabs.move(id, {index: 0})).then(() => false, ({message}) => /dragging/.test(message))`);
+
+  await exec.open(`${site.a}/answer`);
+  await eventually(async () => {
+    desktop.xdotool('mouseup', 1, 'search', '--name', '^Mine', 'windowactivate', 'mousemove', '--window', '%1', 130, 22, 'sleep', 0.3, 'mousedown', 1,
+      ...[1, 2, 3].flatMap(() => ['sleep', 0.1, 'mousemove_relative', 15, 0]));
+    return isHeld();
+  });
+  const opened = exec.open(`${site.a}/answer?body=Patient`);
+  setTimeout(() => desktop.xdotool('mouseup', 1), 500);
+  await exec.does('see', { target: 'Patient' }, await opened);
+  await exec.end();
+}
+
 async function cancelling({ t, site, browser, desktop }) {
   const exec = browser.exec(t);
   let failure;
@@ -157,6 +174,7 @@ test("in the person's browser", async (t) => {
   await t.test('none of that has taken the focus', () => assert.deepEqual([...focused], [person]));
   await t.test('popups are followed, and give the focus back', (t) => popups({ ...scene, t }));
   await t.test('save_as asks the person', (t) => savingAs({ ...scene, t }));
+  await t.test('a new tab waits while the person drags one of theirs', (t) => dragging({ ...scene, t }));
   await t.test('cancelling the debugging ends the run', (t) => cancelling({ ...scene, t }));
   await t.test('only their own tab is left, and it has been loaded once', async () => {
     await eventually(async () => (await browser.pages()).length === 1);

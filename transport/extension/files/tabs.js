@@ -1,7 +1,7 @@
 // The tabs that the runner may reach: those that it has opened, their popups, and those that the person shares.
 import {setShared, sharedTabs} from './consent.js';
 import {tell, unlessGone} from './link.js';
-import {isParked, parkedTab, putAway, unpark, windowOf} from './windows.js';
+import {afterAnyDrag, isParked, parkedTab, putAway, unpark, windowOf} from './windows.js';
 
 /** @typedef {import('./windows.js').Context} Context */
 /**
@@ -54,7 +54,8 @@ async function attach(tab, isBlank) {
 
 /** @param {Context} context */
 export async function openTab(context) {
-  const {id} = await chrome.tabs.create({windowId: await windowOf(context), url: 'about:blank', active: false});
+  const windowId = await windowOf(context);
+  const {id} = await afterAnyDrag(() => chrome.tabs.create({windowId, url: 'about:blank', active: false}));
   // The browser would otherwise be free to unload a hidden tab, to save memory.
   chrome.tabs.update(Number(id), {autoDiscardable: false}).catch(unlessGone);
   return attach({tabId: Number(id), context, stays: false}, true);
@@ -129,7 +130,7 @@ export async function closeTab(tab) {
 
   tab.closing = true;
   chrome.tabs.onRemoved.addListener(listen);
-  command(tab.tabId, 'Target.closeTarget', {targetId: tab.targetId}).catch(() => chrome.tabs.remove(tab.tabId)).catch(removed.resolve);
+  command(tab.tabId, 'Target.closeTarget', {targetId: tab.targetId}).catch(() => afterAnyDrag(() => chrome.tabs.remove(tab.tabId))).catch(removed.resolve);
   setTimeout(removed.resolve, 5 * REMOVAL_MS);
   await removed.promise;
   chrome.tabs.onRemoved.removeListener(listen);

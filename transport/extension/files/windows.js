@@ -10,7 +10,18 @@ import {unlessGone} from './link.js';
  * @property {boolean} [takesDownloads]
  */
 
-export const PARKED_URL = chrome.runtime.getURL('parked.html');
+const PARKED_URL = chrome.runtime.getURL('parked.html');
+const DRAG_CHECK_MS = 100;
+
+/**
+ * The browser refuses any change to tabs while the person is dragging one, in whichever window.
+ * @type {<Value>(change: () => Promise<Value>) => Promise<Value>}
+ */
+export const afterAnyDrag = change => change().catch(async error => {
+  if (!/dragging a tab/.test(error.message)) throw error;
+  await new Promise(resolve => setTimeout(resolve, DRAG_CHECK_MS));
+  return afterAnyDrag(change);
+});
 
 /** @type {Map<string, Context>} */
 export const contexts = new Map();
@@ -34,7 +45,7 @@ export function contextOf(id) {
  */
 export function parkedTab(context) {
   const park = async () => {
-    const window = await chrome.windows.create({url: PARKED_URL, focused: false, state: 'minimized'});
+    const window = await afterAnyDrag(() => chrome.windows.create({url: PARKED_URL, focused: false, state: 'minimized'}));
     if (!window?.tabs) throw new Error('no window could be opened');
     return window.tabs[0];
   };
@@ -57,15 +68,15 @@ export async function putAway(context, tabId) {
   // A popup's own window has no room for tabs, so the browser puts those that it opens in one of the person's.
   const isAstray = windowId !== parked.windowId && (await chrome.windows.get(windowId)).type === 'normal';
 
-  if (isAstray) await chrome.tabs.move(tabId, {windowId: parked.windowId, index: -1});
+  if (isAstray) await afterAnyDrag(() => chrome.tabs.move(tabId, {windowId: parked.windowId, index: -1}));
   await chrome.windows.update(isAstray ? parked.windowId : windowId, {state: 'minimized'});
-  await chrome.tabs.update(Number(parked.id), {active: true});
+  await afterAnyDrag(() => chrome.tabs.update(Number(parked.id), {active: true}));
 }
 
 /** @type {(context: Context, tabId: number) => Promise<void>} */
 export async function raise(context, tabId) {
   context.raised = true;
-  await chrome.tabs.update(tabId, {active: true});
+  await afterAnyDrag(() => chrome.tabs.update(tabId, {active: true}));
   await chrome.windows.update((await chrome.tabs.get(tabId)).windowId, {focused: true});
 }
 
@@ -80,5 +91,5 @@ export function isParked(tab) {
  */
 export async function unpark(context) {
   const tab = await context.parked?.then(({id}) => chrome.tabs.get(Number(id))).catch(unlessGone);
-  if (tab && isParked(tab)) await chrome.tabs.remove(Number(tab.id)).catch(unlessGone);
+  if (tab && isParked(tab)) await afterAnyDrag(() => chrome.tabs.remove(Number(tab.id))).catch(unlessGone);
 }
