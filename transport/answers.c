@@ -24,8 +24,17 @@ static bool is_whole_range(const char *range)
     return whole && g_ascii_strcasecmp(range, whole) == 0;
 }
 
-/* Or NULL. */
-static json_t *header_named(const json_t *headers, const char *name)
+json_t *header_list(const json_t *headers)
+{
+    json_t *list = json_array(), *value;
+    const char *name;
+
+    json_object_foreach((json_t *)headers, name, value)
+        json_array_append_new(list, json_pack("{ss sO}", "name", name, "value", value));
+    return list;
+}
+
+json_t *header_named(const json_t *headers, const char *name)
 {
     for (size_t index = 0; index < json_array_size(headers); index++)
         if (g_ascii_strcasecmp(member_text_or(json_array_get(headers, index), "name", ""), name) == 0)

@@ -2,10 +2,8 @@
 
 #include "base/json.h"
 #include "transport/driver.h"
-#include "transport/shorten.h"
 
 #define SHORTEN_EVERY_BYTES (8 << 20)
-#define KEPT_TEXT_BYTES 8192
 
 static const char lost_message[] = "the browser has crashed or was closed";
 
@@ -60,7 +58,7 @@ static void on_received(void *data, char *text, size_t length)
 {
     struct client *client = data;
 
-    if (client->listener.wants && !client->listener.wants(text))
+    if (!client->listener.wants(text))
         return;
     /* Timestamps and sizes can pass 64 bits. */
     json_t *message = browser_json_parse(text, length, JSON_DECODE_INT_AS_REAL);
@@ -81,9 +79,8 @@ static void on_grown(void *data, GString *unfinished, size_t added)
 {
     const struct client *client = data;
 
-    if (unfinished->len % SHORTEN_EVERY_BYTES < added && client->listener.may_shorten &&
-        client->listener.may_shorten(unfinished->str))
-        shorten_json_texts(unfinished, KEPT_TEXT_BYTES);
+    if (unfinished->len % SHORTEN_EVERY_BYTES < added)
+        client->listener.shorten(unfinished);
 }
 
 void client_abandon(struct client *client, const char *session, const char *code, const char *message)

@@ -6,15 +6,15 @@
 #include "transport/reply.h"
 
 struct client_listener {
-    /* Whether a message that is an event is worth parsing; NULL if all are. Called without the lock. */
-    bool (*wants)(const char *text);
+    /* Whether a message is worth parsing. It may blank out a part that is not. Called without the lock. */
+    bool (*wants)(char *text);
     void (*event)(void *data, const char *session, const char *method, json_t *params);
     void (*lost)(void *data);
     void *data;
     /* Fails with what an answer that has an "error" says, and by default `code`. NULL reads it as CDP's. */
     void (*read_error)(const json_t *answer, const char *code, struct failure *failure);
-    /* Whether a message that begins so can do without the ends of its long texts; may be NULL. As `wants`. */
-    bool (*may_shorten)(const char *text);
+    /* Takes what is of no use out of a huge message that is still arriving. Called without the lock. */
+    void (*shorten)(GString *unfinished);
 };
 
 struct client {

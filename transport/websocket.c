@@ -21,19 +21,6 @@ struct websocket {
     bool in_connect_call; /* libwebsockets may call back from inside it, where the lock is already held */
 };
 
-static void receive(struct websocket *socket, const char *bytes, size_t length)
-{
-    bool is_whole = messages_receive(&socket->messages, socket->connection, bytes, length);
-    GString *text = socket->messages.incoming;
-
-    if (!is_whole) {
-        socket->listener.grew(socket->listener.data, text, length);
-        return;
-    }
-    socket->listener.received(socket->listener.data, text->str, text->len);
-    g_string_truncate(text, 0);
-}
-
 static void end(struct websocket *socket, const char *refusal)
 {
     if (socket->state == OPEN)
@@ -84,7 +71,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     if (reason == LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER)
         return add_credentials(socket, connection, received, length);
     if (reason == LWS_CALLBACK_CLIENT_RECEIVE) {
-        receive(socket, received, length);
+        messages_pass_on(&socket->messages, connection, received, length, &socket->listener);
         return 0;
     }
     if (socket->in_connect_call)

@@ -7,6 +7,17 @@ bool messages_receive(struct websocket_messages *messages, struct lws *connectio
     return lws_is_final_fragment(connection) && !lws_remaining_packet_payload(connection);
 }
 
+void messages_pass_on(struct websocket_messages *messages, struct lws *connection, const char *bytes,
+                      size_t length, const struct channel_listener *listener)
+{
+    if (messages_receive(messages, connection, bytes, length)) {
+        listener->received(listener->data, messages->incoming->str, messages->incoming->len);
+        g_string_truncate(messages->incoming, 0);
+    } else {
+        listener->grew(listener->data, messages->incoming, length);
+    }
+}
+
 bool messages_queue(struct websocket_messages *messages, const char *text, size_t length)
 {
     GString *message = g_string_set_size(g_string_sized_new(LWS_PRE + length), LWS_PRE);

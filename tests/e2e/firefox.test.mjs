@@ -107,7 +107,15 @@ tests:
   - name: a permission that was not given
     steps: [open: /place, see: Denied]
   - name: a name that looks like a copy's
-    steps: [open: /names, click: One, click: Two, wait_download: b(1).csv]`;
+    steps: [open: /names, click: One, click: Two, wait_download: b(1).csv]
+  - name: an error with a deep object
+    steps: [open: /deep, expect_no_errors]
+  - name: a mock for a cached style sheet, with a space after a header
+    steps: [open: /styled, not_see: Plain, {mock: /hiding.css, body: p, headers: {Content-Type: "text/css "}}, open: /styled?again, see: Plain]
+  - name: a cookie with an accent
+    steps: [{set_cookie: name, value: Zoë}, open: /cookies, see: name=Zoë]
+  - name: a cookie that it would garble
+    steps: [{set_cookie: price, value: 5€}]`;
 
 test('what Firefox would let pass in silence is an error, or comes out as in Chromium', async (t) => {
   const site = await serve(t, {
@@ -123,10 +131,15 @@ test('what Firefox would let pass in silence is an error, or comes out as in Chr
       onpointerup = ({target}) => document.body.append('Dropped on ' + target.textContent)</script>`,
     '/place': '<body><script>navigator.geolocation.getCurrentPosition(() => {}, () => document.body.append("Denied"))</script>',
     '/names': '<a href="/answer?attachment=b.csv">One</a> <a href="/answer?attachment=b(1).csv">Two</a>',
+    '/deep': '<script>let chain = {}; for (let link = 0; link < 800; link++) chain = {chain}; console.error("Deep", chain)</script>',
+    '/styled': '<link rel=stylesheet href=/hiding.css><p>Plain',
+    '/hiding.css': (request, response) => response.writeHead(200, { 'Content-Type': 'text/css', 'Cache-Control': 'max-age=999' }).end('p {display: none}'),
+    '/cookies': '<script>document.write(document.cookie)</script>',
   });
   const run = await play(t, site, LENIENCIES, { args: ALONE });
 
-  assert.deepEqual(Object.values(outcomes(run)), ['download_failed', 'navigation_failed', 'unsupported', 'passed', 'passed', 'passed', 'passed'], run.stdout + run.stderr);
+  assert.deepEqual(Object.values(outcomes(run)), ['download_failed', 'navigation_failed', 'unsupported', 'passed', 'passed', 'passed', 'passed',
+    'check_failed', 'passed', 'passed', 'unsupported'], run.stdout + run.stderr);
 });
 
 test('a shared worker does not get past its tab\'s policy by way of another tab', async (t) => {
@@ -198,8 +211,9 @@ test('--headed works, but for the overlay, and a test gets the surroundings that
   const run = await play(t, site, `browser: {color_scheme: dark}
 tests:
   - {name: seen, steps: [open: /, see: Dark true, {fill: One, with: a}, click: Two, see: change-one blur-one focus-two]}
-  - {name: reserved, steps: [request: /mark?reserved, {set_worker_overlay: , active: true}]}`, { args: [...FIREFOX, '--headed'], env });
+  - {name: reserved, steps: [request: /mark?reserved, {set_worker_overlay: , active: true}]}
+  - {name: worker, steps: [create_worker_window: /, close_tab, open: /, see: Dark true]}`, { args: [...FIREFOX, '--headed'], env });
 
-  assert.deepEqual(outcomes(run), { seen: 'passed', reserved: 'unsupported' }, run.stdout + run.stderr);
+  assert.deepEqual(outcomes(run), { seen: 'passed', reserved: 'unsupported', worker: 'passed' }, run.stdout + run.stderr);
   assert.deepEqual(marksAt(site), []);
 });

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { acceptSocket, eventually, isSanitized, outcomes, play, serve, startExec } from './support/index.mjs';
+import { acceptSocket, eventually, isSanitized, outcomes, play, serve, startExec, startPersonsBrowser } from './support/index.mjs';
 
 const FLOOD_MS = 1000 * (process.env.FLOOD_SECONDS ?? 0.5);
 const MOST = { megabytes: isSanitized ? Infinity : 100, threads: 30, descriptors: 50 };
@@ -55,16 +55,24 @@ for (const [name, script] of Object.entries(FLOODS)) {
   });
 }
 
-test('a huge console line is not held whole, and still counts as an error', async (t) => {
-  const site = await serve(t, { '/': 'Calm' });
-  const exec = startExec(t);
-  const tab = await exec.open(site.a);
+const EXECS = {
+  Chromium: (t) => startExec(t),
+  Firefox: (t) => startExec(t, ['--browser', 'firefox']),
+  'the extension': async (t) => (await startPersonsBrowser(t)).exec(t),
+};
 
-  await exec.does('script', { source: 'console.error("Huge", "é-x".repeat(1e7), "end")', timeout_ms: 120_000 }, tab);
-  assert.match((await exec.refuses('expect_no_errors', {}, tab)).message, /Huge é-xé/);
-  assertModest(t, exec.child.pid);
-  await exec.end();
-});
+for (const [name, start] of Object.entries(EXECS)) {
+  test(`a huge console line from ${name} is not held whole, and still counts as an error`, async (t) => {
+    const site = await serve(t, { '/': 'Calm' });
+    const exec = await start(t);
+    const tab = await exec.open(site.a);
+
+    await exec.does('script', { source: 'console.error("Huge", "é-x".repeat(1e7), "end")', timeout_ms: 120_000 }, tab);
+    assert.match((await exec.refuses('expect_no_errors', { timeout_ms: 120_000 }, tab)).message, /Huge é-xé/);
+    assertModest(t, exec.child.pid);
+    await exec.end();
+  });
+}
 
 test('many WebSockets through the gate fit in a low limit on descriptors', async (t) => {
   const site = await serve(t, {

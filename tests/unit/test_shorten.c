@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "tests/unit/unit.h"
+#include "transport/bidi/bidi.h"
 
 static void a_message_stays_valid_wherever_it_breaks_off(void **state G_GNUC_UNUSED)
 {
@@ -21,9 +22,44 @@ static void a_message_stays_valid_wherever_it_breaks_off(void **state G_GNUC_UNU
     }
 }
 
+static char *firefox_entry(const char *level, const char *text)
+{
+    return g_strdup_printf(
+        "{\"type\":\"event\",\"method\":\"log.entryAdded\",\"params\":{\"args\":[{\"value\":\"%s\"}],"
+        "\"level\":\"%s\",\"text\":\"%s\"}}",
+        text, level, text);
+}
+
+static void firefox_loses_only_long_arguments_wherever_an_error_breaks_off(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *text = g_strnfill(KEPT_TEXT_BYTES + 50, 'x'), *whole = firefox_entry("error", text);
+    size_t end = strstr(whole, "],") - whole;
+
+    for (size_t cut = end - 80; cut < end + 80; cut++) {
+        g_autoptr(GString) entry = g_string_new_len(whole, (gssize)cut);
+
+        bidi_shorten(entry);
+        assert_true(bidi_wants_message(g_string_append(entry, whole + cut)->str));
+        json_auto_t *message = json_loads(entry->str, 0, NULL);
+        assert_string_equal(member_text_or(json_object_get(message, "params"), "text", ""), text);
+        assert_int_equal(json_array_size(json_object_get(json_object_get(message, "params"), "args")), 0);
+    }
+}
+
+static void firefox_lines_that_are_no_errors_go_unread(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *entry = firefox_entry("info", "\\\"level\\\":\\\"error\\\"");
+
+    assert_false(bidi_wants_message(entry));
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_message_stays_valid_wherever_it_breaks_off)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_message_stays_valid_wherever_it_breaks_off),
+        cmocka_unit_test(firefox_loses_only_long_arguments_wherever_an_error_breaks_off),
+        cmocka_unit_test(firefox_lines_that_are_no_errors_go_unread),
+    };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,13 @@ json_t *bidi_string(const char *text)
     return json_pack("{ss ss}", "type", "string", "value", text);
 }
 
+json_t *bidi_base64(const void *bytes, size_t length)
+{
+    g_autofree char *encoded = g_base64_encode(bytes, length);
+
+    return json_pack("{ss ss}", "type", "base64", "value", encoded);
+}
+
 static void bidi_close(struct driver *driver)
 {
     struct bidi *bidi = bidi_of(driver);
@@ -60,6 +67,7 @@ static const struct driver_operations operations = {
     .context_close = bidi_context_close,
     .context_emulate = bidi_context_emulate,
     .context_add_script = bidi_context_add_script,
+    .context_intercept = bidi_context_intercept,
     .cookies_get = bidi_cookies_get,
     .cookies_set = bidi_cookies_set,
     .request_continue = bidi_request_continue,
@@ -190,8 +198,9 @@ struct driver *bidi_open(const struct browser_choice *choice, const struct drive
         .strangers = json_object(),
         .requests = json_object(),
     };
-    struct channel_listener ends = client_start(
-        &bidi->client, &(struct client_listener){NULL, bidi_take_event, on_lost, bidi, read_error});
+    struct channel_listener ends =
+        client_start(&bidi->client, &(struct client_listener){bidi_wants_message, bidi_take_event, on_lost,
+                                                              bidi, read_error, bidi_shorten});
     if (start(bidi, choice, &ends, deadline, failure))
         return &bidi->driver;
     bidi_close(&bidi->driver);

@@ -6,11 +6,12 @@
 #include "transport/driver.h"
 
 #define SANDBOX_NAME "callsheet"
+#define OWN_ANSWER_MARK "X-Callsheet-Answer"
 
 /* A user context, in the protocol's words. */
 struct bidi_context {
     char *handle;
-    bool gated, has_tab;
+    bool gated, has_tab, bypasses_cache;
     char *library;         /* the function that readies a document's sandbox */
     json_t *script_ids;    /* of its preload scripts */
     char *download_folder; /* or NULL */
@@ -26,7 +27,7 @@ struct page {
     char *document;    /* the token of the one that takes calls, or NULL */
     char *request;     /* for the document that is on its way, or NULL */
     char *navigation;  /* that brought its document, unless that is blank */
-    char *disposition; /* the Content-Disposition of the last answer to a navigation, or NULL */
+    char *disposition; /* the Content-Disposition of the last answer to a navigation, if any */
     bool is_expected;  /* a navigation has started, and no new document has spoken since */
     bool has_failed;   /* that navigation's request has been reported to */
 
@@ -51,7 +52,7 @@ struct bidi {
     GQueue inputs;        /* the first is under way */
     char *focused_tab;    /* or NULL if that is not known */
     unsigned mouse;       /* the number of the input source */
-    unsigned contexts_kept;
+    unsigned contexts_kept, contexts_bypassing_cache;
     char *own_tab; /* the blank one that Firefox started with */
     bool watches_orphans;
     bool has_service_worker; /* or has had one */
@@ -75,8 +76,9 @@ void bidi_tell(struct bidi *bidi, const char *method, json_t *params);
 struct reply *bidi_ask(struct bidi *bidi, struct call call);
 /* A reply that has failed already. */
 struct reply *bidi_refusal(const char *code, const char *message);
-/* A text as the protocol takes one: as an argument, or a header's or a cookie's value. */
+/* A text or bytes as the protocol takes them: as an argument, a body, or a header's or a cookie's value. */
 json_t *bidi_string(const char *text);
+json_t *bidi_base64(const void *bytes, size_t length);
 
 /* launch.c */
 /* To be freed. */
@@ -89,6 +91,11 @@ char *firefox_launch(struct bidi *bidi, const char *program, const struct browse
 json_t *bidi_event_names(void);
 void bidi_take_event(void *data, const char *session, const char *method, json_t *params);
 
+/* log.c */
+bool bidi_wants_message(char *text);
+void bidi_shorten(GString *unfinished);
+bidi_handler bidi_on_log_entry;
+
 /* contexts.c */
 void bidi_context_free(void *data);
 bool bidi_suits(struct driver *driver, const json_t *emulation);
@@ -97,6 +104,7 @@ char *bidi_context_create(struct driver *driver, const struct context_setup *set
 struct reply *bidi_context_close(struct driver *driver, const char *handle);
 struct reply *bidi_context_emulate(struct driver *driver, const char *handle, const json_t *changes);
 struct reply *bidi_context_add_script(struct driver *driver, const char *handle, const char *script);
+struct reply *bidi_context_intercept(struct driver *driver, const char *handle);
 
 /* cookies.c */
 struct reply *bidi_cookies_get(struct driver *driver, const char *context);
@@ -145,11 +153,26 @@ bool bidi_introduce_frame(struct driver *driver, const char *frame, const char *
 bool bidi_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
                     const struct deadline *deadline, struct failure *failure);
 
-/* network.c */
+/* headers.c */
 /* The text of a string or of base64, to be freed. */
 char *bidi_bytes_text(const json_t *bytes);
-bidi_handler bidi_on_request, bidi_on_response, bidi_on_request_done, bidi_on_request_failed,
-    bidi_on_challenge;
+/* Between the protocol's list of headers and one whose values are plain texts. The second changes its list.
+ */
+json_t *bidi_plain_headers(const json_t *list);
+json_t *bidi_typed_headers(json_t *list);
+/* Between the protocol's list and an object. */
+json_t *bidi_header_object(const json_t *list);
+json_t *bidi_header_list(const json_t *headers);
+
+/* network.c */
+/* Of the request that an event is about. */
+const char *bidi_request_handle(const json_t *params);
+bidi_handler bidi_on_request, bidi_on_response, bidi_on_request_done, bidi_on_request_failed;
+
+/* holding.c */
+/* `page` is NULL for a request that is none of ours. */
+void bidi_offer(struct bidi *bidi, const struct page *page, const json_t *params);
+bidi_handler bidi_on_challenge;
 void bidi_request_continue(struct driver *driver, const char *hold, const json_t *headers);
 void bidi_request_fail(struct driver *driver, const char *hold, bool blocked);
 void bidi_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);

@@ -117,6 +117,25 @@ struct reply *bidi_context_add_script(struct driver *driver, const char *handle,
     return reply;
 }
 
+/* It holds for the whole browser, since the protocol cannot set it for one context. */
+static struct call caching(const char *behavior)
+{
+    return (struct call){NULL, "network.setCacheBehavior", json_pack("{ss}", "cacheBehavior", behavior)};
+}
+
+/* The pictures and style sheets that a page has in its memory are never held, and nothing empties that. */
+struct reply *bidi_context_intercept(struct driver *driver, const char *handle)
+{
+    struct bidi *bidi = bidi_of(driver);
+    struct bidi_context *context = g_hash_table_lookup(bidi->contexts, handle);
+
+    if (!context || !context->has_tab || context->bypasses_cache)
+        return reply_new();
+    context->bypasses_cache = true;
+    bidi->contexts_bypassing_cache++;
+    return bidi_ask(bidi, caching("bypass"));
+}
+
 static struct reply *furnish(struct bidi *bidi, const struct bidi_context *context,
                              const struct context_setup *setup)
 {
@@ -193,6 +212,8 @@ struct reply *bidi_context_close(struct driver *driver, const char *handle)
     for (size_t index = 0; index < json_array_size(context->script_ids); index++)
         bidi_tell(bidi, "script.removePreloadScript",
                   json_pack("{ss}", "script", item_text(context->script_ids, index)));
+    if (context->bypasses_cache && --bidi->contexts_bypassing_cache == 0)
+        bidi_send(bidi, NULL, caching("default"));
     if (context->gated)
         bidi->contexts_kept++;
     else

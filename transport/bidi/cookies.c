@@ -53,15 +53,35 @@ struct reply *bidi_cookies_get(struct driver *driver, const char *context)
                                   json_pack("{so}", "partition", partition_of(context)), read_cookies});
 }
 
+/*
+ * Firefox takes each byte of a value for a letter, so UTF-8 would be garbled and only Latin-1 comes through.
+ * NULL if there is no such form.
+ */
+static json_t *value_in_latin1(const char *value)
+{
+    size_t length;
+    g_autofree char *bytes = g_convert(value, -1, "ISO-8859-1", "UTF-8", NULL, &length, NULL);
+
+    return bytes ? bidi_base64(bytes, length) : NULL;
+}
+
 struct reply *bidi_cookies_set(struct driver *driver, const char *context, const json_t *cookies)
 {
     struct reply *reply = reply_new();
 
     for (size_t index = 0; index < json_array_size(cookies); index++) {
         const json_t *one = json_array_get(cookies, index);
-        json_t *cookie = reworded(one, OURS, PROTOCOL);
+        json_t *value = value_in_latin1(member_text_or(one, "value", ""));
 
-        json_object_set_new(cookie, "value", bidi_string(member_text_or(one, "value", "")));
+        if (!value) {
+            fail(&reply->failure, "unsupported",
+                 "Firefox cannot be given the cookie \"%s\", whose value has a letter beyond Latin-1\n"
+                 "use Chromium for this test",
+                 member_text_or(one, "name", ""));
+            break;
+        }
+        json_t *cookie = reworded(one, OURS, PROTOCOL);
+        json_object_set_new(cookie, "value", value);
         if (member_integer(one, "expires") > 0)
             json_object_set_new(cookie, "expiry", json_integer(member_integer(one, "expires")));
         bidi_send(bidi_of(driver), reply,

@@ -169,36 +169,11 @@ void bidi_watch_orphans(struct bidi *bidi)
     reply_release(bidi_ask(bidi, pause));
 }
 
-static json_t *with_plain_values(const json_t *headers)
-{
-    json_t *plain = json_array(), *header;
-    size_t index;
-
-    json_array_foreach(headers, index, header) {
-        g_autofree char *value = bidi_bytes_text(json_object_get(header, "value"));
-
-        json_array_append_new(plain,
-                              json_pack("{sO ss}", "name", json_object_get(header, "name"), "value", value));
-    }
-    return plain;
-}
-
-static json_t *with_typed_values(json_t *headers)
-{
-    json_t *header;
-    size_t index;
-
-    json_array_foreach(headers, index, header)
-        json_object_set_new(header, "value", bidi_string(member_text(header, "value")));
-    return headers;
-}
-
 void bidi_attach_answer(struct bidi *bidi, struct page *tab, json_t *params)
 {
     const json_t *response = json_object_get(params, "response");
-    json_auto_t *headers = with_plain_values(json_object_get(response, "headers"));
-    json_t *hold =
-        json_pack("{sO}", "request", json_object_get(json_object_get(params, "request"), "request"));
+    json_auto_t *headers = bidi_plain_headers(json_object_get(response, "headers"));
+    json_t *hold = json_pack("{ss}", "request", bidi_request_handle(params));
     int status = (int)member_integer(response, "status");
 
     if (status / 100 == 3 || !tab->download) {
@@ -206,7 +181,7 @@ void bidi_attach_answer(struct bidi *bidi, struct page *tab, json_t *params)
     } else if (!attachment_make(status, headers, &tab->download->failure)) {
         bidi_tell(bidi, "network.failRequest", hold);
     } else {
-        json_object_set(hold, "headers", with_typed_values(headers));
+        json_object_set(hold, "headers", bidi_typed_headers(headers));
         bidi_tell(bidi, "network.continueResponse", hold);
     }
 }

@@ -4,8 +4,6 @@
  */
 #include "transport/bidi/bidi.h"
 
-#define NO_ERROR_THROWN "uncaught exception: "
-
 static void on_dialog(struct bidi *bidi, struct page *page, json_t *params)
 {
     g_free(page->tab->dialog_frame);
@@ -19,41 +17,6 @@ static void on_chooser(struct bidi *bidi, struct page *page, json_t *params)
     json_decref(page->tab->chooser);
     page->tab->chooser = json_incref(params);
     EMIT(bidi, chooser_opened, page->tab->handle, member_flag(params, "multiple"));
-}
-
-/* In the entry's own text, an object is only "Object(1)". */
-static char *logged_text(const json_t *entry)
-{
-    GString *text = g_string_new(member_text(entry, "text"));
-    const json_t *arguments = json_object_get(entry, "args");
-
-    for (size_t index = 0; index < json_array_size(arguments); index++) {
-        const json_t *argument = json_array_get(arguments, index);
-        g_autofree char *stand_in =
-            g_strdup_printf("Object(%zu)", json_array_size(json_object_get(argument, "value")));
-        g_autofree char *members = member_is(argument, "type", "object") ? bidi_value_text(argument) : NULL;
-
-        if (members)
-            g_string_replace(text, stand_in, members, 1);
-    }
-    return g_string_free(text, false);
-}
-
-static void on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
-{
-    json_t *caller = json_array_get(json_object_get(json_object_get(params, "stackTrace"), "callFrames"), 0);
-    const char *text = member_text_or(params, "text", "");
-    bool is_logged = member_is(params, "type", "console");
-
-    /* Firefox's own complaints, of fonts or other origins, come as exceptions too, but from no script. */
-    if (!member_is(params, "level", "error") ||
-        !(is_logged || caller ||
-          g_regex_match_simple("^(\\w*(Error|Exception)|uncaught exception):", text, 0, 0)))
-        return;
-    if (g_str_has_prefix(text, NO_ERROR_THROWN))
-        text += strlen(NO_ERROR_THROWN);
-    g_autofree char *told = is_logged ? logged_text(params) : g_strconcat("Uncaught ", text, NULL);
-    EMIT(bidi, error_logged, page->tab->handle, told, member_text(caller, "url"));
 }
 
 static void on_created(struct bidi *bidi, struct page *page G_GNUC_UNUSED, json_t *params)
@@ -88,7 +51,7 @@ static const struct event {
     {"network.authRequired", bidi_on_challenge, true},
     {"script.message", bidi_on_message},
     {"script.realmCreated", on_realm, true},
-    {"log.entryAdded", on_log_entry},
+    {"log.entryAdded", bidi_on_log_entry},
     {"browsingContext.contextCreated", on_created, true},
     {"browsingContext.contextDestroyed", bidi_on_destroyed, true},
     {"browsingContext.navigationStarted", bidi_on_navigation_started},
@@ -153,8 +116,7 @@ static bool is_first_time(json_t *event, const char *question)
     return !member_flag(event, question) && json_object_set_new(event, question, json_true()) == 0;
 }
 
-/* A new tab or frame can be heard from before it is announced. Firefox's main process answers both at once.
- */
+/* A new tab or frame can be heard from before it is announced. Firefox answers both questions at once. */
 static bool asks_for_more(struct bidi *bidi, json_t *event)
 {
     const json_t *params = json_object_get(event, "params"), *request = json_object_get(params, "request");

@@ -83,18 +83,22 @@ void bidi_forget_frames(struct bidi *bidi, const struct page *parent)
         forget(bidi, child);
 }
 
+/* The page is forgotten first, because the listener may close the context of a tab that has gone. */
 void bidi_on_destroyed(struct bidi *bidi, struct page *page, json_t *params)
 {
-    json_object_del(bidi->strangers, member_text_or(params, "context", ""));
+    const char *handle = member_text_or(params, "context", "");
+
+    json_object_del(bidi->strangers, handle);
     if (!page)
         return;
-    if (page->parent) {
-        EMIT(bidi, frame_detached, page->handle);
-    } else {
+    bool is_tab = !page->parent;
+    if (is_tab)
         g_clear_pointer(&bidi->focused_tab, g_free);
-        EMIT(bidi, tab_closed, page->handle);
-    }
     forget(bidi, page);
+    if (is_tab)
+        EMIT(bidi, tab_closed, handle);
+    else
+        EMIT(bidi, frame_detached, handle);
     bidi_watch_orphans(bidi);
 }
 

@@ -143,13 +143,6 @@ static bool attach(struct cdp *cdp, const struct browser_choice *choice,
            remote_explain(cdp->remote, failure);
 }
 
-static bool may_shorten(const char *text)
-{
-    return !cdp_wants_message(text) || g_str_has_prefix(text, "{\"method\":\"Runtime.consoleAPICalled\"") ||
-           g_str_has_prefix(text, "{\"method\":\"Runtime.exceptionThrown\"") ||
-           g_str_has_prefix(text, "{\"method\":\"Log.entryAdded\"");
-}
-
 struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *events, void *listener)
 {
     *cdp = (struct cdp){
@@ -160,7 +153,7 @@ struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *e
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
     };
     return client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost,
-                                                                cdp, .may_shorten = may_shorten});
+                                                                cdp, .shorten = cdp_shorten});
 }
 
 struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,

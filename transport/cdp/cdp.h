@@ -86,8 +86,12 @@ bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
                      const struct channel_listener *listener, char **program, struct failure *failure);
 
 /* events.c */
-bool cdp_wants_message(const char *text);
+bool cdp_wants_message(char *text);
+void cdp_shorten(GString *unfinished);
 void cdp_handle_event(void *data, const char *session_id, const char *method, json_t *params);
+
+/* log.c */
+event_handler on_console, on_exception, on_log_entry;
 
 /* targets.c */
 json_t *cdp_auto_attach_params(void);

@@ -21,16 +21,6 @@ struct reply *cdp_cookies_set(struct driver *driver, const char *context, const 
                                  json_pack("{ss* sO}", "browserContextId", context, "cookies", cookies)});
 }
 
-static json_t *header_list(const json_t *headers)
-{
-    json_t *list = json_array(), *value;
-    const char *name;
-
-    json_object_foreach((json_t *)headers, name, value)
-        json_array_append_new(list, json_pack("{ss sO}", "name", name, "value", value));
-    return list;
-}
-
 void cdp_request_continue(struct driver *driver, const char *hold, const json_t *headers)
 {
     cdp_tell(cdp_of(driver), NULL, "Fetch.continueRequest",

@@ -68,28 +68,31 @@ static bool let_in(struct visitor *visitor, json_t *hello)
     return true;
 }
 
-/* Returns whether the connection stays open. */
-static bool receive(struct visitor *visitor, const char *bytes, size_t length)
+/* Each returns whether the connection stays open. */
+static bool hear_stranger(struct visitor *visitor, const char *bytes, size_t length)
 {
-    bool is_whole = messages_receive(&visitor->messages, visitor->connection, bytes, length), stays = true;
+    bool is_whole = messages_receive(&visitor->messages, visitor->connection, bytes, length);
     GString *text = visitor->messages.incoming;
 
-    if (!visitor->door && text->len > MOST_UNPAIRED_BYTES)
+    if (text->len > MOST_UNPAIRED_BYTES)
         return false;
     if (!is_whole)
         return true;
-    if (visitor->door) {
-        visitor->door->listener.received(visitor->door->listener.data, text->str, text->len);
-    } else {
-        json_t *message = json_loadb(text->str, text->len, 0, NULL);
-
-        model_lock();
-        stays = waiting && message && (visitor->is_proved ? let_in : check_proof)(visitor, message);
-        json_decref(message);
-        model_unlock();
-    }
+    json_t *message = json_loadb(text->str, text->len, 0, NULL);
     g_string_truncate(text, 0);
+    model_lock();
+    bool stays = waiting && message && (visitor->is_proved ? let_in : check_proof)(visitor, message);
+    json_decref(message);
+    model_unlock();
     return stays;
+}
+
+static bool receive(struct visitor *visitor, const char *bytes, size_t length)
+{
+    if (!visitor->door)
+        return hear_stranger(visitor, bytes, length);
+    messages_pass_on(&visitor->messages, visitor->connection, bytes, length, &visitor->door->listener);
+    return true;
 }
 
 static bool greet(struct visitor *visitor, struct lws *connection)

@@ -49,7 +49,7 @@ struct reply *relay_ask(struct driver *driver, const char *method, json_t *param
 
 /* sessions.c */
 void held_tab_free(void *data);
-bool extension_wants_message(const char *text);
+bool extension_wants_message(char *text);
 void extension_handle_event(void *data, const char *session_id, const char *method, json_t *params);
 
 /* catching_up.c */

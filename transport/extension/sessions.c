@@ -138,7 +138,7 @@ static void follow_documents(struct extension *extension, const struct session *
     tab->request_is_told = true;
 }
 
-bool extension_wants_message(const char *text)
+bool extension_wants_message(char *text)
 {
     return g_str_has_prefix(text, "{\"method\":\"Relay.") || cdp_wants_message(text);
 }
