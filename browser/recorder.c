@@ -27,7 +27,7 @@ struct recorder {
     GHashTable *frames; /* the set of those that take calls */
     char *current;      /* the tab that the next step would run in, or NULL */
     char *announced;    /* the address that a page has last wanted a new tab for, or NULL */
-    json_t *toolbar;    /* what it shows: "line", "tool" and "note" */
+    json_t *toolbar;    /* as `toolbarState` in page/recorder/toolbar.js */
     bool ended;
 };
 
@@ -192,10 +192,9 @@ static void note_told(struct recorder *recorder, const struct happening *happeni
 {
     json_auto_t *told = browser_json_parse(happening->text, strlen(happening->text), 0);
 
-    if (member_text(told, "tool"))
-        set_toolbar(recorder, "tool", member_text(told, "tool"));
-    if (member_text(told, "note"))
-        set_toolbar(recorder, "note", member_text(told, "note"));
+    for (const char *const *name = (const char *[]){"tool", "note", "place", "miss", NULL}; *name; name++)
+        if (member_text(told, *name))
+            set_toolbar(recorder, *name, member_text(told, *name));
     if (json_object_get(told, "pager"))
         transcript_set_pager(recorder->options.transcript, json_object_get(told, "pager"));
     if (member_text(told, "asked"))
@@ -316,7 +315,7 @@ struct recorder *recorder_open(const struct recorder_options *options, const cha
         .options = *options,
         .tabs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tab_free),
         .frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .toolbar = json_pack("{ss ss ss}", "line", "", "tool", "", "note", ""),
+        .toolbar = json_pack("{ss ss ss ss ss}", "line", "", "tool", "", "note", "", "place", "", "miss", ""),
     };
     recorder->options.choice.attended = true;
     recorder->driver =

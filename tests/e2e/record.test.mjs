@@ -16,7 +16,10 @@ const LOCATOR = `<script>
       const box = element.getBoundingClientRect();
       places[element.dataset.at] = [left + box.x + Math.min(box.width / 2, 20), top + box.y + box.height / 2];
     }
-    ['See', 'Extract', 'Pages', 'Hover', 'Undo'].forEach((name, index) => (places[name] = [left + innerWidth - 412 + 72 * index, top + innerHeight - 35]));
+    ['See', 'Extract', 'Pages', 'Hover', 'Undo', 'Move'].forEach((name, index) => {
+      places[name] = [left + innerWidth - 412 + 72 * index, top + innerHeight - 35];
+      places['high ' + name] = [places[name][0], top + 58];
+    });
     navigator.sendBeacon('/places', JSON.stringify(places));
     setTimeout(locate, 50);
   })();
@@ -79,6 +82,10 @@ const PAGES = {
     <button data-at="more" onclick="list.innerHTML += '<li>Moss'; this.remove()">Show more</button>`),
   '/cells': page('Cells', `<table><tr><th>Title<th>Copies<th>Price<tr><td>Emma<td><input><td><input><tr><td>Walden<td><input><td><input data-at="price"></table>
     <select multiple aria-label="Tags" ondblclick="fetch('/answer?moved=' + value)"><option>Fiction<option data-at="option">Poetry</select>`),
+  '/covered': page('Covered', `<form action="/data"><table><tr><th>Password<td><input type="password" name="auth[password]" data-at="word"></table>
+    <button data-at="save" style="position: fixed; right: 30px; bottom: 25px">Save</button></form>`),
+  '/data': page('Data', `<h1>Select plant to change</h1><ul id="list"><li data-at="row">Fern<li>Ivy</ul><p data-at="blank" style="height: 40px"></p>
+    <a data-at="more" href="?page=1" onclick="list.innerHTML += '<li>Moss'; this.remove(); return false">Load more data</a> <a data-at="again" href="/feed">Feed</a>`),
   '/about': page('About', 'About us'),
 };
 
@@ -316,6 +323,29 @@ test('lines are written as a block, and a button that adds rows as load_more', a
   const again = await replay();
   assert.equal(again.status, 0, again.stdout + again.stderr);
   assert.match(readFileSync(join(cwd, 'rows.csv'), 'utf8'), /Fern\s+Ivy\s+Moss/);
+});
+
+test('the toolbar uncovers a button and keeps its place, and names are plain', async (t) => {
+  const { cwd, xdotool, pixels, written, has, click, replay } = await startRecording(t, '/covered');
+  const showsMiss = () => pixels().includes(Buffer.from([0x24, 0xbf, 0xfb]));
+
+  await click('Covered', 'word');
+  xdotool('type', 'moss');
+  await has('with: ${PASSWORD}');
+  await click('Covered', 'save');
+  await has('- click: Save');
+  for (const name of ['Extract', 'row', 'Pages']) await click('Data', name);
+  assert.ok(!showsMiss());
+  await click('Data', 'blank');
+  await eventually(showsMiss);
+  await click('Data', 'more');
+  await has('save_as: select_plant_to_change.csv\n    load_more: Load more data');
+  for (const name of ['Move', 'again']) await click('Data', name);
+  await has('- click: Feed');
+  await click('Feed', 'high Undo');
+  await has('load_more: Load more data');
+  assert.equal((await replay({ PASSWORD: 'fiddle-leaf' })).status, 0, written());
+  assert.match(readFileSync(join(cwd, 'select_plant_to_change.csv'), 'utf8'), /Fern\s+Ivy\s+Moss/);
 });
 
 test('a cell is named by its column and row, and an option can be double-clicked', async (t) => {

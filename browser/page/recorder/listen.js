@@ -7,6 +7,8 @@
  * @property {number} [replaces] how many of the last steps it stands for, if they have the same subject
  * @property {string} [secret] the label of the field, whose value is left out
  * @property {string} [tool] the one that is chosen now
+ * @property {string} [place] where the person has put the toolbar
+ * @property {string} [miss] what to say of a click that the tool could not use
  * @property {Step} [pager] the option that leads the last `extract` to more rows
  * @property {string} [note] what that `extract` takes
  * @property {boolean} [undo]
@@ -73,6 +75,8 @@ function startRecording() {
   }
   addEventListener('click', onAnyClick, true);
   addEventListener('DOMContentLoaded', drawToolbar);
+  for (const type of ['load', 'resize']) addEventListener(type, dodgeButtons);
+  addEventListener('scrollend', dodgeButtons, true);
   for (const type of ['scroll', 'resize']) addEventListener(type, drawTaken, true);
   watchPasswordFields();
   watchNavigation();

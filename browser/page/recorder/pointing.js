@@ -38,7 +38,7 @@ function activationOf(element) {
 /** @param {Element} element */
 function useTool(element) {
   const told = TOOLS[toolbarState.tool].use(element);
-  if (!told) return;
+  if (!told) return changeToolbar({miss: 'Nothing to use there. '});
   tell(told);
   chooseTool('');
 }

@@ -11,11 +11,15 @@ const ROW_STYLE = 'position: fixed; box-sizing: border-box; border: 2px solid #1
 const FIELD_STYLE = 'position: fixed; box-sizing: border-box; border: 1px dashed #15803d; background: #16a34a22;';
 
 /** The runner keeps this the same in every frame. */
-let toolbarState = {line: '', tool: '', note: ''};
+let toolbarState = {line: '', tool: '', note: '', place: '', miss: ''};
 
 /** @type {{row: Element, parts: Element[]}[]} what the last `extract` takes from this frame */
 let taken = [];
-let toolbarIsHigh = false;
+
+/** On this page, it has left the person's place for it to uncover a button; or they have put it where it is. */
+let toolbarDodges = false, toolbarWasMoved = false;
+
+const toolbarIsHigh = () => (toolbarState.place === 'top') !== toolbarDodges;
 
 /** @type {(parent: Node, style: string, text?: string) => HTMLElement} styled in place, which no content policy forbids */
 function addBox(parent, style, text = '') {
@@ -35,15 +39,38 @@ const toolbarParts = once(() => {
   return {host, takenBoxes, outline, bar, buttons, words: addBox(line, 'display: inline')};
 });
 
+function placeToolbar() {
+  Object.assign(toolbarParts().bar.style, {top: toolbarIsHigh() ? '12px' : '', bottom: toolbarIsHigh() ? '' : '12px'});
+}
+
+function toolbarCoversButton() {
+  const bar = toolbarParts().bar.getBoundingClientRect();
+  return selectAll('button, [type=submit], [type=button], [role=button]')
+    .some(button => hasArea(overlap(button.getBoundingClientRect(), bar)) && isShown(button));
+}
+
+/** Only when the page has loaded or scrolled, so that it does not slip away between two of its own buttons. */
+function dodgeButtons() {
+  forgetPage();
+  if (window !== top || toolbarWasMoved || !toolbarCoversButton()) return;
+  toolbarDodges = !toolbarDodges;
+  placeToolbar();
+  if (toolbarCoversButton()) toolbarDodges = !toolbarDodges;
+  placeToolbar();
+}
+
 /** Whatever came to the top layer last lies over the rest, so it is shown anew each time. */
 function drawToolbar() {
   if (!document.body || (window !== top && !toolbarState.tool && !taken.length)) return;
-  const {host, bar, buttons, words} = toolbarParts(), {line, tool, note} = toolbarState;
+  const {host, bar, buttons, words} = toolbarParts(), {line, tool, note, miss} = toolbarState;
   if (host.parentNode !== document.documentElement) document.documentElement.append(host);
   host.hidePopover();
   host.showPopover();
-  Object.assign(bar.style, {display: window === top ? 'grid' : 'none', top: toolbarIsHigh ? '12px' : '', bottom: toolbarIsHigh ? '' : '12px'});
-  words.textContent = TOOLS[tool]?.hint ?? (note || line.trim().replace(/\n\s*/g, ' · '));
+  bar.style.display = window === top ? 'grid' : 'none';
+  placeToolbar();
+  words.textContent = tool ? miss + TOOLS[tool].hint : note || line.trim().replace(/\n\s*/g, ' · ');
+  words.style.color = tool && miss ? '#fbbf24' : '';
+  bar.style.outline = tool && miss ? '2px solid #fbbf24' : '';
   for (const button of buttons) {
     button.style.background = button.textContent === tool ? '#2563eb' : '#3b4354';
     button.style.opacity = isOffered(button.textContent ?? '') ? '' : '0.45';
@@ -75,10 +102,13 @@ function drawOutline(element) {
 /** @param {typeof toolbarState} state */
 function showToolbar(state) {
   if (toolbarState.note && !state.note) taken = [];
+  const isMoved = state.place !== toolbarState.place;
   toolbarState = state;
+  if (isMoved) toolbarDodges = false;
   drawTaken();
   if (!state.tool) drawOutline();
   drawToolbar();
+  if (isMoved) dodgeButtons();
 }
 
 /**
@@ -95,16 +125,26 @@ function toolbarPartAt({clientX, clientY}) {
   return isHit(bar) ? buttons.find(isHit)?.textContent ?? '' : undefined;
 }
 
+/** @param {Partial<typeof toolbarState>} change */
+function changeToolbar(change) {
+  showToolbar({...toolbarState, ...change});
+  tell(change);
+}
+
 /** @param {string} tool */
-function chooseTool(tool) {
-  showToolbar({...toolbarState, tool});
-  tell({tool});
+const chooseTool = tool => changeToolbar({tool, miss: ''});
+
+function moveToolbar() {
+  const place = toolbarIsHigh() ? '' : 'top';
+  toolbarWasMoved = true;
+  toolbarDodges = false;
+  changeToolbar({place});
 }
 
 /** @param {string} name */
 function pressToolbar(name) {
   if (TOOLS[name] && isOffered(name)) chooseTool(name === toolbarState.tool ? '' : name);
   if (name === 'Undo') tell({undo: true});
-  if (name === 'Move') toolbarIsHigh = !toolbarIsHigh;
+  if (name === 'Move') moveToolbar();
   drawToolbar();
 }

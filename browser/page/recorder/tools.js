@@ -1,8 +1,10 @@
 // The steps that the toolbar's tools make of what is pointed at.
 
-const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 3;
+const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 5;
 const CLOCK_TIME = /\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?/i;
 const GROWS = /\b(more|mehr|plus|más|meer)\b/i;
+// A bare "More" that is a link turns the page. With one of these, its address is for browsers without scripts.
+const LOADS = /\b(load|show|view|see|laden|anzeigen|charger|afficher|voir|cargar|mostrar|ver|tonen)\b/i;
 
 /** @type {(element: Element) => Step | undefined} */
 function checkOf(element) {
@@ -17,10 +19,10 @@ function checkOf(element) {
   return {see: target, ...near};
 }
 
-/** @type {(text: string, otherwise: string) => string} a short text whole, and of a longer one the first word */
+/** @type {(text: string, otherwise: string) => string} from the first few words */
 function asName(text, otherwise) {
   const words = lower(text).normalize('NFD').replace(/\p{M}/gu, '').match(/[a-z][a-z\d]*/g) ?? [otherwise];
-  return words.length > MOST_WORDS_OF_NAME ? words[0] : words.join('_');
+  return words.slice(0, MOST_WORDS_OF_NAME).join('_');
 }
 
 /** @type {(table: Element) => Step | undefined} */
@@ -152,7 +154,7 @@ function useExtract(element) {
 function pagerOf(hit) {
   const element = pressedBy(hit), rows = new Set(taken.map(({row}) => row));
   if (!element) return undefined;
-  const text = collapse(shownText(element, LONGEST_NAME)), growth = GROWS.test(text) && !realAddressOf(element) ? 'button' : undefined;
+  const text = collapse(shownText(element, LONGEST_NAME)), growth = GROWS.test(text) && (LOADS.test(text) || !realAddressOf(element)) ? 'button' : undefined;
   /** @param {Recipe['pager']} pager */
   const leadsOn = pager => /^(link|control)$/.test(findPager({pager, growth, fields: []}, rows).kind);
   if (numberIn(text)) return leadsOn('numbered') ? {next: 'numbered'} : undefined;

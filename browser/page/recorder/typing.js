@@ -30,13 +30,22 @@ function watchPasswordFields() {
   }).observe(document, {subtree: true, attributeFilter: ['type'], attributeOldValue: true});
 }
 
+/**
+ * A field with no label goes by the words beside it, or by the end of a name such as `user[password]`.
+ * @type {(field: Element, wording: Wording) => string}
+ */
+function labelOfSecret(field, {target}) {
+  const beside = !TARGET_PREFIX.test(target) && SECRET_WORDS.test(target) ? target : '';
+  return bestNameOf(field) || beside || (field.getAttribute('name')?.match(/[\w-]+/g)?.at(-1) ?? '');
+}
+
 /** A secret's value never leaves the page. */
 function tellTyping() {
   if (!typing?.untold) return;
   const edit = typing, {field, wording} = edit;
   edit.untold = false;
   forgetPage();
-  const secret = isSecretField(field) ? bestNameOf(field) || field.getAttribute('name') || '' : undefined;
+  const secret = isSecretField(field) ? labelOfSecret(field, wording) : undefined;
   tellAction(field, stepOf('fill', wording, {with: secret === undefined ? valueOf(field) : ''}), {secret, replaces: 2});
   typing = edit;
 }
