@@ -35,4 +35,28 @@ static const struct option step_options[] = {
     {0},
 };
 
-const struct language language = {actions, step_options};
+static const struct synonyms synonyms[] = {
+    {"open", "go goto go_to visit browse load"},
+    {"reload", "refresh"},
+    {"wait", "sleep pause delay"},
+    {"click", "tap push submit"},
+    {"hover", "mouseover"},
+    {"check", "tick"},
+    {"uncheck", "untick"},
+    {"fill", "enter input write set clear"},
+    {"press", "key keys hit"},
+    {"select", "choose pick dropdown"},
+    {"upload", "attach"},
+    {"see", "verify assert ensure confirm find should wait_for"},
+    {"not_see", "dont_see"},
+    {"remember", "store save capture"},
+    {"script", "evaluate eval execute javascript"},
+    {"log", "print echo"},
+    {"extract", "scrape collect"},
+    {"screenshot", "snapshot picture"},
+    {"run", "include"},
+    {"for_each", "loop each"},
+    {0},
+};
+
+const struct language language = {actions, step_options, synonyms};

@@ -6,9 +6,11 @@
 #include "base/text.h"
 #include "reports/plain.h"
 #include "reports/results.h"
+#include "reports/secrets.h"
 
 /* GitHub drops a summary of more than 1 MiB, and one job step may run callsheet several times. */
 #define SUMMARY_BYTES 200000
+/* The runner cuts an annotation at 4,096 characters. */
 #define LONGEST_TEXT 4000
 /* Of each level, in one job step. It drops the rest without a word. */
 #define MOST_ANNOTATIONS 10
@@ -30,21 +32,21 @@ void github_print_as_text(FILE *stream, const char *lines)
     fprintf(stream, "::stop-commands::%s\n%s::%s::\n", token, lines, token);
 }
 
-static void print_escaped(const char *text, const char *special)
+static void print_escaped(FILE *stream, const char *text, const char *special)
 {
     for (; *text; text++)
         if (strchr(special, *text))
-            printf("%%%02X", *text);
+            fprintf(stream, "%%%02X", *text);
         else
-            putchar(*text);
+            fputc(*text, stream);
 }
 
-static void print_property(const char *lead, const char *value)
+static void print_property(FILE *stream, const char *lead, const char *value)
 {
     g_autofree char *line = printable(value);
 
-    fputs(lead, stdout);
-    print_escaped(line, "%:,");
+    fputs(lead, stream);
+    print_escaped(stream, line, "%:,");
 }
 
 /* The working folder is known without its symbolic links, and the workspace may be named with them. */
@@ -63,7 +65,7 @@ static char *path_in_workspace(const char *file)
     return g_strdup(is_inside ? whole + strlen(root) + 1 : whole);
 }
 
-static void print_message(const char *message)
+static void print_message(FILE *stream, const char *message)
 {
     g_autofree char *shortened = text_shortened(message, LONGEST_TEXT);
     g_auto(GStrv) lines = g_strsplit(shortened, "\n", -1);
@@ -71,26 +73,33 @@ static void print_message(const char *message)
     for (size_t index = 0; lines[index]; index++) {
         g_autofree char *line = printable(lines[index]);
 
-        fputs(index ? "%0A" : "", stdout);
-        print_escaped(line, "%");
+        fputs(index ? "%0A" : "", stream);
+        print_escaped(stream, line, "%");
     }
 }
 
-static void annotate(const char *level, const json_t *test, const json_t *failure)
+static void annotate(FILE *stream, const char *level, const json_t *place, const char *title,
+                     const char *message)
 {
-    const json_t *place = member_text(failure, "file") ? failure : test;
     g_autofree char *file = path_in_workspace(member_text_or(place, "file", ""));
     int line = (int)member_integer(place, "line"), column = (int)member_integer(place, "column");
 
-    printf("::%s ", level);
-    print_property("file=", file);
-    printf(",line=%d", MAX(line, 1));
+    fprintf(stream, "::%s ", level);
+    print_property(stream, "file=", file);
+    fprintf(stream, ",line=%d", MAX(line, 1));
     if (column)
-        printf(",col=%d", column);
-    print_property(",title=", member_text(test, "name"));
-    fputs("::", stdout);
-    print_message(member_text_or(failure, "message", "the test failed"));
-    putchar('\n');
+        fprintf(stream, ",col=%d", column);
+    print_property(stream, ",title=", title);
+    fputs("::", stream);
+    print_message(stream, message);
+    fputc('\n', stream);
+}
+
+static void tell_of_rest(FILE *stream, const char *level, size_t count, const char *where)
+{
+    if (count > MOST_ANNOTATIONS)
+        fprintf(stream, "::notice title=callsheet::GitHub shows only %d of %zu %ss. See the %s.\n",
+                MOST_ANNOTATIONS, count, level, where);
 }
 
 /* Markdown is not read inside these elements, so escaping for HTML is all that keeps a text a text. */
@@ -131,12 +140,11 @@ static void annotate_tests(const char *level, const json_t *tests)
                          *failure = failure_at(failed_try_of(test), number);
 
             if (failure && count++ < MOST_ANNOTATIONS)
-                annotate(level, test, failure);
+                annotate(stdout, level, member_text(failure, "file") ? failure : test,
+                         member_text(test, "name"), member_text_or(failure, "message", "the test failed"));
         }
     }
-    if (count > MOST_ANNOTATIONS)
-        printf("::notice title=callsheet::GitHub shows only %d of %zu %ss. See the job summary.\n",
-               MOST_ANNOTATIONS, count, level);
+    tell_of_rest(stdout, level, count, "job summary");
 }
 
 /* Returns how many of them the summary had no room for. */
@@ -183,4 +191,18 @@ void github_report(const json_t *results)
     fflush(stdout);
     if (path && *path)
         write_summary(path, summary);
+}
+
+/* On the stream that has the mistakes' text: the other might be read while that has commands stopped. */
+void github_report_mistakes(const json_t *mistakes)
+{
+    if (!is_under_actions())
+        return;
+    for (size_t index = 0; index < MIN(json_array_size(mistakes), MOST_ANNOTATIONS); index++) {
+        const json_t *mistake = json_array_get(mistakes, index);
+        g_autofree char *message = redact_text(member_text(mistake, "message"));
+
+        annotate(stderr, "error", mistake, "A mistake in a playbook", message);
+    }
+    tell_of_rest(stderr, "error", json_array_size(mistakes), "log");
 }

@@ -15,14 +15,15 @@ static const GOptionEntry flags[] = {
 static int explain(const char *name)
 {
     const struct action *action = language_verb(&language, name) ?: language_command(&language, name);
-    struct suggestion suggestion = {name};
+    struct suggestion suggestion = suggestion_of_verb(&language, name);
 
     if (action) {
         reference_print_action(action);
         return EXIT_PASSED;
     }
     for (const struct action *const *each = language.actions; *each; each++)
-        suggestion_offer(&suggestion, (*each)->verb ?: (*each)->command);
+        if (!(*each)->verb)
+            suggestion_offer(&suggestion, (*each)->command);
     return unknown_word("verb", name, suggestion.best, "actions");
 }
 

@@ -166,8 +166,10 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
     if (diagnostics_any(diagnostics)) {
         g_autofree char *text = diagnostics_text(diagnostics);
         g_autofree char *redacted = redact_text(text);
+        json_auto_t *placed = diagnostics_placed(diagnostics);
 
         github_print_as_text(stderr, redacted);
+        github_report_mistakes(placed);
         g_clear_pointer(&suite, suite_free);
     }
     diagnostics_free(diagnostics);

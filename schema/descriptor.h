@@ -121,9 +121,16 @@ struct action {
     bool (*run)(struct step *step, struct failure *failure);
 };
 
+/* What people and other tools call a verb. These are only ever suggested. */
+struct synonyms {
+    const char *verb;
+    const char *words; /* with a space between them */
+};
+
 struct language {
     const struct action *const *actions; /* ends with NULL */
     const struct option *step_options;   /* those that every step may have */
+    const struct synonyms *synonyms;     /* ends with one that has no verb, or is NULL */
 };
 
 /* NULL if there is none. */

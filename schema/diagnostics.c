@@ -1,5 +1,6 @@
 #include "schema/diagnostics.h"
 
+#include "base/json.h"
 #include "schema/excerpt.h"
 
 struct diagnostics {
@@ -145,14 +146,12 @@ static int by_position(const void *left, const void *right)
 }
 
 /* A message's further lines say what to do, so they go under the caret with the hint. */
-static void append_diagnostic(GString *text, const struct diagnostic *diagnostic)
+static void append_wording(GString *text, const struct diagnostic *diagnostic)
 {
-    struct place place = source_place(diagnostic->source, diagnostic->span);
     g_auto(GStrv) parts = g_strsplit(diagnostic->message, "\n", 2);
     const char *advice[] = {parts[1], diagnostic->hint};
 
-    g_string_append_printf(text, "%s:%u:%u: error: %s\n", diagnostic->source->file, place.line, place.column,
-                           parts[0]);
+    g_string_append_printf(text, "%s\n", parts[0]);
     excerpt_append(text, diagnostic->source, diagnostic->span);
     for (size_t index = 0; index < G_N_ELEMENTS(advice); index++)
         if (advice[index])
@@ -171,11 +170,31 @@ char *diagnostics_text(struct diagnostics *diagnostics)
         const struct diagnostic *diagnostic = list->pdata[index];
         bool ends_file = index + 1 == list->len ||
                          ((struct diagnostic *)list->pdata[index + 1])->source != diagnostic->source;
+        struct place place = source_place(diagnostic->source, diagnostic->span);
 
-        append_diagnostic(text, diagnostic);
+        g_string_append_printf(text, "%s:%u:%u: error: ", diagnostic->source->file, place.line, place.column);
+        append_wording(text, diagnostic);
         if (ends_file && count_in(diagnostics, diagnostic->source) == MISTAKES_PER_FILE)
             g_string_append_printf(text, "%s: note: stopped after %d mistakes; there may be more\n",
                                    diagnostic->source->file, MISTAKES_PER_FILE);
     }
     return g_string_free(text, false);
+}
+
+json_t *diagnostics_placed(struct diagnostics *diagnostics)
+{
+    json_t *placed = json_array();
+
+    g_ptr_array_sort(diagnostics->list, by_position);
+    for (unsigned index = 0; index < diagnostics->list->len; index++) {
+        const struct diagnostic *diagnostic = diagnostics->list->pdata[index];
+        struct place place = source_place(diagnostic->source, diagnostic->span);
+        g_autoptr(GString) text = g_string_new(NULL);
+
+        append_wording(text, diagnostic);
+        json_array_append_new(placed, json_pack("{so si si so}", "file", json_text(diagnostic->source->file),
+                                                "line", (int)place.line, "column", (int)place.column,
+                                                "message", json_text(g_strchomp(text->str))));
+    }
+    return placed;
 }

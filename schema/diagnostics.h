@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <jansson.h>
+
 #include "base/source.h"
 
 #define MISTAKES_PER_FILE 100
@@ -47,3 +49,6 @@ const struct diagnostic *diagnostics_first(const struct diagnostics *diagnostics
 
 /* All of them, by file and position, for the caller to free. */
 char *diagnostics_text(struct diagnostics *diagnostics);
+
+/* Those that have a place, in that order, each with its "file", "line", "column" and "message". */
+json_t *diagnostics_placed(struct diagnostics *diagnostics);

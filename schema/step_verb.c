@@ -6,16 +6,6 @@
 
 #define LONGEST_TITLE 200
 
-static struct suggestion nearest_verb(const struct language *language, const char *typed)
-{
-    struct suggestion suggestion = {typed};
-
-    for (const struct action *const *action = language->actions; *action; action++)
-        if ((*action)->verb)
-            suggestion_offer(&suggestion, (*action)->verb);
-    return suggestion;
-}
-
 /* `click:Save` and `click Save` are one text to YAML. */
 static bool report_joined_verb(struct checker *checker, const struct node *word)
 {
@@ -55,7 +45,7 @@ static const struct action *report_unknown_verb(struct checker *checker, const s
     g_autofree char *shown = g_strdelimit(
         text_shortened(reads_like_password(word->text) ? first_word : word->text, 40), "\n", ' ');
     struct diagnostic *diagnostic = checker_report(checker, word->span, "unknown verb `%s`", shown);
-    const char *meant = diagnostic ? nearest_verb(checker->language, word->text).best : NULL;
+    const char *meant = diagnostic ? suggestion_of_verb(checker->language, word->text).best : NULL;
 
     if (meant)
         diagnostic_hint(diagnostic, "did you mean `%s`?", meant);

@@ -45,3 +45,20 @@ void suggestion_offer(struct suggestion *suggestion, const char *word)
         suggestion->distance = distance;
     }
 }
+
+struct suggestion suggestion_of_verb(const struct language *language, const char *typed)
+{
+    struct suggestion suggestion = {typed};
+    g_autofree char *lower = g_ascii_strdown(typed, -1);
+
+    for (const struct synonyms *each = language->synonyms; each && each->verb; each++) {
+        g_auto(GStrv) words = g_strsplit(each->words, " ", -1);
+
+        if (g_strv_contains((const char *const *)words, lower))
+            return (struct suggestion){typed, each->verb};
+    }
+    for (const struct action *const *action = language->actions; *action; action++)
+        if ((*action)->verb)
+            suggestion_offer(&suggestion, (*action)->verb);
+    return suggestion;
+}

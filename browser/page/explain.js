@@ -142,14 +142,36 @@ function optionToPick(element, rivals) {
   return works && `${works[0]}: ${/^[\p{L}\p{N}][\p{L}\p{N} .'-]*$/u.test(works[1]) ? works[1] : JSON.stringify(works[1])}`;
 }
 
+/**
+ * Where each of several things is, by the first means that tells them all apart.
+ * @param {Element[]} twins
+ */
+function placesOf(twins) {
+  /** @type {(lead: string, text: string) => string} */
+  const quoted = (lead, text) => /\S/.test(text) ? `${lead} "${collapse(text)}"` : '';
+  /** @type {((element: Element) => string)[]} */
+  const means = [
+    element => quoted('under', shorten(headingAbove(element), 40)),
+    element => quoted('after', collapse(textBeside(element, 200, true, () => true).trim().split('\n').at(-1) ?? '').split(' ').slice(-5).join(' ')),
+    element => {
+      const {x, y} = element.getBoundingClientRect();
+      return `${Math.round(y + scrollY)}px down and ${Math.round(x + scrollX)}px across`;
+    },
+  ];
+  return means.map(placeOf => twins.map(placeOf)).find(places => places.every(Boolean) && new Set(places).size === twins.length) ?? [];
+}
+
 /** @param {{earlier: number}} order how many of them earlier frames have */
 function explainRivals({earlier}) {
   forgetPage();
   const {elements} = offered;
   setMarks(elements.slice(0, MOST_MARKED).map((element, index) => targetMark(element, `nth: ${earlier + index + 1}`)));
-  const rivals = elements.slice(0, MOST_DESCRIBED).map((element, index) => ({
-    description: describe(element),
-    option: elements.length < 100 || index < 2 ? optionToPick(element, elements.slice(0, 100)) : undefined,
-  }));
+  const described = elements.slice(0, MOST_DESCRIBED);
+  const rivals = described.map((element, index) => {
+    const option = elements.length < 100 || index < 2 ? optionToPick(element, elements.slice(0, 100)) : undefined;
+    const description = describe(element), twins = option ? [] : described.filter(other => describe(other) === description);
+    const place = twins.length > 1 && placesOf(twins)[twins.indexOf(element)];
+    return {description: place ? `${description}, ${place}` : description, option};
+  });
   return {rivals, count: elements.length};
 }

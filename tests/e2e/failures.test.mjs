@@ -154,7 +154,33 @@ test('a line that a mistake quotes is no workflow command', async (t) => {
   const cwd = temporaryFolder({ 'a.yaml': 'steps: [clik: "##[error]forged"]' });
   const { stderr } = await runCallsheet(t, ['check', '.'], { cwd, env: { GITHUB_ACTIONS: 'true' } });
 
-  assert.match(stderr, /^::stop-commands::(.+)\n[^]*forged[^]*\n::\1::\n$/);
+  assert.match(stderr, /^::stop-commands::(.+)\n[^]*forged[^]*\n::\1::\n::error file=a\.yaml,.*\n$/);
+});
+
+test('mistakes become annotations, with no secret in them', async (t) => {
+  const playbook = `secrets: [TOKEN]\nsteps:\n  - tick: hunter2-hunter2\n${'  - clik: a\n'.repeat(11)}`;
+  const cwd = temporaryFolder({ 'qa/a.yaml': playbook });
+  const { stderr } = await runCallsheet(t, ['check', 'qa'], { cwd, env: { GITHUB_ACTIONS: 'true', TOKEN: 'hunter2-hunter2' } });
+
+  assert.match(stderr, /^::error file=qa\/a\.yaml,line=3,col=5,title=.*::unknown verb `tick`%0A.*did you mean `check`\?$/m);
+  assert.equal(stderr.match(/^::error /gm).length, 10);
+  assert.match(stderr, /^::notice .*only 10 of 12 errors/m);
+  assert.doesNotMatch(stderr, /hunter2/);
+  assert.doesNotMatch((await runCallsheet(t, ['check', 'qa'], { cwd })).stderr, /::error/);
+});
+
+test('`actions` knows what people call a verb', async (t) => {
+  for (const [word, verb] of [['tick', 'check'], ['Choose', 'select'], ['verify', 'see'], ['list_tab', 'list_tabs']]) {
+    assert.match((await runCallsheet(t, ['actions', word])).stderr, new RegExp(`did you mean .${verb}\\b`));
+  }
+});
+
+test('rivals that no option picks are told apart by their places', async (t) => {
+  const site = await serve(t, { '/': '<p>Keep it? <button>Yes</button> Share it? <button>Yes</button></p><p><button>Go</button><button>Go</button></p>' });
+  const run = await play(t, site, 'steps: [open: /, {click: "Yes", soft: true}, {click: Go}]');
+
+  assert.match(run.stdout, /"Yes", after "Keep it\?": pick it with nth: 1\n.*"Yes", after ".*Share it\?": pick it with nth: 2/);
+  assert.equal(new Set(run.stdout.match(/"Go", .*: pick/g)).size, 2, run.stdout);
 });
 
 test('a label and its field are one near match', async (t) => {
