@@ -2,9 +2,11 @@
 #include "schema/data_formats.h"
 #include "schema/data_layout.h"
 
-/* Short rows are filled up, so a small file could otherwise take all memory. */
-#define CELL_LIMIT_MILLIONS 50
-#define CELL_LIMIT (CELL_LIMIT_MILLIONS * 1000000UL)
+/* Short rows are filled up and each row has its own copy of the names, so a small file could take all memory.
+ */
+#define BYTES_PER_CELL 80
+#define MOST_GROWTH 200
+#define ALWAYS_ALLOWED_BYTES ((size_t)256 << 20)
 
 static json_t *refuse_size(const struct data_file *file)
 {
@@ -67,6 +69,15 @@ static json_t *read_row(const struct data_file *file, const struct grid *grid, c
     return json_incref(item);
 }
 
+static bool outgrows_file(const struct data_file *file, const json_t *names, size_t rows)
+{
+    size_t row_bytes = 0;
+
+    for (size_t index = 0; index < json_array_size(names); index++)
+        row_bytes += BYTES_PER_CELL + strlen(item_text(names, index));
+    return row_bytes * rows > MAX(ALWAYS_ALLOWED_BYTES, MOST_GROWTH * strlen(file->text));
+}
+
 static json_t *read_rows(const struct data_file *file, const struct grid *grid, unsigned header)
 {
     json_auto_t *names = read_names(file, grid, grid_row(grid, header));
@@ -76,6 +87,11 @@ static json_t *read_rows(const struct data_file *file, const struct grid *grid, 
         return NULL;
     if (json_array_size(names) * grid->rows->len > CELL_LIMIT)
         return refuse_size(file);
+    if (outgrows_file(file, names, grid->rows->len))
+        return data_refuse(
+            file, grid_row(grid, header)->line, "shorten the names, or remove the columns that are not used",
+            "with these column names in every row, the table would take over %d times the file's size",
+            MOST_GROWTH);
     for (unsigned index = header + 1; index < grid->rows->len; index++)
         if (json_array_append_new(items, read_row(file, grid, grid_row(grid, index), names)) != 0)
             return NULL;

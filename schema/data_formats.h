@@ -4,6 +4,10 @@
 
 #include "schema/data.h"
 
+/* Of a table's cells, or of the values in JSON. */
+#define CELL_LIMIT_MILLIONS 50
+#define CELL_LIMIT (CELL_LIMIT_MILLIONS * 1000000UL)
+
 struct data_file {
     const char *path;
     const char *text; /* as text_file_read() gives it */

@@ -30,6 +30,18 @@ static size_t string_length(const char *start)
     return at - start + (*at == '"');
 }
 
+/* Before any is kept. A value follows a comma or a bracket, or in JSON Lines begins a line. */
+static bool check_size(const struct data_file *file, bool by_lines)
+{
+    size_t count = 0;
+
+    for (const char *at = file->text; *at && count <= CELL_LIMIT; at += *at == '"' ? string_length(at) : 1)
+        count += *at == ',' || *at == '[' || *at == '{' || (by_lines && *at == '\n');
+    return count <= CELL_LIMIT ||
+           data_refuse(file, 0, "remove what is not used, or split the file",
+                       "this file passes the limit of %d million values", CELL_LIMIT_MILLIONS);
+}
+
 /* jansson would turn 1.50 into 1.5 and refuse a long account number, so it gets to see only strings. */
 static char *with_numbers_quoted(const char *at)
 {
@@ -79,6 +91,8 @@ static json_t *parse(const struct data_file *file, const char *text, size_t leng
 
 json_t *data_from_json(const struct data_file *file)
 {
+    if (!check_size(file, false))
+        return NULL;
     g_autofree char *text = with_numbers_quoted(file->text);
     json_auto_t *items = parse(file, text, strlen(text), 0);
 
@@ -90,6 +104,8 @@ json_t *data_from_json(const struct data_file *file)
 
 json_t *data_from_json_lines(const struct data_file *file)
 {
+    if (!check_size(file, true))
+        return NULL;
     g_autofree char *text = with_numbers_quoted(file->text);
     json_auto_t *items = json_array();
     unsigned line = 1;

@@ -39,6 +39,9 @@ const CHECKED = {
   'a data file with no end': [/limit of 256 MB/, () => ({ 'a.yaml': 'data: rows.csv\nsteps: [log: hello]' }), (cwd) => symlinkSync('/dev/zero', join(cwd, 'rows.csv'))],
   'cells of short rows': [/50 million cells/, () => withData('rows.csv', `${columns(10_000)}\n${'1,2\n'.repeat(10_000)}`)],
   'cells written out': [/50 million cells/, () => withData('rows.csv', `${columns(1000)}\n${`${'1,'.repeat(999)}1\n`.repeat(50_001)}`)],
+  'rows that are mostly left out': [/200 times/, () => withData('rows.csv', `${columns(5000)}\n${'1,2\n'.repeat(5000)}`)],
+  'a long column name over many rows': [/200 times/, () => withData('rows.csv', `${'a'.repeat(100_000)},b\n${'1,2\n'.repeat(100_000)}`)],
+  'values in JSON': [/50 million values/, () => withData('rows.json', `[${'{},'.repeat(26_000_000)}{}]`)],
   'values in a YAML data file': [/a million/, () => withData('rows.yaml', '- a\n'.repeat(10 * MB))],
 };
 
