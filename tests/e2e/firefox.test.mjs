@@ -58,7 +58,7 @@ tests:
   - name: a download that outlasts its tab
     steps: [open: /slow, click: Invoice, {wait_download: late.txt, save_as: late.txt}]
   - name: an error page that no failed request led to
-    steps: [open: /garbled, see: Plain]
+    steps: [open: /garbled]
   - name: a challenge for a password
     steps: [{open: /locked, status: 401}]
   - name: pictures

@@ -72,6 +72,20 @@ function atFocus(name, text) {
   return null;
 }
 
+const ERROR_PAGE_MS = 2000;
+
+/** @type {Promise<unknown> | undefined} */
+let errorPageDue;
+
+/** A page whose compression is broken stands empty and unloaded for a moment, and then gives way to an error page. */
+function awaitErrorPage() {
+  if (document.readyState !== 'interactive' || document.head?.firstChild || document.body?.firstChild) return undefined;
+  return errorPageDue ??= new Promise(resolve => {
+    document.addEventListener('readystatechange', resolve);
+    setTimeout(resolve, ERROR_PAGE_MS);
+  });
+}
+
 /**
  * @param {(news: string) => void} tell
  * @param {boolean | undefined} late whether the document was there before this was called
@@ -87,6 +101,12 @@ function readySandbox(tell, late, startLibrary) {
     };
     sandbox.listen();
     startLibrary();
+    const call = sandbox.callsheet;
+    sandbox.callsheet = async (/** @type {unknown[]} */ ...given) => {
+      const answer = await call(...given);
+      await awaitErrorPage();
+      return answer;
+    };
   }
   const error = /^about:(?:net|cert|httpsonly)error\?e=([^&]*)/.exec(document.documentURI)?.[1];
   tell(JSON.stringify({document: sandbox.token, url: location.href, error, late}));
