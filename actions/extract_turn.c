@@ -38,6 +38,17 @@ bool walk_read_briefly(struct walk *walk, int64_t milliseconds, struct failure *
     return read;
 }
 
+static bool fail_late(const struct walk *walk, struct failure *failure)
+{
+    const char *underway = walk_request_underway(walk);
+
+    fail(failure, "timeout", "page %zu did not come in time", walk->sheet->pages + 1);
+    if (underway)
+        failure_add_line(failure, "the request for %s is still open; if that brings no rows, `mock` it",
+                         underway);
+    return failure_add_line(failure, "if the site is that slow, give the step a longer \"timeout\"");
+}
+
 bool walk_await_other_rows(struct walk *walk, struct failure *failure)
 {
     struct errand *errand = walk->errand;
@@ -45,15 +56,16 @@ bool walk_await_other_rows(struct walk *walk, struct failure *failure)
     bool promised =
         json_object_get(walk->reading.recipe, "pager") || member_flag(walk->reading.answer, "loading");
 
-    if (errand->graced || !deadline_left_ms(&errand->deadline))
-        return fail(
-            failure, "timeout",
-            "page %zu did not come in time\nif the site is that slow, give the step a longer \"timeout\"",
-            walk->sheet->pages + 1);
-    walk->reading.stale = stale;
-    /* Rows that had only begun to come get the rest of the time. */
-    return walk_read_briefly(walk, promised ? PROMISED_ROWS_MS : LATE_ROWS_MS, failure) ||
-           walk_read(walk, true, failure);
+    for (int64_t patience = promised ? PROMISED_ROWS_MS : LATE_ROWS_MS;; patience = LATE_ROWS_MS) {
+        if (errand->graced || !deadline_left_ms(&errand->deadline))
+            return fail_late(walk, failure);
+        walk->reading.stale = stale;
+        /* Rows that had only begun to come get the rest of the time. */
+        if (!walk_read_briefly(walk, patience, failure))
+            return walk_read(walk, true, failure);
+        if (!failure_is(failure, "same_rows") || !walk_request_underway(walk))
+            return true;
+    }
 }
 
 bool walk_fail_setback(const struct walk *walk, struct failure *failure)

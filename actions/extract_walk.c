@@ -139,6 +139,7 @@ bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
                   (!walk_is_empty(&walk) || (may_be_empty && !member_text(walk.reading.answer, "problem")) ||
                    walk_read(&walk, false, failure));
     walk.errand->follows = false;
+    json_auto_t *standing = walk.standing = passed ? walk_standing_requests(&walk) : NULL;
     passed = passed && walk_on(&walk, turn, failure);
     if (!passed && sheet->pages)
         failure_add_line(failure, "%zu page%s had been read; nothing was saved", sheet->pages,

@@ -10,7 +10,8 @@ struct walk {
     struct reading reading;
     GHashTable *seen; /* the prints and addresses of the pages read, and with `next_url` their rows' marks */
     int64_t started, number;
-    size_t repeats; /* pages that were kept though they read like an earlier one */
+    json_t *standing; /* the set of requests, without queries, that the settled first page kept open */
+    size_t repeats;   /* pages that were kept though they read like an earlier one */
 };
 
 /* Reads the next page into `walk->reading`, or stops the walk. */
@@ -18,6 +19,11 @@ typedef bool turn_function(struct walk *walk, struct failure *failure);
 
 /* extract_turn.c. Also tells the page, in `recipe`, what to look for. */
 turn_function *walk_choose_turn(const json_t *params, json_t *recipe);
+
+/* extract_underway.c */
+json_t *walk_standing_requests(const struct walk *walk);
+/* The address of an open request that may yet bring rows, borrowed until the next wait; or NULL. */
+const char *walk_request_underway(const struct walk *walk);
 
 /* Returns true, for `return walk_stop(...)`. */
 bool walk_stop(struct walk *walk, const char *reason);

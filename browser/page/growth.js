@@ -69,6 +69,27 @@ function scrollersAround(row) {
   return [...panes, document.scrollingElement ?? document.documentElement];
 }
 
+/** The list's last row and its place, as the wheel last found them. */
+let wheeledAt = '';
+
+/**
+ * For a list that has no scroll bar, and moves or grows by itself under the wheel.
+ * @returns {Promise<boolean>} whether the turn before this one has had any effect
+ */
+async function turnWheel() {
+  const last = sightings.newest.at(-1);
+  if (!last?.element.isConnected) return false;
+  const {top, left} = last.element.getBoundingClientRect(), before = wheeledAt;
+  const panes = /** @type {Element[]} */ (pathTo(last.element).slice(0, -1)).filter(pane => styleOf(pane).overflowY !== 'visible');
+  const view = Math.min(innerHeight, ...panes.map(pane => pane.clientHeight || innerHeight));
+  wheeledAt = `${sightings.count} ${Math.round(top)} ${last.text}`;
+  tellHookOfInput();
+  last.element.dispatchEvent(new WheelEvent('wheel', {deltaY: view / 2, clientX: left, clientY: top, bubbles: true, cancelable: true, composed: true}));
+  await nextFrame();
+  await nextFrame();
+  return wheeledAt !== before;
+}
+
 /**
  * Goes down by less than a view at a time, since a jump can pass what sets off the next load, until the page
  * does something.
@@ -90,7 +111,7 @@ async function scrollOn() {
     moved = true;
   }
   observer.disconnect();
-  return {moved};
+  return {moved: moved || (!changed && askHook().activity === activity && await turnWheel())};
 }
 
 /** Leaves the end of the list and comes back to it, so that a load which has failed is tried again. */

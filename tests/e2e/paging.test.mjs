@@ -181,6 +181,60 @@ test('rows that come after the page has settled are waited for', async (t) => {
     { '/late': itemsUpTo(4), '/placeholder': itemsUpTo(4), '/endless': itemsUpTo(4) });
 });
 
+test('a list does not end while its rows are on their way, whatever else stays open', async (t) => {
+  const endless = (script) => `<!doctype html><style>li { height: 500px }</style><ul>${twoItems(1)}</ul><script>
+    const add = html => document.querySelector('ul').insertAdjacentHTML('beforeend', html);
+    const stream = async address => {
+      for (const reader = (await fetch(address)).body.getReader();;) {
+        const {value} = await reader.read();
+        if (!value) break;
+        add(new TextDecoder().decode(value));
+      }
+    };
+    const onFirstScroll = work => addEventListener('scroll', work, {once: true});
+    ${script}</script>`;
+  const begin = (response) => response.writeHead(200, { 'Content-Type': 'text/html' }).write(' ');
+  const site = await serve(t, {
+    '/streamed': endless('onFirstScroll(() => stream("/slow"))'),
+    '/slow': (request, response) => void [begin(response), setTimeout(() => response.end(twoItems(2)), 4500)],
+    '/stalled': endless('onFirstScroll(() => stream("/never"))'),
+    '/never': (request, response) => begin(response),
+    '/listening': endless('stream("/never")'),
+    '/tracked': endless('onFirstScroll(() => fetch("/unread"))'),
+    '/unread': (request, response) => response.writeHead(200, { 'Cache-Control': 'no-store' }).end('Counted'),
+  });
+  const scroll = { load_more: 'scroll' };
+
+  assert.deepEqual(await extractEach(t, site, { '/streamed': scroll, '/stalled': { ...scroll, timeout: '4s' }, '/listening': scroll, '/tracked': scroll }),
+    { '/streamed': itemsUpTo(4), '/stalled': 'timeout', '/listening': itemsUpTo(2), '/tracked': itemsUpTo(2) });
+});
+
+test('a list that listens to the wheel alone is moved by it', async (t) => {
+  const pane = (script) => `<!doctype html><style>li { height: 50px } ul { margin: 0 }</style>
+    <div id=pane style="height: 200px; overflow: hidden"><ul id=list></ul></div><script>
+    const items = (from, to) => Array.from({length: to - from}, (_, n) => '<li>Item ' + (from + n + 1)).join('');
+    let offset = 0;
+    pane.onwheel = event => { event.preventDefault(); draw(event.deltaY); };
+    ${script}; draw(0)</script>`;
+  const site = await serve(t, {
+    '/adding': pane('function draw() { list.innerHTML = items(0, offset = Math.min(offset + 2, 4)); }'),
+    '/virtual': pane(`function draw(by) {
+      offset = Math.min(offset + by, 400);
+      const first = Math.floor(offset / 50);
+      list.innerHTML = items(first, Math.min(first + 5, 12));
+      list.style.translate = '0 ' + (first * 50 - offset) + 'px';
+    }`),
+    '/sliding': pane(`function draw(by) {
+      pane.scrollTop += by;
+      if (pane.scrollTop + 200 >= list.offsetHeight) list.innerHTML = items(0, offset = Math.min(offset + 10, 20));
+    }`),
+  });
+  const scroll = { load_more: 'scroll' };
+
+  assert.deepEqual(await extractEach(t, site, { '/adding': scroll, '/virtual': scroll, '/sliding': scroll }),
+    { '/adding': itemsUpTo(4), '/virtual': itemsUpTo(12), '/sliding': itemsUpTo(20) });
+});
+
 test('a busy server is tried again, and then fails the step', async (t) => {
   const breakOff = (response) => void response.writeHead(200, { 'Content-Type': 'text/html' }).write(`<li>Half${' '.repeat(5000)}`, () => response.destroy());
   const site = await serve(t, {
