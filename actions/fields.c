@@ -114,14 +114,12 @@ const struct action action_fill_form = {
     .run = fill_form,
 };
 
-static bool send_keys(struct errand *errand, const char *frame, const struct entry *entry,
+static bool send_keys(struct errand *errand, const char *frame, const char *text, const json_t *names,
                       struct failure *failure)
 {
-    const json_t *names = json_object_get(entry->step->params, "keys");
     struct chord chord;
 
-    input_begin(errand);
-    if (!keyboard_type(errand, entry->text, failure))
+    if (!keyboard_type(errand, text, failure))
         return false;
     for (size_t index = 0; index < json_array_size(names); index++) {
         g_free(chord_parse(item_text(names, index), &chord));
@@ -135,12 +133,21 @@ static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, v
                              struct failure *failure)
 {
     const struct entry *entry = data;
-    enum outcome outcome = json_array_size(entry->targets)
-                               ? page_try(errand, aimed->frame, "takeFocus", json_object(), NULL, failure)
+    const char *function = json_array_size(entry->targets) ? "takeFocus" : "watchKeys";
+    json_auto_t *order = keyboard_watch_order(errand->tab, entry->text), *ready = NULL;
+    enum outcome outcome = json_array_size(entry->targets) || json_object_size(order)
+                               ? page_try(errand, aimed->frame, function, json_incref(order), &ready, failure)
                                : OUTCOME_DONE;
 
     step_guard_typing(entry->step, NULL, aimed->facts, entry->text);
-    return outcome == OUTCOME_DONE ? outcome_of(send_keys(errand, aimed->frame, entry, failure)) : outcome;
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    input_begin(errand);
+    if (!member_flag(ready, "watched"))
+        return outcome_of(send_keys(errand, aimed->frame, entry->text,
+                                    json_object_get(entry->step->params, "keys"), failure));
+    const char *rest = keyboard_type_ahead(errand, aimed->frame, entry->text, failure);
+    return outcome_of(rest && (!*rest || send_keys(errand, aimed->frame, rest, NULL, failure)));
 }
 
 /* With nothing in focus the keys go to the page itself, for its shortcuts. */

@@ -8,12 +8,17 @@
 
 struct pick {
     json_t *targets;
-    bool *was_shown; /* to a person who watches, in this attempt or an earlier one */
     char *frame;
     size_t index;
     int64_t alternative;
-    json_t *facts; /* if the page has aimed at it already */
+    json_t *facts; /* if the page has aimed at it already, as one without frames does */
 };
+
+static void pick_clear(struct pick *pick)
+{
+    g_free(pick->frame);
+    json_decref(pick->facts);
+}
 
 static enum verdict judge_pick(const struct answers *answers, void *data, struct failure *failure)
 {
@@ -23,12 +28,9 @@ static enum verdict judge_pick(const struct answers *answers, void *data, struct
 
     if (!matches_pick(&matches, &match, failure))
         return failure_is(failure, "target_ambiguous") ? VERDICT_NEVER : VERDICT_NOT_YET;
-    g_free(pick->frame);
-    json_decref(pick->facts);
-    /* While other frames were being heard, the page may have moved on. */
-    json_t *facts = answers->count == 1 ? json_object_get(answers->each->value, "aimed") : NULL;
-    *pick = (struct pick){pick->targets, pick->was_shown,     g_strdup(match.frame),
-                          match.index,   matches.alternative, json_incref(facts)};
+    pick_clear(pick);
+    *pick = (struct pick){pick->targets, g_strdup(match.frame), match.index, matches.alternative,
+                          json_incref(json_object_get(answers->each->value, "aimed"))};
     return VERDICT_HOLDS;
 }
 
@@ -80,26 +82,19 @@ static json_t *aim_order(size_t index, const struct intent *intent)
     return json_pack("{sI sb}", "index", (json_int_t)index, "disabledToo", intent->disabled_too);
 }
 
-static enum outcome aim_and_use(struct errand *errand, const struct pick *pick, const struct intent *intent,
-                                struct failure *failure)
+static enum outcome aim_at(struct errand *errand, struct pick *pick, const struct intent *intent,
+                           struct aimed *aimed, struct failure *failure)
 {
-    json_auto_t *facts = json_incref(pick->facts);
-    enum outcome outcome =
-        facts ? OUTCOME_DONE
-              : page_try(errand, pick->frame, "aim", aim_order(pick->index, intent), &facts, failure);
-    struct aimed aimed = {.frame = pick->frame, .facts = facts};
+    enum outcome outcome = pick->facts ? OUTCOME_DONE
+                                       : page_try(errand, pick->frame, "aim", aim_order(pick->index, intent),
+                                                  &pick->facts, failure);
 
+    *aimed = (struct aimed){.frame = pick->frame, .facts = pick->facts};
     if (outcome == OUTCOME_DONE)
-        outcome = lift(errand, &aimed, failure);
-    if (outcome != OUTCOME_DONE)
-        return outcome;
-    if (!errand->tab->main || tab_is_navigating(errand->tab))
+        outcome = lift(errand, aimed, failure);
+    if (outcome == OUTCOME_DONE && (!errand->tab->main || tab_is_navigating(errand->tab)))
         return OUTCOME_AGAIN;
-    if (!*pick->was_shown && highlight_aim(errand, pick->frame)) {
-        *pick->was_shown = true;
-        return OUTCOME_AGAIN;
-    }
-    return intent->use(errand, &aimed, intent->data, failure);
+    return outcome;
 }
 
 static void note_alternative(struct errand *errand, const struct pick *pick)
@@ -110,40 +105,46 @@ static void note_alternative(struct errand *errand, const struct pick *pick)
     context_note(errand->context, "%s was not there, so %s was used", first, used);
 }
 
-static enum outcome attempt(struct errand *errand, json_t *targets, const struct intent *intent,
-                            bool *was_shown, struct failure *failure)
+static enum outcome find_and_aim(struct errand *errand, struct pick *pick, const struct intent *intent,
+                                 struct aimed *aimed, struct failure *failure)
 {
-    json_auto_t *question = target_question(targets, intent->purpose, NULL);
-    struct pick pick = {targets};
+    json_auto_t *question = target_question(pick->targets, intent->purpose, NULL);
 
-    pick.was_shown = was_shown;
     json_object_set_new(question, "aim", aim_order(0, intent));
-    bool found =
-        survey_run(errand, &(struct survey){question, judge_pick, &pick, JUDGE_WHEN_SETTLED}, failure);
-    g_autofree char *frame = pick.frame;
-    json_auto_t *facts G_GNUC_UNUSED = pick.facts;
+    if (survey_run(errand, &(struct survey){question, judge_pick, pick, JUDGE_WHEN_SETTLED}, failure))
+        return aim_at(errand, pick, intent, aimed, failure);
+    target_explain(errand, pick->targets, intent->purpose, failure);
+    return OUTCOME_FAILED;
+}
+
+static void follow_up(struct errand *errand, const struct pick *pick, enum outcome outcome)
+{
     auto_failure ignored = {0};
 
-    if (!found) {
-        target_explain(errand, targets, intent->purpose, failure);
-        return OUTCOME_FAILED;
-    }
-    enum outcome outcome = aim_and_use(errand, &pick, intent, failure);
-    if (outcome == OUTCOME_DONE && pick.alternative)
-        note_alternative(errand, &pick);
+    if (outcome == OUTCOME_DONE && pick->alternative)
+        note_alternative(errand, pick);
     if (outcome == OUTCOME_HINDERED)
-        page_try(errand, frame, "pageChange", NULL, NULL, &ignored);
-    return outcome;
+        page_try(errand, pick->frame, "pageChange", NULL, NULL, &ignored);
 }
 
 bool target_use(struct errand *errand, json_t *targets, const struct intent *intent, struct failure *failure)
 {
     auto_failure obstacle = {0};
-    bool was_shown = !json_array_size(targets);
+    bool was_shown = !json_array_size(targets); /* to a person who watches */
     enum outcome outcome;
 
     do {
-        outcome = attempt(errand, targets, intent, &was_shown, failure);
+        __attribute__((cleanup(pick_clear))) struct pick pick = {targets};
+        struct aimed aimed;
+
+        outcome = find_and_aim(errand, &pick, intent, &aimed, failure);
+        if (outcome == OUTCOME_DONE && !was_shown && highlight_aim(errand, pick.frame)) {
+            was_shown = true;
+            outcome = OUTCOME_AGAIN;
+        }
+        if (outcome == OUTCOME_DONE)
+            outcome = intent->use(errand, &aimed, intent->data, failure);
+        follow_up(errand, &pick, outcome);
         if (outcome == OUTCOME_HINDERED)
             failure_copy(&obstacle, failure);
     } while ((outcome == OUTCOME_AGAIN || outcome == OUTCOME_HINDERED) &&

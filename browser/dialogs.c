@@ -33,6 +33,7 @@ void on_dialog_opened(void *browser, const char *tab_handle, const char *type, c
          is_alert = strcmp(type, "alert") == 0;
     g_autofree char *quote = text_shortened(text, LONGEST_QUOTE);
 
+    tab->dialogs++;
     model_changed();
     if (plan && plan->says && is_question && !says(text, plan->says)) {
         refuse(tab,

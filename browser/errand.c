@@ -14,6 +14,7 @@ struct errand errand_begin(struct context *context, struct tab *tab, int64_t tim
         .deadline = deadline_after(timeout_ms, &context->life),
         .waited = json_object(),
         .held = g_ptr_array_new_with_free_func((GDestroyNotify)tab_release),
+        .input.unanswered = g_ptr_array_new_with_free_func((GDestroyNotify)reply_release),
     };
 
     if (tab ?: context->current)
@@ -25,6 +26,7 @@ void errand_end(struct errand *errand)
 {
     json_decref(errand->waited);
     g_ptr_array_unref(errand->held);
+    g_ptr_array_unref(errand->input.unanswered);
 }
 
 void errand_move(struct errand *errand, struct tab *tab)

@@ -3,6 +3,22 @@
 
 #include "browser/model.h"
 
+/* The event with which the page knows a piece of input to be complete. */
+enum input_ending {
+    ENDING_NONE,
+    ENDING_POINTER_DOWN,
+    ENDING_POINTER_UP,
+    ENDING_KEY_UP,
+    ENDING_COUNT
+};
+
+/* Input that has been sent, and not yet been ended: browser/input.h. */
+struct sent_input {
+    GPtrArray *unanswered; /* replies */
+    enum input_ending last;
+    int counts[ENDING_COUNT];
+};
+
 struct errand {
     struct context *context;
     struct tab *tab;
@@ -17,6 +33,7 @@ struct errand {
     struct dialog_plan *dialog; /* in force from its first input on */
     json_t *waited;             /* milliseconds, by what they were spent waiting for */
     GPtrArray *held;            /* every tab that it has been in */
+    struct sent_input input;
 };
 
 /* With a NULL tab, it follows the current one, if there is any. */

@@ -20,18 +20,61 @@ void input_begin(struct errand *errand)
     errand_allow_for_input(errand);
 }
 
-bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure)
+void input_sent(struct errand *errand, struct reply *reply, enum input_ending ending)
+{
+    g_ptr_array_add(errand->input.unanswered, reply);
+    errand->input.last = ending;
+    errand->input.counts[ending]++;
+}
+
+bool input_is_taken(const struct errand *errand)
+{
+    for (unsigned index = 0; index < errand->input.unanswered->len; index++)
+        if (!reply_is_in(errand->input.unanswered->pdata[index]))
+            return false;
+    return true;
+}
+
+bool input_await(struct errand *errand, struct failure *failure)
 {
     struct deadline deadline = errand->deadline;
+    GPtrArray *replies = errand->input.unanswered;
+    bool taken = true;
 
     deadline.awaited = "the page to take the input; it is busy or frozen";
-    return reply_finish(reply, &deadline, failure) || failure_is(failure, "document_gone");
+    for (unsigned index = 0; taken && index < replies->len; index++)
+        taken = reply_wait(replies->pdata[index], &deadline, failure) || failure_is(failure, "document_gone");
+    g_ptr_array_set_size(replies, 0);
+    return taken;
+}
+
+/*
+ * A call can overtake input, so one that is sent right behind it waits in the page for its last event. That
+ * may have gone elsewhere, and then the browser's answer to the input ends the wait. Returns NULL on failure.
+ */
+static struct reply *call_behind_input(struct errand *errand, const char *frame, const char *function,
+                                       struct failure *failure)
+{
+    static const char *const events[ENDING_COUNT] = {
+        [ENDING_POINTER_DOWN] = "pointerdown", [ENDING_POINTER_UP] = "pointerup", [ENDING_KEY_UP] = "keyup"};
+    const struct sent_input *input = &errand->input;
+
+    if (!input->unanswered->len)
+        return page_send(errand->context, frame, function, NULL);
+    json_t *last = json_pack("{ss? si}", "type", events[input->last], "count", input->counts[input->last]);
+    auto_reply *reply = page_send(errand->context, frame, function, last);
+    bool taken = input_await(errand, failure);
+
+    if (!reply_is_in(reply))
+        reply_release(page_send(errand->context, frame, "noteDelivery", NULL));
+    return taken ? g_steal_pointer(&reply) : NULL;
 }
 
 static void end_watch_around(struct errand *errand, const char *handle)
 {
     const struct frame *frame = browser_frame(errand->context->browser, handle);
 
+    errand->input = (struct sent_input){errand->input.unanswered};
     for (frame = frame ? frame->parent : NULL; frame; frame = frame->parent)
         reply_release(page_send(errand->context, frame->handle, "afterInput", NULL));
 }
@@ -39,9 +82,11 @@ static void end_watch_around(struct errand *errand, const char *handle)
 json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure)
 {
     const struct tab *tab = errand->tab;
-    auto_reply *reply = page_send(errand->context, frame, function, NULL);
+    auto_reply *reply = call_behind_input(errand, frame, function, failure);
     struct deadline deadline = errand->deadline;
 
+    if (!reply)
+        return NULL;
     end_watch_around(errand, frame);
     deadline.awaited = NO_ANSWER;
     /* The browser holds calls back while the next page is on its way. */
@@ -80,6 +125,19 @@ static struct reply *send_pointer(struct errand *errand, const struct pointer_ev
     return DRIVE(errand->context->browser, pointer, errand->tab->handle, events, count);
 }
 
+static bool use_button(struct errand *errand, const struct pointer_event *events, size_t count,
+                       struct failure *failure)
+{
+    bool ends_up = events[count - 1].kind == POINTER_UP;
+
+    if (!input_await(errand, failure))
+        return false;
+    input_sent(errand, send_pointer(errand, events, count),
+               ends_up ? ENDING_POINTER_UP : ENDING_POINTER_DOWN);
+    errand->input.counts[ENDING_POINTER_UP] += events[count - 1].count - 1;
+    return true;
+}
+
 static bool press_and_release(struct errand *errand, struct point point, struct click click,
                               struct failure *failure)
 {
@@ -91,7 +149,7 @@ static bool press_and_release(struct errand *errand, struct point point, struct 
         events[count++] = (struct pointer_event){POINTER_UP, point, click.button, number, click.modifiers};
     }
     return keyboard_hold(errand, click.modifiers, true, failure) &&
-           input_deliver(errand, send_pointer(errand, events, count), failure) &&
+           use_button(errand, events, count, failure) &&
            keyboard_hold(errand, click.modifiers, false, failure);
 }
 
@@ -129,8 +187,9 @@ bool click_target(struct errand *errand, json_t *targets, struct click click, st
 /* A move is answered with the next frame, which a tab that is not drawn may never have. */
 static bool move(struct errand *errand, struct pointer_event event, struct failure *failure)
 {
+    if (!input_await(errand, failure))
+        return false;
     struct deadline moment = deadline_within(&errand->deadline, MOVE_ANSWER_MS);
-
     return reply_finish(send_pointer(errand, &event, 1), &moment, failure) ||
            failure_is(failure, "timeout") || failure_is(failure, "document_gone");
 }
@@ -145,6 +204,7 @@ bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned mo
            keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
 }
 
+/* Each move waits for the one before, since a busy browser makes one of those that are queued together. */
 static bool carry(struct errand *errand, struct point *from, struct point to, int steps,
                   struct failure *failure)
 {
@@ -164,15 +224,46 @@ struct drag {
     char *goal_frame;
 };
 
+/* Where nothing depends on how things stand. */
+static void end_watch(struct errand *errand, const char *frame)
+{
+    reply_release(page_send(errand->context, frame, "afterInput", NULL));
+    end_watch_around(errand, frame);
+}
+
 static enum outcome look_at_goal(struct errand *errand, const struct aimed *aimed, void *data,
-                                 struct failure *failure)
+                                 struct failure *failure G_GNUC_UNUSED)
 {
     struct drag *drag = data;
 
     drag->goal = aimed->point;
     g_free(drag->goal_frame);
     drag->goal_frame = g_strdup(aimed->frame);
-    return outcome_of(input_finish(errand, aimed->frame, failure));
+    end_watch(errand, aimed->frame);
+    return OUTCOME_DONE;
+}
+
+static enum outcome press_on(struct errand *errand, const struct aimed *aimed, struct failure *failure)
+{
+    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point},
+                                           {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
+    const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
+    struct deadline deadline = errand->deadline;
+    auto_reply *reply = use_button(errand, events, 2, failure)
+                            ? call_behind_input(errand, aimed->frame, "pressVerdict", failure)
+                            : NULL;
+
+    deadline.awaited = NO_ANSWER;
+    if (!reply || (!reply_wait(reply, &deadline, failure) && !failure_is(failure, "document_gone")))
+        return OUTCOME_FAILED;
+    json_auto_t *watch = page_result(reply);
+    if (member_is(watch, "verdict", "hit")) {
+        end_watch(errand, aimed->frame);
+        return OUTCOME_DONE;
+    }
+    return use_button(errand, &release, 1, failure) && input_finish(errand, aimed->frame, failure)
+               ? OUTCOME_AGAIN
+               : OUTCOME_FAILED;
 }
 
 /* Libraries and the browser itself take a press for a drag only once it has moved some way. */
@@ -180,25 +271,15 @@ static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, vo
                             struct failure *failure)
 {
     struct drag *drag = data;
-    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point},
-                                           {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
-    const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
-    json_auto_t *watch = NULL;
 
     if (errand->context->browser->driver->drags_within_frames && strcmp(aimed->frame, drag->goal_frame) != 0)
         return outcome_of(
             fail(failure, "unsupported",
                  "this browser cannot drag from one frame to another\nuse Chromium for this test"));
     input_begin(errand);
-    if (!input_deliver(errand, send_pointer(errand, events, 2), failure) ||
-        page_try(errand, aimed->frame, "pressVerdict", NULL, &watch, failure) == OUTCOME_FAILED)
-        return OUTCOME_FAILED;
-    bool hit = member_is(watch, "verdict", "hit");
-    if ((!hit && !input_deliver(errand, send_pointer(errand, &release, 1), failure)) ||
-        !input_finish(errand, aimed->frame, failure))
-        return OUTCOME_FAILED;
-    if (!hit)
-        return OUTCOME_AGAIN;
+    enum outcome outcome = press_on(errand, aimed, failure);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
     drag->at = aimed->point;
     /* Not every browser lets the pointer leave the window, and there is room for it only up to the goal. */
     bool goes_left = drag->at.x >= DRAG_START_PIXELS && drag->goal.x < drag->at.x + DRAG_START_PIXELS;
@@ -231,6 +312,5 @@ bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, st
 
     if (held && !carried)
         reply_release(send_pointer(errand, &release, 1));
-    return carried && input_deliver(errand, send_pointer(errand, &release, 1), failure) &&
-           input_finish(errand, frame, failure);
+    return carried && use_button(errand, &release, 1, failure) && input_finish(errand, frame, failure);
 }

@@ -12,12 +12,16 @@ struct click {
 /* Before the first input of an action. From here on the errand keeps to its tab. */
 void input_begin(struct errand *errand);
 
-/* Waits for the page to have handled it, and releases the reply. A page that goes because of it has. */
-bool input_deliver(struct errand *errand, struct reply *reply, struct failure *failure);
+/* Takes the reply to input that has just been sent. Nothing waits for it until more is to be sent. */
+void input_sent(struct errand *errand, struct reply *reply, enum input_ending ending);
+bool input_is_taken(const struct errand *errand);
+
+/* Waits for the page to have handled all that has been sent. A page that goes because of it has. */
+bool input_await(struct errand *errand, struct failure *failure);
 
 /*
- * After the last input. Returns afterInput() of browser/page/guard.js, which is empty if the page has moved
- * on, or NULL on failure.
+ * After the last input, which need not have been awaited. Returns afterInput() of browser/page/guard.js,
+ * which is empty if the page has moved on, or NULL on failure.
  */
 json_t *input_end(struct errand *errand, const char *frame, struct failure *failure);
 bool input_finish(struct errand *errand, const char *frame, struct failure *failure);

@@ -2,9 +2,30 @@
 
 #include "browser/input.h"
 
-static struct reply *send_key(struct errand *errand, const struct key *key, bool down, unsigned modifiers)
+/* A light page has done with a key in the first time, and most others in the second, which outlasts a frame.
+ */
+#define QUICK_PACE_MS 3
+#define SLOW_PACE_MS 20
+/* After a key that comes too soon the others are sent in vain, so only this much time goes on them. */
+#define AHEAD_MS 300
+/* Fewer would not make up for the call that starts the watch. */
+#define FEWEST_KEYS_AHEAD 3
+
+static void send_key(struct errand *errand, const struct key *key, bool down, unsigned modifiers)
 {
-    return DRIVE(errand->context->browser, key, errand->tab->handle, key, down, modifiers);
+    input_sent(errand, DRIVE(errand->context->browser, key, errand->tab->handle, key, down, modifiers),
+               down ? ENDING_NONE : ENDING_KEY_UP);
+}
+
+static void send_tap(struct errand *errand, const struct chord *chord)
+{
+    send_key(errand, &chord->key, true, chord->modifiers);
+    send_key(errand, &chord->key, false, chord->modifiers);
+}
+
+static void send_text(struct errand *errand, const char *text)
+{
+    input_sent(errand, DRIVE(errand->context->browser, insert_text, errand->tab->handle, text), ENDING_NONE);
 }
 
 bool keyboard_hold(struct errand *errand, unsigned modifiers, bool down, struct failure *failure)
@@ -16,24 +37,25 @@ bool keyboard_hold(struct errand *errand, unsigned modifiers, bool down, struct 
             continue;
         struct key key = modifier_key(modifier);
         held ^= modifier;
-        if (!input_deliver(errand, send_key(errand, &key, down, held), failure))
+        if (!input_await(errand, failure))
             return false;
+        send_key(errand, &key, down, held);
     }
     return true;
 }
 
-static bool tap(struct errand *errand, const struct chord *chord, struct failure *failure)
-{
-    struct reply *down = send_key(errand, &chord->key, true, chord->modifiers);
-    auto_reply *lifted = send_key(errand, &chord->key, false, chord->modifiers);
-
-    return input_deliver(errand, down, failure) && input_deliver(errand, reply_hold(lifted), failure);
-}
-
 bool keyboard_press(struct errand *errand, const struct chord *chord, struct failure *failure)
 {
-    return keyboard_hold(errand, chord->modifiers, true, failure) && tap(errand, chord, failure) &&
-           keyboard_hold(errand, chord->modifiers, false, failure);
+    if (!keyboard_hold(errand, chord->modifiers, true, failure) || !input_await(errand, failure))
+        return false;
+    send_tap(errand, chord);
+    return keyboard_hold(errand, chord->modifiers, false, failure);
+}
+
+/* A key event holds one UTF-16 unit. */
+static bool fits_a_key(gunichar character)
+{
+    return character <= 0xffff;
 }
 
 /* Each key waits for the one before, which leaves the page's own tasks a turn between them. */
@@ -41,27 +63,115 @@ bool keyboard_type(struct errand *errand, const char *text, struct failure *fail
 {
     for (; *text; text = g_utf8_next_char(text)) {
         struct chord chord = chord_for(g_utf8_get_char(text));
-        bool is_emoji = g_utf8_get_char(text) > 0xffff;
 
         if (*text == '\r')
             continue;
-        /* A key event holds one UTF-16 unit. */
-        if (!(is_emoji ? keyboard_insert(errand, chord.key.text, failure) : tap(errand, &chord, failure)))
+        if (!input_await(errand, failure))
             return false;
+        if (fits_a_key(g_utf8_get_char(text)))
+            send_tap(errand, &chord);
+        else
+            send_text(errand, chord.key.text);
     }
     return true;
 }
 
-bool keyboard_insert(struct errand *errand, const char *text, struct failure *failure)
+/* Enter and Tab lead elsewhere. */
+static char *keys_ahead(const char *text, int pace_ms)
 {
-    return input_deliver(errand, DRIVE(errand->context->browser, insert_text, errand->tab->handle, text),
-                         failure);
+    const char *end = text;
+
+    for (int count = 0;
+         count < AHEAD_MS / pace_ms && !g_ascii_iscntrl(*end) && fits_a_key(g_utf8_get_char(end)); count++)
+        end = g_utf8_next_char(end);
+    return g_strndup(text, end - text);
+}
+
+/* A key may pass the focus to another frame, where nothing would be watching. */
+json_t *keyboard_watch_order(const struct tab *tab, const char *text)
+{
+    g_autofree char *keys = keys_ahead(text, QUICK_PACE_MS);
+    bool may_go_ahead =
+        g_utf8_strlen(keys, -1) >= FEWEST_KEYS_AHEAD && tab->main && !tab->main->children->len;
+
+    return json_pack("{ss*}", "keys", may_go_ahead ? keys : NULL);
+}
+
+static bool keep_pace(struct errand *errand, int pace_ms, struct failure *failure)
+{
+    const struct deadline moment = deadline_after(pace_ms, errand->deadline.cancellation);
+    auto_failure ended = {0};
+
+    while (!input_is_taken(errand) && wait_for_change(&moment, &ended))
+        continue;
+    return !is_cancelled(moment.cancellation, failure);
+}
+
+/* Returns the rest of `keys`, which the page has not had, or NULL on failure. */
+static const char *type_at_pace(struct errand *errand, const char *frame, const char *keys, int pace_ms,
+                                struct failure *failure)
+{
+    const struct tab *tab = errand->tab;
+    unsigned dialogs = tab->dialogs;
+
+    for (const char *at = keys; *at && keep_pace(errand, pace_ms, failure); at = g_utf8_next_char(at)) {
+        struct chord chord = chord_for(g_utf8_get_char(at));
+
+        send_tap(errand, &chord);
+    }
+    json_auto_t *after = input_end(errand, frame, failure);
+    if (!after || is_cancelled(errand->deadline.cancellation, failure))
+        return NULL;
+    const json_t *typing = json_object_get(after, "typing");
+    /* The browser drops keys while a dialog is open. */
+    bool is_short = typing && (member_flag(typing, "stopped") || tab->dialogs != dialogs);
+    int64_t count = g_utf8_strlen(keys, -1);
+    return g_utf8_offset_to_pointer(keys,
+                                    is_short ? CLAMP(member_integer(typing, "taken"), 0, count) : count);
+}
+
+/* For a page that has been seen to need its turn, which the answer to a key does not prove it has had. */
+static const char *type_by_turns(struct errand *errand, const char *frame, const char *text,
+                                 struct failure *failure)
+{
+    for (; *text; text = g_utf8_next_char(text)) {
+        g_autofree char *key = g_utf8_substring(text, 0, 1);
+
+        if (!keyboard_type(errand, key, failure) || !input_finish(errand, frame, failure))
+            return NULL;
+    }
+    return text;
+}
+
+const char *keyboard_type_ahead(struct errand *errand, const char *frame, const char *text,
+                                struct failure *failure)
+{
+    for (int pace_ms = QUICK_PACE_MS;;) {
+        g_autofree char *keys = keys_ahead(text, pace_ms);
+        const char *missed = type_at_pace(errand, frame, keys, pace_ms, failure);
+        json_auto_t *ready = NULL;
+
+        if (!missed)
+            return NULL;
+        text += missed - keys;
+        json_auto_t *order = keyboard_watch_order(errand->tab, text);
+        if (*missed && (pace_ms == SLOW_PACE_MS || !json_object_size(order)))
+            return type_by_turns(errand, frame, text, failure);
+        if (!json_object_size(order))
+            return text;
+        pace_ms = *missed ? SLOW_PACE_MS : pace_ms;
+        if (page_try(errand, frame, "watchKeys", json_incref(order), &ready, failure) == OUTCOME_FAILED)
+            return NULL;
+        if (!member_flag(ready, "watched"))
+            return text;
+    }
 }
 
 bool keyboard_paste(struct errand *errand, const char *text, struct failure *failure)
 {
-    struct reply *inserted = DRIVE(errand->context->browser, insert_text, errand->tab->handle, text);
-    auto_reply *lifted = send_key(errand, &(struct key){.key = "Unidentified"}, false, 0);
-
-    return input_deliver(errand, inserted, failure) && input_deliver(errand, reply_hold(lifted), failure);
+    if (!input_await(errand, failure))
+        return false;
+    send_text(errand, text);
+    send_key(errand, &(struct key){.key = "Unidentified"}, false, 0);
+    return true;
 }

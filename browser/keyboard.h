@@ -8,8 +8,18 @@ bool keyboard_hold(struct errand *errand, unsigned modifiers, bool down, struct 
 bool keyboard_press(struct errand *errand, const struct chord *chord, struct failure *failure);
 bool keyboard_type(struct errand *errand, const char *text, struct failure *failure);
 
-/* All at once, as a paste or an input method does. */
-bool keyboard_insert(struct errand *errand, const char *text, struct failure *failure);
-/* The same, and then a key without a name comes up, as on a phone: older editors and filters wait for that.
+/* For watchKeys() of browser/page/typing.js. It is empty if no keys of `text` may be typed ahead. */
+json_t *keyboard_watch_order(const struct tab *tab, const char *text);
+
+/*
+ * Types without waiting for each key, once watchKeys() has agreed, and ends the input. Returns the rest of
+ * `text`, which the page has not had, or NULL on failure.
+ */
+const char *keyboard_type_ahead(struct errand *errand, const char *frame, const char *text,
+                                struct failure *failure);
+
+/*
+ * All at once, as an input method does. Then a key without a name comes up, as on a phone: older editors and
+ * filters wait for that.
  */
 bool keyboard_paste(struct errand *errand, const char *text, struct failure *failure);

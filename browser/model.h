@@ -159,6 +159,7 @@ struct tab {
     json_t *arrived_scripts;
     const struct download_order *order; /* that it is to carry out */
     struct dialog_plan *dialog;
+    unsigned dialogs; /* counts those that it has opened */
     enum {
         POPUP_NONE,
         POPUP_ANNOUNCED,

@@ -20,8 +20,12 @@ function placeCaret(field, all) {
   }
 }
 
-/** @param {{replace?: boolean}} order whether what is typed next takes the place of what is there */
-async function takeFocus({replace = false}) {
+/**
+ * @param {object} order
+ * @param {boolean} [order.replace] whether what is typed next takes the place of what is there
+ * @param {string} [order.keys] for watchKeys()
+ */
+async function takeFocus({replace = false, keys}) {
   forgetPage();
   const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
   tellHookOfInput();
@@ -36,7 +40,7 @@ async function takeFocus({replace = false}) {
   const holder = focusedElement();
   if (!holds(field, holder)) return {obstacle: `${describe(field)} does not keep the focus${holder ? `, which goes to ${describe(holder)}` : ''}`};
   lastFilledForm = formOf(field);
-  return {value: valueOf(field)};
+  return {value: valueOf(field), ...watchKeys({keys})};
 }
 
 /** @type {Record<string, string>} */

@@ -9,7 +9,7 @@ let press;
 /** @param {Element | null} element null in a frame that the press should only pass through */
 function watchPress(element) {
   press = {element, verdict: 'none'};
-  listenForPresses();
+  listenForInput();
 }
 
 /**
@@ -60,20 +60,38 @@ let lastInsertion;
 const onInsertion = event => { lastInsertion = event; };
 
 // Listening starts before the page's scripts do, so as to be first. It starts again after document.open().
-function listenForPresses() {
+function listenForInput() {
+  for (const type of ENDINGS) addEventListener(type, countEnding, true);
+  for (const type of ['keydown', 'keyup']) addEventListener(type, onKey, true);
   for (const type of PRESS_EVENTS) addEventListener(type, onPress, true);
   addEventListener('beforeinput', onInsertion, true);
 }
 
-/** Ends the watch, gives the page one turn, and tells how things stand. */
-async function afterInput() {
-  const verdict = press?.verdict;
-  press = undefined;
+function endWatch() {
+  const watched = {verdict: press?.verdict, typing: keyWatch && {taken: keyWatch.taken, stopped: keyWatch.stopped}};
+  press = keyWatch = undefined;
+  endingsSeen.clear();
+  return watched;
+}
+
+/** @param {Ending | null} last */
+async function pressVerdict(last) {
+  if (last) await delivery(last);
+  return {verdict: press?.verdict};
+}
+
+/**
+ * Ends the watch, gives the page one turn, and tells how things stand.
+ * @param {Ending | null} [last] of the input that may still be on its way
+ */
+async function afterInput(last) {
+  if (last) await delivery(last);
+  const watched = endWatch();
   await nextTask();
   forgetPage();
   const element = chosen?.isConnected ? chosen : undefined;
   return {
-    verdict,
+    ...watched,
     refused: lastInsertion?.defaultPrevented,
     value: element && isTextField(element) ? valueOf(element) : undefined,
     checked: element && isChecked(element),

@@ -173,8 +173,8 @@ async function settle(patience) {
   const turn = ++settlings, start = performance.now(), ignored = new Set(patience.ignored);
   const waited = /** @type {Record<string, number>} */ ({}), learnt = /** @type {string[]} */ ([]);
   let end = patience.settle;
-  // An aim that came to no press must not keep a person's own from the page.
-  press = undefined;
+  // An aim that came to nothing must not keep a person's own input from the page.
+  endWatch();
   await letModulesRun(patience.scripts);
   while (turn === settlings) {
     const elapsed = performance.now() - start, {items, lessons, activity} = pendingNow(patience, elapsed);

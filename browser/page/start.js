@@ -3,10 +3,10 @@
 /** @type {Record<string, (...given: any[]) => unknown>} */
 const CALLS = {
   adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
-  pressVerdict: () => ({verdict: press?.verdict}),
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settleAndAnswer, tagsBeside, takeFocus, uncover,
   awaitDrawing, boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
+  noteDelivery, pressVerdict, watchKeys,
   boxOfFirstMark, drawOutlines, removeOutlines,
   leadsToSecondPage, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };
@@ -14,7 +14,7 @@ const CALLS = {
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */
 function start() {
   listenForProgress();
-  listenForPresses();
+  listenForInput();
   return async (/** @type {string} */ name, /** @type {any[]} */ ...given) => {
     if (name === 'chosenElement') return chosen;
     if (name === 'observe') return observe(given[0]);

@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { program, readResults, serve, temporaryFolder } from '../e2e/support/index.mjs';
 import { lines, scope, timed } from './measuring.mjs';
 
+const MOST_PRINTED = 8000;
 const STEPS = `
   - clock: 2031-12-24T18:00:00Z
   - open: $SITE/
@@ -56,7 +57,7 @@ const STEPS = `
   - reload
   - back
   - forward
-  - {pdf: page, unless: {see: Row 2000}}
+  - pdf: page
   - create_tab: $SITE/answer
   - list_tabs: tabs
   - switch_tab: last
@@ -75,11 +76,12 @@ const pageOf = (elements) => `<!doctype html><title>Rows</title><label>Name <inp
 export async function everyVerb(elements, isWanted = () => true) {
   const { url } = await serve(scope, { '/': pageOf(elements) });
   const cwd = temporaryFolder();
+  const steps = STEPS.split('\n').filter((step) => isWanted(step) && !(step.includes('pdf') && elements > MOST_PRINTED));
   const run = async (...flags) => {
     await timed(program, ['run', 'verbs.yaml', '--update-screenshots', ...flags], cwd);
     return readResults(`${cwd}/callsheet-report`).tests[0].steps.map((step) => ({ ...step, title: step.title.replace(url, '').slice(0, 28) }));
   };
 
-  writeFileSync(`${cwd}/verbs.yaml`, `base_url: ${url}\ntimeout: 120s\nsteps:${STEPS.split('\n').filter(isWanted).join('\n').replaceAll('$FOLDER', cwd).replaceAll('$SITE', url)}`);
+  writeFileSync(`${cwd}/verbs.yaml`, `base_url: ${url}\ntimeout: 120s\nsteps:${steps.join('\n').replaceAll('$FOLDER', cwd).replaceAll('$SITE', url)}`);
   return { url, cwd, run };
 }

@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
-import { connect } from 'node:net';
+import { connect, createServer as createRelay } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 
+import { runCallsheet } from './callsheet.mjs';
 import { temporaryFolder } from './folders.mjs';
 
 /** Gives {key, cert, file}, signed by itself. */
@@ -83,4 +84,28 @@ export async function standInGrid(t, browser, { slots = Infinity, login, certifi
   await once(server, 'listening');
   const { port } = server.address();
   return Object.assign(grid, { port, url: `${certificate ? 'https' : 'http'}://localhost:${port}` });
+}
+
+/** The flags with which callsheet has a Grid start its browsers. */
+export async function flagsForGrid(t) {
+  const grid = await standInGrid(t, undefined, { onAsk: ({ response }) => answerWith(response, 500, {}) });
+
+  await runCallsheet(t, ['doctor', '--connect', grid.url]);
+  return grid.asked[0]['goog:chromeOptions'].args;
+}
+
+/** Gives an address that leads to the same browser, with so much added to each round trip. */
+export async function delayed(t, address, milliseconds) {
+  const { hostname, port, pathname } = new URL(address);
+  const later = (act) => (bytes) => setTimeout(act, milliseconds / 2, bytes);
+  const server = createRelay({ noDelay: true }, (near) => {
+    const far = connect({ host: hostname, port, noDelay: true });
+
+    for (const [from, to] of [[near, far], [far, near]])
+      from.on('data', later((bytes) => to.write(bytes))).on('close', later(() => to.destroy())).on('error', () => {});
+  }).listen(0, '127.0.0.1');
+
+  t.after(() => server.close());
+  await once(server, 'listening');
+  return `ws://127.0.0.1:${server.address().port}${pathname}`;
 }
