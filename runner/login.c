@@ -119,7 +119,8 @@ static void log_in(struct job *job, struct login *login)
         login->failed_tries = 0;
         return;
     }
-    login->failed_tries++;
+    /* A job's want of a browser says nothing of the login, which other jobs may still make. */
+    login->failed_tries += !supply_is_dry(job->supply);
     json_decref(login->failed_entry);
     login->failed_entry = attempt_end(&attempt, NULL);
     json_t *failure = json_object_get(login->failed_entry, "failure");
@@ -182,27 +183,39 @@ static void make_ready(struct job *job, struct login *login, const char *file, c
     }
 }
 
-struct login *login_obtain(struct job *job, const struct stage *test, size_t earlier_tries)
+/* The jobs that wait for a login hold their slots of a Grid, so the one that makes it must not queue for one.
+ */
+static void take_turn_at(struct job *job, struct login *login, const char *file, const struct stage *test,
+                         size_t earlier_tries)
 {
     const struct deadline never = deadline_after(FOREVER_MS, NULL);
+    auto_failure told_by_the_login = {0};
+
+    supply_await(job->supply, &told_by_the_login);
+    while (login->is_busy)
+        wait_for_change(&never, &told_by_the_login);
+    if (login->failed_tries > earlier_tries)
+        return;
+    login->is_busy = job->supply->keeps_out_of_queue = true;
+    if (shares_profile(job))
+        make_ready_in_profile(job, login);
+    else
+        make_ready(job, login, file, test);
+    login->is_busy = job->supply->keeps_out_of_queue = false;
+    model_changed();
+}
+
+struct login *login_obtain(struct job *job, const struct stage *test, size_t earlier_tries)
+{
     g_autofree char *identity = identity_of(job->plan, test), *file = file_for(job->plan->login, identity);
     struct login *login = g_hash_table_lookup(job->logins, identity);
-    auto_failure failure = {0};
 
     if (!login) {
         login_files_prune(file);
         g_hash_table_insert(job->logins, g_strdup(identity), login = g_new0(struct login, 1));
     }
-    while (login->is_busy)
-        wait_for_change(&never, &failure);
-    if (login->failed_tries > earlier_tries)
-        return login;
-    login->is_busy = true;
-    if (shares_profile(job))
-        make_ready_in_profile(job, login);
-    else
-        make_ready(job, login, file, test);
-    login->is_busy = false;
-    model_changed();
+    take_turn_at(job, login, file, test, earlier_tries);
+    if (!login->state && job->supply->browser && supply_is_dry(job->supply))
+        take_turn_at(job, login, file, test, earlier_tries);
     return login;
 }

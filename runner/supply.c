@@ -6,6 +6,24 @@
 #include "transport/grid.h"
 
 #define CONTEXT_MS 20000
+#define MOST_DEAD_ON_ARRIVAL 3
+
+static struct browser *open_live_browser(struct supply *supply)
+{
+    for (int tries = 1;; tries++) {
+        struct browser *browser = browser_open(&supply->choice, supply->run, &supply->failure);
+
+        if (!member_flag(supply->failure.details, "dead_on_arrival") || tries == MOST_DEAD_ON_ARRIVAL)
+            return browser;
+        failure_clear(&supply->failure);
+    }
+}
+
+bool supply_is_dry(const struct supply *supply)
+{
+    return !supply->browser ||
+           (supply->browser->driver->is_lent && is_cancelled(&supply->browser->life, NULL));
+}
 
 struct browser *supply_browser(struct supply *supply, struct failure *failure)
 {
@@ -16,10 +34,14 @@ struct browser *supply_browser(struct supply *supply, struct failure *failure)
             return NULL;
     if (is_cancelled(supply->run, failure))
         return NULL;
+    if (supply->keeps_out_of_queue && supply->browser && supply_is_dry(supply)) {
+        is_cancelled(&supply->browser->life, failure);
+        return NULL;
+    }
     if (!supply->failure.code && (!supply->browser || is_cancelled(&supply->browser->life, NULL))) {
         supply->starting = true;
         g_clear_pointer(&supply->browser, browser_release);
-        supply->browser = browser_open(&supply->choice, supply->run, &supply->failure);
+        supply->browser = open_live_browser(supply);
         supply->starting = false;
         model_changed();
     }

@@ -1,5 +1,7 @@
 // What can go wrong with a Grid, against a stand-in. tests/grid/ has the real one.
 import assert from 'node:assert/strict';
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -61,6 +63,34 @@ test('a browser that is lost is given back and replaced', async (t) => {
 
   passes(run);
   assert.deepEqual([run.tests[0].earlier_tries[0].failure.code, grid.asked.length, grid.sessions.size], ['browser_lost', 2, 0]);
+});
+
+test('a browser that is dead by the time it is given is asked for again, but not for ever', async (t) => {
+  for (const [dead, status] of [[2, 0], [Infinity, 3]]) {
+    const grid = await standInGrid(t, browser, { onSocket: ({ socket }) => grid.asked.length <= dead && socket.destroy() });
+    const run = await play(t, site, HOME, on(grid));
+
+    assert.deepEqual([run.status, grid.asked.length, grid.sessions.size], [status, 3, 0], run.stderr);
+  }
+});
+
+/** Its first context is the one in which callsheet finds out what the browser shares. */
+function dieAtSecondContext({ socket }) {
+  const write = socket.write.bind(socket);
+  let contexts = 0;
+
+  socket.write = (bytes) => (bytes.includes('"result":{"browserContextId"') && ++contexts === 2 ? socket.destroy() : write(bytes));
+}
+
+test('a browser that dies before or during a login, on a full Grid, stalls and fails no test', async (t) => {
+  for (const diesBefore of [true, false]) {
+    const grid = await standInGrid(t, browser, { slots: 1, onSocket: (session) => diesBefore && session.sessionId === 's1' && dieAtSecondContext(session) });
+    const door = await serve(t, { '/': 'Home', '/in': (request, response) => grid.sessions.get('s1')?.socket.destroy() ?? response.end('In') });
+    const run = await play(t, door, `login: _in.yaml\n${HOME}`, { ...on(grid, '--repeat', '3', '-j2'), files: { '_in.yaml': 'steps: [open: /in]' } });
+
+    passes(run);
+    assert.deepEqual([run.tests.length, grid.sessions.size], [3, 0]);
+  }
 });
 
 test('with no browser left to be had, the remaining tests fail', async (t) => {
@@ -130,6 +160,18 @@ test('an upload fails if the page replaces the field while the file crosses', as
   const run = await play(t, fickle, 'steps: [open: /, {upload: Pick, file: a.txt}]', options);
 
   assert.equal(run.tests[0].failure?.code, 'target_not_usable');
+});
+
+test('an upload of more than 1024 MB in all is refused before any of it crosses', async (t) => {
+  const form = await serve(t, { '/': '<input type=file multiple aria-label=Files>' });
+  const cwd = temporaryFolder({ 'playbook.yaml': 'steps: [open: /, {upload: Files, file: [large.bin, a.txt]}]', 'large.bin': '', 'a.txt': 'a' });
+  let socket;
+
+  truncateSync(join(cwd, 'large.bin'), 2 ** 30);
+  const run = await play(t, form, undefined, { ...on(await standInGrid(t, browser, { onSocket: (session) => ({ socket } = session) })), cwd });
+  assert.equal(run.tests[0].failure?.code, 'unsupported');
+  assert.match(run.tests[0].failure.message, /at most 1024 MB/);
+  assert.ok(socket.bytesRead < 2 ** 20);
 });
 
 test('under /wd/hub, the socket is asked for where the Grid has it', async (t) => {
@@ -207,9 +249,11 @@ test('a secure Grid cannot send callsheet to a socket that is not', async (t) =>
 test("--capabilities adds to callsheet's own", async (t) => {
   const grid = await standInGrid(t, browser);
 
-  passes(await play(t, site, HOME, on(grid, '--capabilities', '{"browserName": "MicrosoftEdge", "ms:edgeOptions": {"args": ["--mine"]}}')));
-  const [{ browserName, 'ms:edgeOptions': { args } }] = grid.asked;
-  assert.deepEqual([browserName, args.includes('--headless'), args.at(-1)], ['MicrosoftEdge', true, '--mine']);
+  for (const edge of ['MicrosoftEdge', 'msedge']) {
+    passes(await play(t, site, HOME, on(grid, '--capabilities', `{"browserName": "${edge}", "ms:edgeOptions": {"args": ["--mine"]}}`)));
+    const { browserName, 'ms:edgeOptions': { args } } = grid.asked.at(-1);
+    assert.deepEqual([browserName, args.includes('--headless'), args.at(-1)], [edge, true, '--mine']);
+  }
   for (const flags of [['--capabilities', '{}'], [...on(grid).args, '--capabilities', '[']])
     assert.equal((await runCallsheet(t, ['exec', ...flags])).status, 2);
 });

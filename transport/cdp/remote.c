@@ -9,8 +9,9 @@ static json_t *capabilities_for(const struct browser_choice *choice)
     json_t *wanted = json_pack("{ss}", "browserName", "chrome");
 
     json_object_update_new(wanted, json_deep_copy(choice->capabilities));
-    const char *key =
-        member_is(wanted, "browserName", "MicrosoftEdge") ? "ms:edgeOptions" : "goog:chromeOptions";
+    bool is_edge =
+        member_is(wanted, "browserName", "MicrosoftEdge") || member_is(wanted, "browserName", "msedge");
+    const char *key = is_edge ? "ms:edgeOptions" : "goog:chromeOptions";
     json_t *options = json_object_get(wanted, key), *flags = chromium_flags_for_grid(choice);
     if (!json_is_object(options))
         json_object_set_new(wanted, key, options = json_object());
@@ -169,9 +170,11 @@ bool remote_explain(const struct remote *remote, struct failure *failure)
 
     if (!endpoint || failure_is(failure, "no_browser") || failure_is(failure, "interrupted"))
         return false;
-    if (remote->session)
-        return fail(failure, "no_browser", "the browser that the Grid at %s gave does not answer: %s",
-                    endpoint->shown, failure->message);
+    if (remote->session) {
+        fail(failure, "no_browser", "the browser that the Grid at %s gave does not answer: %s",
+             endpoint->shown, failure->message);
+        return failure_add_detail(failure, "dead_on_arrival", json_true());
+    }
     fail(failure, "no_browser", "no browser answers at %s: %s", endpoint->shown, failure->message);
     return failure_add_line(failure, "%s",
                             strstr(failure->message, "certificate")

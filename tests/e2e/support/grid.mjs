@@ -34,9 +34,9 @@ function relay(request, socket, browser) {
 /**
  * Gives {port, url, asked, sessions, queue, grant(waiter)}, where a session has its `socket` once it is in use.
  * `onAsk(waiter, grid)` may answer a request for a session itself, and then returns something. It answers under any
- * path, but has its sockets under `socketPath` alone.
+ * path, but has its sockets under `socketPath` alone. `onSocket(session)` hears of each.
  */
-export async function standInGrid(t, browser, { slots = Infinity, login, certificate, onAsk, socketPath = '' } = {}) {
+export async function standInGrid(t, browser, { slots = Infinity, login, certificate, onAsk, onSocket, socketPath = '' } = {}) {
   const server = (certificate ? createSecureServer(certificate) : createServer()).listen(0, '127.0.0.1');
   const grid = { asked: [], sessions: new Map(), queue: new Set() };
   const admits = ({ headers }) => !login || headers.authorization === `Basic ${btoa(login)}`;
@@ -76,6 +76,7 @@ export async function standInGrid(t, browser, { slots = Infinity, login, certifi
 
     if (admits(request) && session && request.url.startsWith(`${socketPath}/session/`)) relay(request, session.socket = socket, browser);
     else socket.end('HTTP/1.1 401 Unauthorized\r\n\r\n');
+    if (session?.socket) onSocket?.(session);
   });
   t.after(() => {
     server.close();
