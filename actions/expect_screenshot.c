@@ -4,6 +4,7 @@
 #include "actions/pictures.h"
 #include "actions/record.h"
 #include "actions/saving.h"
+#include "base/file.h"
 #include "base/image_difference.h"
 #include "browser/context.h"
 #include "reports/names.h"
@@ -154,19 +155,15 @@ static char *keep(struct step *step, const char *role, GBytes *picture)
         json_object_set_new(step->record, "comparison", json_object());
     if (path)
         json_object_set_new(json_object_get(step->record, "comparison"), role,
-                            json_text(path_in_results(step->stage->output, path)));
+                            json_text(output_relative(step->stage->output, path)));
     return path;
 }
 
 static void load_baseline(struct comparison *comparison, const char *path)
 {
-    char *bytes;
-    size_t length;
-
-    g_clear_pointer(&comparison->expected, g_bytes_unref);
+    g_bytes_unref(comparison->expected);
     image_clear(&comparison->baseline);
-    if (g_file_get_contents(path, &bytes, &length, NULL))
-        comparison->expected = g_bytes_new_take(bytes, length);
+    comparison->expected = file_read_bytes(path, NULL);
 }
 
 /* By baseline, the "test" that this run's update has settled it for, and a whole "copy" of it. */

@@ -100,8 +100,7 @@ static bool is_same_number(const json_t *value, const char *written)
 static bool expect_value(struct step *step, struct failure *failure)
 {
     json_t *value = json_object_get(step->params, "value"), *count = json_object_get(step->params, "count");
-    g_autofree char *text =
-        scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    g_autofree char *text = value_text(value);
     struct wanted_text wanted = wanted_text_of(step->params);
 
     if (!suits_its_kind(value, step->params, failure))

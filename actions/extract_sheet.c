@@ -78,7 +78,7 @@ bool sheet_add(struct sheet *sheet, const json_t *row, struct failure *failure)
          place < json_array_size(row) && json_object_size(sheet->filled) < json_array_size(row); place++)
         if (!is_blank(json_array_get(row, place)))
             json_object_set_new(sheet->filled, item_text(sheet->columns, place), json_true());
-    g_ptr_array_add(sheet->rows, json_dumps(row, JSON_COMPACT | JSON_REAL_PRECISION(15)));
+    g_ptr_array_add(sheet->rows, json_dumps(row, JSON_COMPACT | exact_precision(row)));
     return true;
 }
 
@@ -96,7 +96,7 @@ GString *sheet_text(const struct sheet *sheet)
 
         for (size_t place = 0; place < json_array_size(row); place++)
             json_object_set(named, item_text(sheet->columns, place), json_array_get(row, place));
-        g_autofree char *one = json_dumps(named, JSON_COMPACT | JSON_REAL_PRECISION(15));
+        g_autofree char *one = json_dumps(named, JSON_COMPACT | exact_precision(named));
         g_string_append(g_string_append(text, index ? "," : ""), one);
     }
     return g_string_append_c(text, ']');

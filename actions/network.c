@@ -2,6 +2,7 @@
 #include "actions/address.h"
 #include "actions/settings.h"
 #include "base/content_type.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "browser/context.h"
 #include "browser/fetch.h"
@@ -50,7 +51,7 @@ static char *body_of(const json_t *params, const char *plain_type, json_t **head
                          : form ? "application/x-www-form-urlencoded"
                                 : plain_type);
     headers_merge(*headers, json_object_get(params, "headers"));
-    return json   ? json_dumps(json, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15))
+    return json   ? json_dumps(json, JSON_ENCODE_ANY | JSON_COMPACT | exact_precision(json))
            : form ? form_text(form)
                   : g_strdup(member_text(params, "body"));
 }
@@ -59,7 +60,7 @@ static json_t *describe_answer(const struct http_answer *answer)
 {
     g_autofree char *text = g_utf8_make_valid(answer->body->str, (gssize)answer->body->len),
                     *copy = g_strdup(text);
-    size_t start = g_str_has_prefix(copy, "\xef\xbb\xbf") ? 3 : 0;
+    size_t start = byte_order_mark_length(copy);
     json_t *json = browser_json_parse(copy + start, strlen(copy) - start, 0);
 
     return json_pack("{si ss so* sO}", "status", answer->status, "text", text, "json", json, "headers",
@@ -138,18 +139,6 @@ const struct action action_request = {
     .run = request,
 };
 
-static GBytes *read_file(const char *path, struct failure *failure)
-{
-    g_autoptr(GError) error = NULL;
-    char *bytes;
-    size_t length;
-
-    if (g_file_get_contents(path, &bytes, &length, &error))
-        return g_bytes_new_take(bytes, length);
-    fail(failure, "file_not_found", "%s\npaths start from the playbook's folder", error->message);
-    return NULL;
-}
-
 static bool mock(struct step *step, struct failure *failure)
 {
     const json_t *params = step->params;
@@ -160,10 +149,11 @@ static bool mock(struct step *step, struct failure *failure)
         content_type_of(*member_text_or(params, "body", "") == '<' ? "page.html" : "page.txt");
     json_auto_t *headers = NULL;
     g_autofree char *text = body_of(params, file ? content_type_of(file) : plain_type, &headers);
-    GBytes *body = file ? read_file(file, failure) : g_bytes_new(text, strlen(text ?: ""));
+    g_autoptr(GError) error = NULL;
+    GBytes *body = file ? file_read_bytes(file, &error) : g_bytes_new(text, strlen(text ?: ""));
 
     if (!body)
-        return false;
+        return fail(failure, "file_not_found", "%s\npaths start from the playbook's folder", error->message);
     /* A glob with a slip in it would let the real server answer unnoticed. */
     json_t *notes = member_list(step->record, "notes");
     json_array_append_new(notes, json_sprintf("the mock %s answered no request", glob));

@@ -118,7 +118,7 @@ void record_trace(struct step *step)
     g_autoptr(GBytes) picture = capture_glimpse(tab, secrets_list());
     g_autofree char *path = picture ? stage_keep(stage, name, picture, &failure) : NULL;
     if (path)
-        json_object_set_new(step->record, "picture", json_text(path_in_results(stage->output, path)));
+        json_object_set_new(step->record, "picture", json_text(output_relative(stage->output, path)));
 }
 
 static void mark_tolerated(json_t *records)
@@ -162,17 +162,10 @@ void record_skipped(struct stage *stage, const json_t *commands, size_t first, j
     }
 }
 
-const char *path_in_results(const struct output *output, const char *path)
-{
-    size_t length = strlen(output_path(output));
-
-    return strncmp(path, output_path(output), length) == 0 && path[length] == '/' ? path + length + 1 : path;
-}
-
 void record_file(struct step *step, const char *name, const char *path, const char *kind)
 {
     json_t *file = json_pack("{so so ss}", "name", json_text(name), "path",
-                             json_text(path_in_results(step->stage->output, path)), "kind", kind);
+                             json_text(output_relative(step->stage->output, path)), "kind", kind);
 
     json_array_append_new(member_list(step->record, "files"), file);
 }

@@ -32,6 +32,3 @@ void record_skipped(struct stage *stage, const json_t *commands, size_t first, j
 
 /* `kind` is picture, download or pdf. */
 void record_file(struct step *step, const char *name, const char *path, const char *kind);
-
-/* A path as results have it: from the output folder if it is in there. Borrowed from `path`. */
-const char *path_in_results(const struct output *output, const char *path);

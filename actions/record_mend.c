@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/source.h"
+#include "base/text.h"
 #include "schema/mends.h"
 
 /* The fields of a form and the items of a list stand on lines of their own. */
@@ -10,13 +11,29 @@
 /* The words as a target that means just them, in YAML. */
 static char *written_target(const char *words)
 {
-    bool has_prefix = g_regex_match_simple("^[a-z]+=", words, 0, 0);
-    g_autoptr(GString) text = g_string_new(has_prefix ? "text=" : "");
+    g_autofree char *literal = text_as_literal(words);
+    g_autofree char *text =
+        g_strconcat(g_regex_match_simple("^[a-z]+=", words, 0, 0) ? "text=" : "", literal, NULL);
 
-    g_string_replace(g_string_append(text, words), "${", "$${", 0);
-    return g_regex_match_simple("^[\\p{L}\\p{N}][\\p{L}\\p{N} .'!?()/&=-]*$", text->str, 0, 0)
-               ? g_strdup(text->str)
-               : yaml_quoted(text->str);
+    return g_regex_match_simple("^[\\p{L}\\p{N}][\\p{L}\\p{N} .'!?()/&=-]*$", text, 0, 0) ? g_strdup(text)
+                                                                                          : yaml_quoted(text);
+}
+
+/* The step's first line, and those under it that are empty or indented further. */
+static GPtrArray *lines_of_step(const json_t *source)
+{
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+
+    while (member_text(source, "file") && lines->len < MOST_LINES_OF_STEP) {
+        g_autofree char *line =
+            source_line(member_text(source, "file"), member_integer(source, "line") + lines->len);
+        size_t indent = line ? strspn(line, " ") : 0;
+
+        if (!line || (lines->len && line[indent] && indent <= strspn(lines->pdata[0], " ")))
+            break;
+        g_ptr_array_add(lines, g_steal_pointer(&line));
+    }
+    return lines;
 }
 
 /* Where the line has the words as a whole value, item or key, with their quotes. In bytes. */
@@ -50,25 +67,20 @@ static char *with_option(const char *line, int start, int end, const char *optio
     return NULL;
 }
 
-static char *mended_line(const json_t *mend, const char *file, unsigned *number)
+static char *mended_line(const json_t *mend, const json_t *source, unsigned *number)
 {
-    size_t step_indent = 0;
+    g_autoptr(GPtrArray) lines = lines_of_step(source);
 
-    for (unsigned offset = 0; offset < MOST_LINES_OF_STEP; offset++, ++*number) {
-        g_autofree char *whole = source_line(file, *number);
-        size_t indent = whole ? strspn(whole, " ") : 0;
+    for (unsigned offset = 0; offset < lines->len; offset++) {
+        const char *line = g_strchug(lines->pdata[offset]);
         int start, end;
-
-        if (!whole || (offset && indent <= step_indent))
-            return NULL;
-        step_indent = offset ? step_indent : indent;
-        const char *line = whole + indent;
 
         if (!find_words(line, member_text(mend, "written"), &start, &end))
             continue;
         /* A covered password would be pasted as its marks. */
         if (g_utf8_strchr(line, -1, COVER_MARK))
             return NULL;
+        *number = member_integer(source, "line") + offset;
         return member_text(mend, "words") ? with_words(line, start, end, member_text(mend, "words"))
                                           : with_option(line, start, end, member_text(mend, "option"));
     }
@@ -78,8 +90,8 @@ static char *mended_line(const json_t *mend, const char *file, unsigned *number)
 char *message_with_mended_line(const struct failure *failure, const json_t *source)
 {
     const json_t *mend = json_object_get(failure->details, "mend");
-    unsigned number = member_integer(source, "line");
-    g_autofree char *line = mend && source ? mended_line(mend, member_text(source, "file"), &number) : NULL;
+    unsigned number;
+    g_autofree char *line = mend ? mended_line(mend, source, &number) : NULL;
 
     if (!line)
         return g_strdup(failure->message);
@@ -89,22 +101,17 @@ char *message_with_mended_line(const struct failure *failure, const json_t *sour
 
 json_t *place_of_failure(const struct failure *failure, json_t *source)
 {
-    const char *entry = member_text(failure->details, "entry"), *file = member_text(source, "file");
-    unsigned first = member_integer(source, "line");
-    size_t step_indent = 0;
+    const char *entry = member_text(failure->details, "entry");
+    g_autoptr(GPtrArray) lines = lines_of_step(source);
 
-    for (unsigned offset = 0; entry && file && offset < MOST_LINES_OF_STEP; offset++) {
-        g_autofree char *line = source_line(file, first + offset);
-        size_t indent = line ? strspn(line, " ") : 0;
+    for (unsigned offset = 1; entry && offset < lines->len; offset++) {
+        const char *line = lines->pdata[offset];
         int start, end;
 
-        if (!line || (offset && line[indent] && indent <= step_indent))
-            break;
-        if (!offset)
-            step_indent = indent;
-        else if (find_words(line, entry, &start, &end) && (size_t)start == indent)
-            return json_pack("{ss si si si}", "file", file, "line", (int)(first + offset), "column",
-                             start + 1, "length", (int)g_utf8_strlen(line + start, end - start));
+        if (find_words(line, entry, &start, &end) && (size_t)start == strspn(line, " "))
+            return json_pack("{ss si si si}", "file", member_text(source, "file"), "line",
+                             (int)(member_integer(source, "line") + offset), "column", start + 1, "length",
+                             (int)g_utf8_strlen(line + start, end - start));
     }
     return json_incref(source);
 }

@@ -94,10 +94,9 @@ static json_t *value_to_remember(struct step *step, struct failure *failure)
 
     if (value && !member_text(step->params, "pattern"))
         return json_incref(value);
-    g_autofree char *text =
-        value    ? pick(step->params, scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY), failure)
-        : cookie ? read_cookie(step, cookie, failure)
-                 : read_page(step, failure);
+    g_autofree char *text = value    ? pick(step->params, value_text(value), failure)
+                            : cookie ? read_cookie(step, cookie, failure)
+                                     : read_page(step, failure);
     return text ? json_text(text) : NULL;
 }
 

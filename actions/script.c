@@ -101,9 +101,7 @@ const struct action action_script = {
 static bool log_text(struct step *step, struct failure *failure G_GNUC_UNUSED)
 {
     json_t *value = json_object_get(step->params, "text");
-    g_autofree char *text =
-                        scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)),
-                    *shortened = text_shortened(text, 10000);
+    g_autofree char *text = value_text(value), *shortened = text_shortened(text, 10000);
 
     json_object_set_new(step->record, "printed", json_text(shortened));
     return step_give(step, json_pack("{sO}", "text", value));

@@ -4,9 +4,6 @@
 #include "browser/context.h"
 #include "reports/secrets.h"
 
-/* Hiding "admin" wherever it occurs would make a report unreadable, and show where it occurs. */
-#define SHORTEST_GENERAL_SECRET 8
-
 const char *stage_folder(struct stage *stage, struct failure *failure)
 {
     if (!stage->folder)
@@ -61,7 +58,7 @@ void step_guard_typing(struct step *step, const json_t *targets, const json_t *f
         is_password |= reads_like_password(member_text_or(json_array_get(targets, index), "text", ""));
     if (!is_password || !*text)
         return;
-    if (g_utf8_strlen(text, -1) >= SHORTEST_GENERAL_SECRET)
+    if (g_utf8_strlen(text, -1) >= SHORTEST_SECRET_PASSWORD)
         secrets_add(text);
     else
         json_array_append_new(step->hidden, json_string(text));

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib.h>
 #include <stdio.h>
 #include <sys/sendfile.h>
 #include <unistd.h>
@@ -40,4 +39,36 @@ int file_replace_with_copy(const char *original, const char *path)
     if (error)
         unlink(draft);
     return error;
+}
+
+int file_create(const char *path, const char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    FILE *file = g_mkdir_with_parents(folder, 0777) == 0 ? fopen(path, "wxe") : NULL;
+
+    if (!file)
+        return errno;
+    int error = fputs(text, file) == EOF ? errno : 0;
+
+    if (fclose(file) != 0)
+        error = errno;
+    /* Half a file would be kept by the next try. */
+    if (error)
+        unlink(path);
+    return error;
+}
+
+GBytes *file_read_bytes(const char *path, GError **error)
+{
+    char *bytes;
+    size_t length;
+
+    return g_file_get_contents(path, &bytes, &length, error) ? g_bytes_new_take(bytes, length) : NULL;
+}
+
+const char *path_from_folder(const char *folder, const char *path)
+{
+    size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
 }

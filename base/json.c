@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <float.h>
 #include <glib.h>
 
 const char *member_text(const json_t *object, const char *name)
@@ -69,4 +70,45 @@ json_t *json_text(const char *bytes)
     g_autofree char *valid = g_utf8_make_valid(bytes, -1);
 
     return json_string(valid);
+}
+
+/* `text` becomes the number with the fewest digits, from 15 on, that read back as it. Returns how many. */
+static int write_real(char text[G_ASCII_DTOSTR_BUF_SIZE], double number)
+{
+    for (int digits = DBL_DIG;; digits++) {
+        char format[sizeof "%.17g"];
+
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, format, number);
+        if (digits == DBL_DECIMAL_DIG || g_ascii_strtod(text, NULL) == number)
+            return digits;
+    }
+}
+
+char *real_text(double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+    write_real(text, number);
+    return g_strdup(text);
+}
+
+static int digits_needed(const json_t *value, int so_far)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    int own = json_is_real(value) ? write_real(text, json_real_value(value)) : 0;
+    const char *name;
+    size_t index;
+    json_t *part;
+
+    json_array_foreach(value, index, part)
+        so_far = digits_needed(part, so_far);
+    json_object_foreach((json_t *)value, name, part)
+        so_far = digits_needed(part, so_far);
+    return MAX(own, so_far);
+}
+
+size_t exact_precision(const json_t *value)
+{
+    return JSON_REAL_PRECISION(digits_needed(value, DBL_DIG));
 }

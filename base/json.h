@@ -21,3 +21,9 @@ bool list_has_text(const json_t *array, const char *text);
 
 /* A JSON string of any bytes, such as a file's name: what is not UTF-8 becomes U+FFFD. */
 json_t *json_text(const char *bytes);
+
+/* To be freed. It has no more digits than it takes to read back as the same number, so 0.1 stays 0.1. */
+char *real_text(double number);
+
+/* The same for a whole value, as a flag for json_dumps(). Left alone, that writes 0.10000000000000001. */
+size_t exact_precision(const json_t *value);

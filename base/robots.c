@@ -1,5 +1,6 @@
 #include "base/robots.h"
 
+#include "base/text.h"
 #include <string.h>
 
 /* The least that the standard lets a reader stop at. */
@@ -92,7 +93,7 @@ static char *whole_lines(const char *text, size_t length)
 GPtrArray *robots_rules(const char *text, size_t length)
 {
     g_autofree char *head = whole_lines(text, length);
-    g_auto(GStrv) lines = g_strsplit_set(g_str_has_prefix(head, "\uFEFF") ? head + 3 : head, "\r\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(head + byte_order_mark_length(head), "\r\n", -1);
     struct reading reading = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
 
     for (char **line = lines; *line; line++)

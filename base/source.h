@@ -1,9 +1,8 @@
-/* The files that were read, kept so that messages can quote them. They last as long as the process. */
+/* The text of a file, by lines and columns, so that messages can quote it. */
 #pragma once
 
 #include "base/failure.h"
 
-#define SOURCE_LIMIT_MB 8
 #define COVER_MARK 0x2022 /* a bullet, one for each covered character, so that columns stay right */
 
 /* Characters from the start of a source; `end` is the first one after the span. */
@@ -23,16 +22,11 @@ struct source {
     GArray *line_starts;
 };
 
-/* A UTF-8 or UTF-16 file as UTF-8 with \n line ends and no byte order mark, to be freed, or NULL. */
-char *text_file_read(const char *file, struct failure *failure);
+/* Of a text as base/file_text.h gives it. */
+struct source *source_new(const char *file, const char *text);
+void source_free(struct source *source);
 
-/* With a limit of its own. Both give the detail `line` when they fail on bytes that are not text. */
-char *text_file_read_up_to(const char *file, unsigned limit_mb, struct failure *failure);
-
-/* Has a function, or NULL for none, told of each file before those two read it. */
-void text_files_observe(void (*observer)(const char *file));
-
-/* Keeps a text, as text_file_read() gives it, under the file's name. */
+/* One that lasts as long as the process, and that source_line() finds. That list is part of the model. */
 struct source *source_keep(const char *file, const char *text);
 
 struct place source_place(const struct source *source, struct span span);
@@ -47,5 +41,5 @@ char *source_text(const struct source *source, struct span span);
 void source_cover(struct source *source, struct span span);
 bool source_is_covered(const struct source *source, struct span span);
 
-/* A line of a file that was read, without its line end and with typed passwords covered, or NULL. */
+/* A line of a file that was kept, without its line end and with typed passwords covered, or NULL. */
 char *source_line(const char *file, unsigned line);

@@ -25,6 +25,29 @@ char *text_shortened(const char *text, long characters)
     return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
 }
 
+char *text_on_one_line(const char *text, long characters)
+{
+    return g_strdelimit(text_shortened(text, characters), "\n", ' ');
+}
+
+char *text_first_line(const char *text)
+{
+    return g_strndup(text, strcspn(text, "\n"));
+}
+
+char *text_as_literal(const char *text)
+{
+    GString *escaped = g_string_new(text);
+
+    g_string_replace(escaped, "${", "$${", 0);
+    return g_string_free(escaped, false);
+}
+
+size_t byte_order_mark_length(const char *text)
+{
+    return strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+}
+
 bool reads_like_password(const char *label)
 {
     static const char words[] =

@@ -37,7 +37,7 @@ bool crawl_back_off(struct errand *errand, const char *url, int *tries, struct f
 {
     int64_t asked = errand->tab->retry_at - clock_ms(), pause = MAX(asked, FIRST_BACKOFF_MS << *tries);
     g_autofree char *host = host_of(url) ?: g_strdup(""), *duration = duration_text((pause + 99) / 100 * 100),
-                    *cause = g_strndup(failure->message, strcspn(failure->message, "\n"));
+                    *cause = text_first_line(failure->message);
 
     if (pause == asked && pause >= deadline_left_ms(&errand->deadline))
         return failure_add_line(

@@ -1,5 +1,6 @@
 #include "browser/transcript.h"
 
+#include "base/text.h"
 #include <glib.h>
 
 bool is_web_address(const char *url)
@@ -31,10 +32,9 @@ static char *origin_of(const char *url)
 static json_t *literal(json_t *value)
 {
     if (json_is_string(value)) {
-        g_autoptr(GString) text = g_string_new(json_string_value(value));
+        g_autofree char *text = text_as_literal(json_string_value(value));
 
-        g_string_replace(text, "${", "$${", 0);
-        return json_string(text->str);
+        return json_string(text);
     }
     json_t *copy = json_copy(value), *member;
     const char *key;

@@ -40,10 +40,9 @@ static void keep_copy(struct copying *copying, FILE *original, const char *path)
 
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *copy = output_claim_file(copying->output, copying->folder, name);
-    const char *relative = copy + strlen(output_path(copying->output));
 
     if (write_copy(original, copy))
-        json_object_set_new(copying->copies, path, json_string(relative + (*relative == '/')));
+        json_object_set_new(copying->copies, path, json_string(output_relative(copying->output, copy)));
     else
         fail(copying->failure, "output_error", "cannot write %s: %s", copy, g_strerror(errno));
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "reports/plain.h"
@@ -60,9 +61,8 @@ static char *path_in_workspace(const char *file)
 {
     g_autofree char *whole = real_path(file);
     g_autofree char *root = real_path(g_getenv("GITHUB_WORKSPACE") ?: ".");
-    bool is_inside = g_str_has_prefix(whole, root) && whole[strlen(root)] == '/';
 
-    return g_strdup(is_inside ? whole + strlen(root) + 1 : whole);
+    return g_strdup(path_from_folder(root, whole));
 }
 
 static void print_message(FILE *stream, const char *message)

@@ -1,5 +1,6 @@
 /* junit.xml, by Jenkins' junit-10.xsd: a suite for each playbook file. */
 #include "base/json.h"
+#include "base/text.h"
 #include "reports/plain.h"
 #include "reports/results.h"
 #include "reports/views.h"
@@ -45,7 +46,7 @@ static void write_failure_attributes(FILE *file, const json_t *test, const char 
 {
     const json_t *failure = failure_at(test, 0);
     const char *message = member_text_or(failure, "message", "");
-    g_autofree char *first_line = g_strndup(message, strcspn(message, "\n"));
+    g_autofree char *first_line = text_first_line(message);
 
     write_attribute(file, "type", member_text_or(failure, "code", default_type));
     write_attribute(file, "message", first_line);

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "reports/manifest.h"
 #include "reports/names.h"
 
@@ -127,6 +128,11 @@ const char *output_path(const struct output *output)
 char *output_resolve(const struct output *output, const char *path)
 {
     return g_canonicalize_filename(path, output->path);
+}
+
+const char *output_relative(const struct output *output, const char *path)
+{
+    return path_from_folder(output->path, path);
 }
 
 /* Case is ignored because the folder may be copied to a file system that ignores it. */

@@ -5,6 +5,8 @@
 
 #include "base/failure.h"
 
+#define DEFAULT_OUTPUT_FOLDER "callsheet-report"
+
 struct output;
 
 /* Makes the folder if need be, and removes what an earlier run wrote there and nothing else. */
@@ -26,6 +28,9 @@ char *output_claim_folder(struct output *output, const char *name, struct failur
  * freed. Nothing is made yet; the next run removes a file that is put there.
  */
 char *output_claim_file(struct output *output, const char *folder, const char *name);
+
+/* A path as results have it: from the output folder if it is in there. Borrowed from `path`. */
+const char *output_relative(const struct output *output, const char *path);
 
 /* The absolute form of a path in the results, to be freed. */
 char *output_resolve(const struct output *output, const char *path);

@@ -145,7 +145,7 @@ struct notes {
 static void append_remark(GString *lines, const struct palette *palette, const json_t *place,
                           const char *label, const char *text)
 {
-    g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
+    g_autofree char *first_line = text_first_line(text);
 
     g_string_append(lines, "  ");
     append_place(lines, palette, palette->faint, place);

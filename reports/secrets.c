@@ -128,6 +128,12 @@ void secrets_add(const char *value)
     add_forms(secrets, value);
 }
 
+void secrets_add_password(const char *password)
+{
+    if (password && g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
+        secrets_add(password);
+}
+
 static GString *covered(struct finder *finder, const char *text, size_t length)
 {
     if (!finder)

@@ -10,6 +10,9 @@
 /* From now on no form of the value gets out. Empty and known values are passed over. */
 void secrets_add(const char *value);
 
+/* The same, unless it is too short or NULL. */
+void secrets_add_password(const char *password);
+
 /* The values themselves, for covering them in pictures. A borrowed list. */
 json_t *secrets_list(void);
 

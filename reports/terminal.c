@@ -1,6 +1,7 @@
 /* The terminal view: a line for each test as it ends, its failure under it, and a summary. */
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "reports/github.h"
@@ -51,9 +52,8 @@ static char *path_to_show(const struct output *output, const char *path)
 
     g_autofree char *absolute = output_resolve(output, path);
     g_autofree char *here = realpath(".", NULL);
-    g_autofree char *prefix = g_strconcat(here ?: "/", "/", NULL);
 
-    return g_strdup(absolute + (g_str_has_prefix(absolute, prefix) ? strlen(prefix) : 0));
+    return g_strdup(here ? path_from_folder(here, absolute) : absolute);
 }
 
 static void print(struct terminal *terminal, const GString *lines)

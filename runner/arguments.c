@@ -116,10 +116,10 @@ static int run_parsed(const struct subcommand *subcommand, char **arguments)
         return EXIT_PASSED;
     }
     if (count < subcommand->least_arguments)
-        return invalid_call("`%s` needs %s\n  usage: %s", subcommand->name, subcommand->arguments, usage);
+        return invalid_call("`%s` needs %s\nusage: %s", subcommand->name, subcommand->arguments, usage);
     if (count > subcommand->most_arguments)
-        return invalid_call("`%s` is one argument too many\n  usage: %s",
-                            arguments[subcommand->most_arguments], usage);
+        return invalid_call("`%s` is one argument too many\nusage: %s", arguments[subcommand->most_arguments],
+                            usage);
     return subcommand->run(arguments);
 }
 
@@ -134,8 +134,7 @@ int subcommand_call(const struct subcommand *subcommand, char **words)
     else if (g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION))
         status = report_unknown_flag(subcommand, error->message);
     else
-        status =
-            invalid_call("%s\n  `callsheet %s --help` lists the flags", error->message, subcommand->name);
+        status = invalid_call("%s\n`callsheet %s --help` lists the flags", error->message, subcommand->name);
     free_flag_values(subcommand);
     return status;
 }

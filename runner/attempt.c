@@ -137,7 +137,7 @@ static void picture_last_moment(struct stage *stage, json_t *entry)
                              &failure)
                 : NULL;
     if (path)
-        json_object_set_new(entry, "picture", json_text(path_in_results(stage->output, path)));
+        json_object_set_new(entry, "picture", json_text(output_relative(stage->output, path)));
 }
 
 /* Cleaning up on the server matters most when the test has gone badly, so a lost tab is replaced for it. */

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/json.h"
 #include "reports/secrets.h"
 #include "runner/commands.h"
 
@@ -12,7 +13,7 @@ static void print_commands(const struct plan *plan, const json_t *commands, cons
                                json_pack("{s:s*, s:s*}", "test",
                                          plan->is_listed || plan->row ? plan->name : NULL, "phase", phase));
         json_auto_t *command = redact_json(labelled);
-        json_dumpf(command, stdout, JSON_REAL_PRECISION(15));
+        json_dumpf(command, stdout, exact_precision(command));
         putchar('\n');
     }
 }

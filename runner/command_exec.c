@@ -26,7 +26,7 @@ static const GOptionEntry worker_flags[] = {
 static bool print(json_t *answer)
 {
     model_unlock();
-    bool printed = json_dumpf(answer, stdout, JSON_REAL_PRECISION(15)) == 0 && putchar('\n') != EOF &&
+    bool printed = json_dumpf(answer, stdout, exact_precision(answer)) == 0 && putchar('\n') != EOF &&
                    fflush(stdout) == 0;
     model_lock();
     json_decref(answer);

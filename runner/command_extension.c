@@ -26,7 +26,7 @@ static int extension(char **arguments)
     g_autofree char *suffix = port == DEFAULT_EXTENSION_PORT ? g_strdup("") : g_strdup_printf(":%d", port);
 
     if (!key || !bundle_write(folder, port, key, &failure)) {
-        tell_error(failure.message);
+        tell_error("%s", failure.message);
         return EXIT_UNUSABLE;
     }
     printf("Wrote version %s of the extension to %s.\n"

@@ -1,16 +1,15 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/json.h"
-#include "reports/plain.h"
+#include "base/text.h"
 #include "runner/commands.h"
 #include "runner/import.h"
-#include "runner/new_file.h"
 #include "runner/site.h"
 #include "schema/writer.h"
 
 #define HOW_TO_EXPORT "in Chrome's Recorder panel, choose Export and then JSON"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static char *destination;
 
@@ -31,13 +30,12 @@ static json_t *read_recording(const char *path)
         invalid_call("%s cannot be read: %s", path, (strrchr(error->message, ':') ?: ": it is no file") + 2);
         return NULL;
     }
-    json_auto_t *recording = json_loads(
-        text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0), 0, &mistake);
+    json_auto_t *recording = json_loads(text + byte_order_mark_length(text), 0, &mistake);
 
     if (!recording)
-        invalid_call("%s is not JSON, from line %d on\n  " HOW_TO_EXPORT, path, mistake.line);
+        invalid_call("%s is not JSON, from line %d on\n" HOW_TO_EXPORT, path, mistake.line);
     else if (!json_array_size(json_object_get(recording, "steps")))
-        invalid_call("%s is no recording, or one with no steps\n  " HOW_TO_EXPORT, path);
+        invalid_call("%s is no recording, or one with no steps\n" HOW_TO_EXPORT, path);
     else
         return json_incref(recording);
     return NULL;
@@ -49,12 +47,12 @@ static int deliver(json_t *playbook)
 
     site_leave_to_project(playbook, project_site);
     g_autofree char *text = playbook_text(playbook);
-    int error = destination ? write_new_file(destination, text) : 0;
+    int error = destination ? file_create(destination, text) : 0;
 
     if (error == EEXIST)
-        return invalid_call("%s is there already\n  remove it, or give --to another name", destination);
+        return invalid_call("%s is there already\nremove it, or give --to another name", destination);
     if (error) {
-        fprintf(stderr, "callsheet: error: %s cannot be written: %s\n", destination, g_strerror(error));
+        tell_error("%s cannot be written: %s", destination, g_strerror(error));
         return EXIT_UNUSABLE;
     }
     if (destination)
@@ -66,11 +64,8 @@ static int deliver(json_t *playbook)
 
 static void tell_what_is_left(const json_t *losses, const json_t *secrets)
 {
-    for (size_t index = 0; index < json_array_size(losses); index++) {
-        g_autofree char *loss = printable(item_text(losses, index));
-
-        fprintf(stderr, "callsheet: warning: %s\n", loss);
-    }
+    for (size_t index = 0; index < json_array_size(losses); index++)
+        tell_warning("%s", item_text(losses, index));
     for (size_t index = 0; index < json_array_size(secrets); index++)
         fprintf(stderr,
                 "callsheet: a password was left out: write %s=... in a file named .env beside the playbook\n",

@@ -3,11 +3,11 @@
 
 #include "actions/actions.h"
 #include "base/embed.h"
+#include "base/file.h"
 #include "browser/transcript.h"
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/keys.h"
-#include "runner/new_file.h"
 #include "runner/site.h"
 #include "schema/json_schema.h"
 #include "schema/writer.h"
@@ -21,10 +21,10 @@ EMBED(starter_page, "runner/starter/page.html");
 
 static bool offer(const char *path, const char *text, const char *purpose)
 {
-    int error = write_new_file(path, text);
+    int error = file_create(path, text);
 
     if (error && error != EEXIST) {
-        fprintf(stderr, "callsheet: error: %s cannot be written: %s\n", path, g_strerror(error));
+        tell_error("%s cannot be written: %s", path, g_strerror(error));
         return false;
     }
     printf("%-5s  %-32s %s\n", error ? "kept" : "wrote", path, error ? "it was here already" : purpose);
@@ -97,14 +97,14 @@ static void ask_to_ignore(const char *name)
 
 static int init(char **arguments)
 {
-    const char *typed = arguments ? arguments[0] : NULL;
+    const char *typed = arguments[0];
     g_autofree char *url = typed ? site_address(typed, "init") : NULL;
 
     if (typed && !url)
         return EXIT_INVALID;
     if (url && g_file_test(FIRST_PLAYBOOK, G_FILE_TEST_EXISTS))
         return invalid_call(FIRST_PLAYBOOK " is here already, and nothing is overwritten\n"
-                                           "  rename it, or run this in a new folder");
+                                           "rename it, or run this in a new folder");
     /* Under someone's own settings, the example would look for its page on their site. */
     bool is_new = !g_file_test(PROJECT_FILE, G_FILE_TEST_EXISTS);
 

@@ -1,7 +1,6 @@
 #include "base/json.h"
 #include "reports/merge.h"
 #include "reports/parts.h"
-#include "reports/plain.h"
 #include "reports/reports.h"
 #include "reports/results.h"
 #include "runner/commands.h"
@@ -18,10 +17,7 @@ static const GOptionEntry merge_flags[] = {
 
 static int report_failure(const struct failure *failure, int status)
 {
-    g_autoptr(GString) message = g_string_new(failure->message);
-
-    g_string_replace(message, "\n", "\n  ", 0);
-    fprintf(stderr, "callsheet: error: %s\n", message->str);
+    tell_error("%s", failure->message);
     return status;
 }
 
@@ -29,13 +25,10 @@ static void print_warnings(const json_t *warnings)
 {
     size_t count = json_array_size(warnings);
 
-    for (size_t index = 0; index < MIN(count, MOST_WARNINGS); index++) {
-        g_autofree char *warning = printable(item_text(warnings, index));
-
-        fprintf(stderr, "callsheet: warning: %s\n", warning);
-    }
+    for (size_t index = 0; index < MIN(count, MOST_WARNINGS); index++)
+        tell_warning("%s", item_text(warnings, index));
     if (count > MOST_WARNINGS)
-        fprintf(stderr, "callsheet: warning: %zu more files were left out\n", count - MOST_WARNINGS);
+        tell_warning("%zu more files were left out", count - MOST_WARNINGS);
 }
 
 static int write_merged(const GArray *parts, struct output *output, struct failure *failure)
@@ -52,7 +45,7 @@ static int write_merged(const GArray *parts, struct output *output, struct failu
 
 static int merge(char **folders)
 {
-    const char *out = out_flag ?: "callsheet-report";
+    const char *out = out_flag ?: DEFAULT_OUTPUT_FOLDER;
     auto_failure failure = {0};
     g_autoptr(GArray) parts = parts_read(folders, out, &failure);
 

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
+#include "base/file.h"
 #include "browser/recorder.h"
 #include "runner/commands.h"
 #include "runner/complaints.h"
@@ -42,18 +43,6 @@ static char *unused_path(void)
     for (int count = 2; g_file_test(path->str, G_FILE_TEST_EXISTS); count++)
         g_string_printf(path, "recording-%d.yaml", count);
     return g_string_free(path, false);
-}
-
-/* Fails with errno set, also where there is a file of that name. */
-static bool create(struct recording *recording)
-{
-    FILE *file = fopen(recording->path, "wxe");
-
-    recording->saved = text_of(recording);
-    if (!file)
-        return false;
-    bool written = fputs(recording->saved, file) != EOF;
-    return fclose(file) == 0 && written;
 }
 
 /* The file is replaced whole, so that it is a playbook at every moment. */
@@ -140,10 +129,12 @@ static int record_to_file(struct recording *recording, const char *url)
     struct setup setup;
     auto_failure failure = {0};
 
-    if (!create(recording))
-        return errno == EEXIST
-                   ? invalid_call("%s exists already\n  name a new file with --to", recording->path)
-                   : invalid_call("%s cannot be written: %s", recording->path, g_strerror(errno));
+    recording->saved = text_of(recording);
+    int error = file_create(recording->path, recording->saved);
+
+    if (error)
+        return error == EEXIST ? invalid_call("%s exists already\nname a new file with --to", recording->path)
+                               : invalid_call("%s cannot be written: %s", recording->path, g_strerror(error));
     if (setup_begin(&setup, &failure) && record_in_browser(recording, url, setup.supply.run, &failure))
         print_summary(recording);
     else

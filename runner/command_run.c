@@ -1,4 +1,5 @@
 #include "reports/github.h"
+#include "reports/results.h"
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/keys.h"
@@ -46,16 +47,6 @@ static unsigned needs_of(const struct suite *suite, bool *any_runs)
     return needs;
 }
 
-static int status_of(const json_t *results)
-{
-    const json_t *tests = json_object_get(results, "tests");
-
-    for (size_t index = 0; index < json_array_size(tests); index++)
-        if (member_is(json_array_get(tests, index), "status", "failed"))
-            return EXIT_TEST_FAILED;
-    return EXIT_PASSED;
-}
-
 static int run_tests(const struct suite *suite, json_t *shard, struct setup *setup, struct failure *failure)
 {
     struct job job = {.habits = &habits,
@@ -84,7 +75,9 @@ static int run_tests(const struct suite *suite, json_t *shard, struct setup *set
     bool written = reports_write(setup->output, results, failure);
     terminal_finish(job.terminal, results, setup->output);
     github_report(results);
-    return written ? status_of(results) : EXIT_UNUSABLE;
+    if (!written)
+        return EXIT_UNUSABLE;
+    return tally_of(json_object_get(results, "tests")).failed ? EXIT_TEST_FAILED : EXIT_PASSED;
 }
 
 static bool has_browser_for(const struct suite *suite, struct supply *supply, struct failure *failure)

@@ -1,7 +1,5 @@
 #include "runner/commands.h"
 
-#include <stdio.h>
-
 const struct subcommand *const subcommands[] = {
     &subcommand_run,         &subcommand_merge,  &subcommand_check,
     &subcommand_compile,     &subcommand_exec,   &subcommand_actions,
@@ -36,22 +34,4 @@ struct selection selection_from_flags(char **paths)
 
     selection.paths = paths;
     return selection;
-}
-
-int invalid_call(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "callsheet: error: %s\n", message);
-    return EXIT_INVALID;
-}
-
-int unknown_word(const char *kind, const char *word, const char *meant, const char *listed_by)
-{
-    if (meant)
-        return invalid_call("unknown %s `%s`\n  did you mean `%s`?", kind, word, meant);
-    return invalid_call("unknown %s `%s`\n  `callsheet %s` lists them", kind, word, listed_by);
 }

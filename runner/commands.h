@@ -1,15 +1,8 @@
 /* The subcommands. Parsing, help and anything else that lists them is made from these descriptions. */
 #pragma once
 
+#include "runner/complaints.h"
 #include "runner/suite.h"
-
-enum exit_status {
-    EXIT_PASSED = 0,
-    EXIT_TEST_FAILED = 1,
-    EXIT_INVALID = 2,
-    EXIT_UNUSABLE = 3, /* no usable browser or output folder */
-    EXIT_SIGNAL_BASE = 128,
-};
 
 #define FLAG_GROUPS 5
 #define ANY_NUMBER G_MAXUINT
@@ -42,9 +35,3 @@ extern const GOptionEntry variable_flags[], filter_flags[];
 
 /* What those flags said. It borrows everything. */
 struct selection selection_from_flags(char **paths);
-
-/* Says on standard error what is wrong with the call. Returns EXIT_INVALID. */
-int invalid_call(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* The same for an unknown word, with the one that was likely meant, which may be NULL. */
-int unknown_word(const char *kind, const char *word, const char *meant, const char *listed_by);

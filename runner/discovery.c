@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "runner/keys.h"
 #include "schema/reader.h"
 
@@ -88,9 +89,8 @@ GPtrArray *discover_playbooks(char *const *paths, struct diagnostics *diagnostic
 static char *shortened_path(const char *absolute)
 {
     g_autofree char *here = g_get_current_dir();
-    bool is_below = g_str_has_prefix(absolute, here) && absolute[strlen(here)] == '/';
 
-    return g_strdup(is_below ? absolute + strlen(here) + 1 : absolute);
+    return g_strdup(path_from_folder(here, absolute));
 }
 
 /* A playbook may have any name, so only a file without steps is taken for settings. */

@@ -2,6 +2,7 @@
 
 #include "actions/settings.h"
 #include "base/embed.h"
+#include "base/file.h"
 #include "base/image.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -116,15 +117,10 @@ static bool shows_something(const char *path)
 {
     auto_failure failure = {0};
     auto_image image = {0};
-    char *content;
-    gsize size;
-
-    if (!g_file_get_contents(path, &content, &size, NULL))
-        return false;
-    g_autoptr(GBytes) png = g_bytes_new_take(content, size);
+    g_autoptr(GBytes) png = file_read_bytes(path, NULL);
 
     /* Only a picture of one colour equals itself when moved by a pixel. */
-    return image_append_png(&image, png, &failure) &&
+    return png && image_append_png(&image, png, &failure) &&
            memcmp(image.pixels, image.pixels + IMAGE_CHANNELS,
                   ((size_t)image.width * image.height - 1) * IMAGE_CHANNELS) != 0;
 }

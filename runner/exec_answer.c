@@ -2,12 +2,11 @@
 
 #include "actions/actions.h"
 #include "actions/dispatch.h"
+#include "base/text.h"
 #include "browser/outside.h"
 #include "reports/secrets.h"
 #include "schema/command.h"
 #include "schema/suggest.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static bool has_only(json_t *object, const char *owner, const char *const *known, struct failure *failure)
 {
@@ -124,7 +123,7 @@ json_t *answer_failure(json_t *id, const struct failure *failure)
 
 json_t *answer_line(struct stage *stage, const char *text, size_t length)
 {
-    size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t start = byte_order_mark_length(text);
     auto_failure failure = {0};
     json_error_t error;
 

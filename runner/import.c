@@ -5,6 +5,7 @@
 #include "actions/actions.h"
 #include "actions/settings.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "runner/import_selectors.h"
 #include "schema/scalar.h"
 
@@ -20,7 +21,7 @@ json_t *import_add(struct import *import, const char *verb, json_t *value)
 
 static json_t *add_text(struct import *import, const char *verb, const char *text)
 {
-    g_autofree char *literal = import_literal(text);
+    g_autofree char *literal = text_as_literal(text);
 
     return import_add(import, verb, json_string(literal));
 }
@@ -42,7 +43,7 @@ void import_lose(struct import *import, const char *format, ...)
 static void import_navigate(struct import *import, const json_t *step)
 {
     g_autoptr(GRegex) address = g_regex_new("^(https?://)([^/?#]*@)?([^/?#]+)(.*)$", 0, 0, NULL);
-    g_autofree char *url = import_literal(member_text_or(step, "url", ""));
+    g_autofree char *url = text_as_literal(member_text_or(step, "url", ""));
     g_auto(GStrv) parts = g_regex_split(address, url, 0);
     g_autofree char *complaint = address_complaint(url);
 
@@ -234,7 +235,7 @@ json_t *import_recording(const json_t *recording, json_t *losses)
     json_t *playbook = json_object(), *name;
     const json_t *recorded = json_object_get(recording, "steps");
     struct import import = {playbook, steps, losses, secrets, tabs, MAIN_TAB, .recorded = recorded};
-    g_autofree char *title = import_literal(member_text_or(recording, "title", ""));
+    g_autofree char *title = text_as_literal(member_text_or(recording, "title", ""));
     const char *password;
 
     if (*title)

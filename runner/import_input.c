@@ -1,5 +1,6 @@
 /* The recorded steps of the pointer and the keyboard. */
 #include "base/json.h"
+#include "base/text.h"
 #include "browser/keys.h"
 #include "runner/import.h"
 #include "runner/import_selectors.h"
@@ -70,7 +71,7 @@ void import_hover(struct import *import, const json_t *step)
 static json_t *typed_value(struct import *import, const char *value)
 {
     size_t known = json_object_size(import->secrets);
-    g_autofree char *literal = import_literal(value);
+    g_autofree char *literal = text_as_literal(value);
 
     if (import->is_in_password && *value && !member_text(import->secrets, value))
         json_object_set_new(import->secrets, value,
@@ -82,7 +83,7 @@ static json_t *typed_value(struct import *import, const char *value)
 
 static void add_upload(struct import *import, const char *field, const char *name)
 {
-    g_autofree char *file = import_literal(name);
+    g_autofree char *file = text_as_literal(name);
 
     json_object_set_new(import_add(import, "upload", json_string(field)), "file", json_string(file));
     import_lose(import, "a recording has only the name of the first file: put %s beside the playbook", name);

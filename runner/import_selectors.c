@@ -9,14 +9,6 @@
 /* The Recorder cuts a longer text to the shortest start, of at least this length, that is unique. */
 #define SHORTEST_CUT_TEXT 12
 
-char *import_literal(const char *text)
-{
-    GString *escaped = g_string_new(text);
-
-    g_string_replace(escaped, "${", "$${", 0);
-    return g_string_free(escaped, false);
-}
-
 static size_t selector_count(const json_t *step)
 {
     return json_array_size(json_object_get(step, "selectors"));
@@ -45,7 +37,7 @@ static bool says_something(const char *text)
 
 static char *target_of(const char *prefix, const char *text)
 {
-    g_autofree char *literal = import_literal(text);
+    g_autofree char *literal = text_as_literal(text);
 
     return g_strconcat(prefix, literal, NULL);
 }

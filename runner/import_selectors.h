@@ -5,9 +5,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Text that a playbook will not fill in. */
-char *import_literal(const char *text);
-
 /* A field's text selector is what was typed into it, so `is_field` leaves those out. NULL if there are none.
  */
 char *selectors_words(const json_t *step, bool is_field);

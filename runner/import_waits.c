@@ -1,5 +1,6 @@
 /* The recorded steps that wait for something, which become checks. */
 #include "base/json.h"
+#include "base/text.h"
 #include "runner/import.h"
 #include "runner/import_selectors.h"
 
@@ -33,7 +34,7 @@ static void check_count(struct import *import, const json_t *step, const char *t
 
 static void expect_text(json_t *check, const char *option, const char *text)
 {
-    g_autofree char *literal = import_literal(text);
+    g_autofree char *literal = text_as_literal(text);
 
     json_object_set_new(check, option, json_string(literal));
 }

@@ -72,6 +72,6 @@ int main(int count, char **words)
 
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
-    fputs("callsheet: error: not all of the output could be written\n", stderr);
+    tell_error("not all of the output could be written");
     return status == EXIT_PASSED ? EXIT_UNUSABLE : status;
 }

@@ -49,8 +49,7 @@ void plan_hide_passwords(const struct plan *plan, const struct variables *variab
         auto_failure unknown = {0};
         g_autofree char *password = variables_fill(variables, item_text(plan->passwords, index), &unknown);
 
-        if (password && g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
-            secrets_add(password);
+        secrets_add_password(password);
     }
 }
 
@@ -70,8 +69,7 @@ void hide_address_password(const char *address)
 
     /* Together with its user, even a short password is unlikely to occur by chance. */
     secrets_add(credentials);
-    if (g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
-        secrets_add(password);
+    secrets_add_password(password);
 }
 
 static bool define_variables(const struct playbook *playbook, struct variables *variables,

@@ -1,4 +1,5 @@
 /* The names that a playbook starts with: --var, `secrets` and `vars`. */
+#include "base/file_text.h"
 #include "base/json.h"
 #include "reports/secrets.h"
 #include "runner/dotenv.h"
@@ -23,7 +24,7 @@ static char *read_dotenv(const char *beside, json_t *values)
 
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
         return NULL;
-    g_autofree char *text = text_file_read(file, &failure);
+    g_autofree char *text = file_text_read(file, &failure);
     json_auto_t *found = text ? dotenv_parse(text) : NULL;
     const char *name;
     json_t *value;

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "reports/reports.h"
-#include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/portion_last_failed.h"
 
 #define MOST_REPEATS 10000

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "reports/secrets.h"
-#include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/signals.h"
 #include "transport/endpoint.h"
@@ -27,12 +26,6 @@ const GOptionEntry setup_flags[] = {
     {0},
 };
 
-static void hide_password(const char *password)
-{
-    if (g_utf8_strlen(password, -1) >= SHORTEST_SECRET_PASSWORD)
-        secrets_add(password);
-}
-
 /* Rented Grids take their keys among the capabilities, and repeat those in their errors. Their
  * "sessionName" is a title. */
 static void hide_keys(json_t *capabilities)
@@ -42,7 +35,7 @@ static void hide_keys(json_t *capabilities)
 
     json_object_foreach(capabilities, name, value)
         if (json_is_string(value) && reads_like_credential(name) && !g_str_equal(name, "sessionName"))
-            hide_password(json_string_value(value));
+            secrets_add_password(json_string_value(value));
         else
             hide_keys(value);
 }
@@ -59,7 +52,7 @@ static bool read_address(void)
     if (!endpoint)
         return !invalid_call("--connect: %s", failure.message);
     for (size_t index = 0; index < json_array_size(endpoint->secrets); index++)
-        hide_password(item_text(endpoint->secrets, index));
+        secrets_add_password(item_text(endpoint->secrets, index));
     return true;
 }
 
@@ -99,7 +92,7 @@ bool setup_begin(struct setup *setup, struct failure *failure)
 {
     *setup = (struct setup){
         .supply = {.choice = choice, .run = signals_watch()},
-        .output_path = out_flag ?: "callsheet-report",
+        .output_path = out_flag ?: DEFAULT_OUTPUT_FOLDER,
         .started_at = clock_ms(),
     };
     model_lock();
@@ -110,7 +103,7 @@ bool setup_begin(struct setup *setup, struct failure *failure)
 int setup_end(struct setup *setup, int status, const struct failure *failure)
 {
     if (failure->code)
-        tell_error(failure->message);
+        tell_error("%s", failure->message);
     supply_end(&setup->supply);
     if (setup->has_loop)
         loop_stop();

@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "runner/commands.h"
+#include "runner/complaints.h"
 #include "transport/grid.h"
 
 /* A terminal and a wrapper such as `timeout` often pass on the same signal twice. */

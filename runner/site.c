@@ -1,7 +1,7 @@
 #include "runner/site.h"
 
 #include "browser/transcript.h"
-#include "runner/commands.h"
+#include "runner/complaints.h"
 #include "runner/discovery.h"
 #include "schema/reader.h"
 

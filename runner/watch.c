@@ -1,9 +1,8 @@
 #include "runner/watch.h"
 
 #include "actions/saving.h"
+#include "base/file_text.h"
 #include "base/json.h"
-#include "base/source.h"
-#include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/pause.h"
 #include "runner/servers.h"
@@ -76,10 +75,10 @@ static struct suite *load(const struct selection *selection)
         saves_watch_tree(*path, watch.output_folder);
     }
     json_object_clear(watch.inputs);
-    text_files_observe(note_input);
+    file_text_observe(note_input);
     struct suite *suite = suite_load(selection, true);
 
-    text_files_observe(NULL);
+    file_text_observe(NULL);
     watch.is_broken = !suite;
     return suite;
 }
@@ -179,7 +178,7 @@ static bool take_round(const struct selection *selection, suite_runner *run, str
     bool has_news = !suite || suite->plans->len;
 
     if (failure.code && !setup->supply.failure.code && !is_cancelled(setup->supply.run, NULL))
-        tell_error(failure.message);
+        tell_error("%s", failure.message);
     g_clear_pointer(&setup->output, output_free);
     suite_free(suite);
     return has_news;

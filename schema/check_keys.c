@@ -41,7 +41,7 @@ void report_unknown_key(struct checker *checker, const GPtrArray *options, const
                         const struct node *mapping, unsigned pair)
 {
     const struct node *key = node_key(mapping, pair);
-    g_autofree char *shown = g_strdelimit(text_shortened(key->text, 40), "\n", ' ');
+    g_autofree char *shown = text_on_one_line(key->text, 40);
 
     /* In `{with: Smith, John}`, YAML reads John as a key with neither colon nor value. */
     if (pair > 0 && node_value(mapping, pair)->kind == NODE_NOTHING && checker->source &&

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/file_text.h"
 #include "base/json.h"
-#include "base/source.h"
 #include "schema/data_formats.h"
 #include "schema/suggest.h"
 
@@ -97,7 +97,7 @@ json_t *data_read(const char *path, struct failure *failure)
     if (!format)
         return data_refuse(&file, 0, NULL,
                            "a data file's name ends in .csv, .tsv, .json, .jsonl, .yaml or .yml");
-    g_autofree char *text = text_file_read_up_to(path, DATA_LIMIT_MB, failure);
+    g_autofree char *text = file_text_read_up_to(path, DATA_LIMIT_MB, failure);
 
     if (!text)
         return refuse_unreadable(&file, format);

@@ -38,11 +38,13 @@ static json_t *items_of(const struct data_file *file, const struct tree *tree)
 json_t *data_from_yaml(const struct data_file *file)
 {
     struct diagnostics *diagnostics = diagnostics_new();
-    struct tree *tree = tree_read(source_keep(file->path, file->text), diagnostics);
+    struct source *source = source_new(file->path, file->text);
+    struct tree *tree = tree_read(source, diagnostics);
     const struct diagnostic *mistake = diagnostics_first(diagnostics);
     json_t *items = mistake ? refuse(file, mistake) : items_of(file, tree);
 
-    g_clear_pointer(&tree, tree_free);
+    tree_free(tree);
     diagnostics_free(diagnostics);
+    source_free(source);
     return items;
 }

@@ -2,6 +2,7 @@
 
 #include <yaml.h>
 
+#include "base/file_text.h"
 #include "base/text.h"
 #include "schema/likely_password.h"
 #include "schema/mends.h"
@@ -342,7 +343,7 @@ struct tree *tree_read(struct source *source, struct diagnostics *diagnostics)
 struct tree *tree_read_file(const char *file, struct diagnostics *diagnostics)
 {
     auto_failure failure = {0};
-    g_autofree char *text = text_file_read(file, &failure);
+    g_autofree char *text = file_text_read(file, &failure);
 
     if (text)
         return tree_read(source_keep(file, text), diagnostics);

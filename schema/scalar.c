@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "schema/options.h"
 #include "schema/suggest.h"
@@ -111,7 +112,7 @@ static void advise_on_duration(const struct option *option, const char *text, st
 static void explain(const struct option *option, const char *label, const char *text, struct failure *failure)
 {
     g_autofree char *takes = option_takes(option);
-    g_autofree char *shown = g_strdelimit(text_shortened(text, 60), "\n", ' ');
+    g_autofree char *shown = text_on_one_line(text, 60);
     struct suggestion suggestion = {text};
 
     fail(failure, "invalid_value", "`%s` takes %s, not \"%s\"", label, takes, shown);
@@ -145,16 +146,6 @@ json_t *scalar_convert(const struct option *option, const char *label, const cha
     return value;
 }
 
-/* With the fewest digits that still mean the same number, so that 0.1 stays 0.1. */
-static char *real_text(double number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), NULL) != number)
-        g_ascii_dtostr(text, sizeof text, number);
-    return g_strdup(text);
-}
-
 char *scalar_text(const json_t *value)
 {
     if (json_is_real(value))
@@ -164,4 +155,9 @@ char *scalar_text(const json_t *value)
     if (json_is_boolean(value))
         return g_strdup(json_is_true(value) ? "true" : "false");
     return g_strdup(json_string_value(value));
+}
+
+char *value_text(const json_t *value)
+{
+    return scalar_text(value) ?: json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
 }

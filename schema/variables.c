@@ -195,7 +195,7 @@ json_t *variables_get(const struct variables *variables, const char *reference, 
 
     if (value && (!*rest || json_is_null(value)))
         return json_incref(value);
-    g_autofree char *shown = g_strdelimit(text_shortened(reference, 60), "\n", ' ');
+    g_autofree char *shown = text_on_one_line(reference, 60);
 
     fail(failure, "undefined_variable", "nothing defines ${%s}", shown);
     failure_add_detail(failure, "reference", json_text(reference));

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/text.h"
 #include "store/values.h"
-
-#define BYTE_ORDER_MARK "\uFEFF"
 
 struct rewrite {
     struct text_file file;

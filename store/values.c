@@ -20,16 +20,10 @@ json_t *row_values(const struct saving_rows *saving, size_t index)
 
 static void append_real(GString *text, double number)
 {
-    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    bool is_whole = number == trunc(number) && fabs(number) <= EXACT_INTEGER_LIMIT;
+    g_autofree char *digits =
+        is_whole ? g_strdup_printf("%" G_GINT64_FORMAT, (gint64)number) : real_text(number);
 
-    if (number == trunc(number) && fabs(number) <= EXACT_INTEGER_LIMIT) {
-        g_string_append_printf(text, "%" G_GINT64_FORMAT, (gint64)number);
-        return;
-    }
-    for (size_t index = 0; index < G_N_ELEMENTS(formats); index++)
-        if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[index], number), NULL) == number)
-            break;
     g_string_append(text, digits);
 }
 

@@ -186,3 +186,18 @@ test('a command many times the size of the pipe reaches the browser', async (t) 
   }
   await exec.end();
 });
+
+test('a number keeps all its digits in an answer, a request and a saved row', async (t) => {
+  const numbers = [0.8401877171547095, 12345678901234.56, 0.1 + 0.2, 0.99];
+  const site = await serve(t, { '/': numbers.map((number) => `<p>${number}</p>`).join('') });
+  const exec = startExec(t), file = join(temporaryFolder(), 'numbers.csv');
+  const { tab_id: tab } = await exec.does('create_tab');
+
+  await exec.does('open', { url: `${site.a}/` }, tab);
+  assert.deepEqual((await exec.does('script', { source: `return [${numbers}]` }, tab)).value, numbers);
+  await exec.does('request', { url: `${site.a}/`, json: numbers });
+  assert.deepEqual(JSON.parse(site.requests.findLast(({ method }) => method === 'POST').body), numbers);
+  await exec.does('extract', { variable: 'rows', each: 'p', fields: { n: { convert: 'number' } }, save_as: file }, tab);
+  assert.equal(readFileSync(file, 'utf8'), `n\n${numbers.join('\n')}\n`);
+  await exec.end();
+});

@@ -119,3 +119,11 @@ test('each fault is status 2, and leaves the last report alone', async (t) => {
     assert.deepEqual(run.read('results.json'), before);
   }
 });
+
+test('what merge says of a folder steers neither a terminal nor GitHub', async (t) => {
+  const cwd = temporaryFolder({ 'one/results.json': resultsText([passed('a', { picture: '##[error]gone.jpg' })]) });
+  const run = (folder) => runCallsheet(t, ['merge', folder], { cwd, env: { GITHUB_ACTIONS: 'true' } });
+
+  assert.match((await run('one')).stderr, /^::stop-commands::.*\ncallsheet: warning: .*gone.jpg was left out/);
+  assert.match((await run('\x1b[2J')).stderr, /there is no ␛\[2J/);
+});

@@ -1,10 +1,10 @@
-#include "base/source.h"
+#include "base/file_text.h"
 #include "runner/suite.h"
 #include "tests/fuzz/fuzz.h"
 
-STAND_IN(read_own_file, text_file_read);
-STAND_IN(read_own_file_up_to, text_file_read_up_to);
-ORIGINAL(read_any_file_up_to, text_file_read_up_to);
+STAND_IN(read_own_file, file_text_read);
+STAND_IN(read_own_file_up_to, file_text_read_up_to);
+ORIGINAL(read_any_file_up_to, file_text_read_up_to);
 
 /* A playbook can name any file, and what it finds must not depend on the machine. */
 char *read_own_file_up_to(const char *file, unsigned limit_mb, struct failure *failure)

@@ -32,7 +32,7 @@ $(addprefix $(BUILD)/fuzz_,playbook recorder): $(BUILD)/tests/fuzz/checking.o
 # The functions that a target has a STAND_IN for.
 $(BUILD)/fuzz_exec: WRAPPED := chromium_launch dispatch_alone
 $(BUILD)/fuzz_protocol: WRAPPED := chromium_launch program_find firefox_launch websocket_open
-$(addprefix $(BUILD)/fuzz_,playbook recorder): WRAPPED := text_file_read text_file_read_up_to
+$(addprefix $(BUILD)/fuzz_,playbook recorder): WRAPPED := file_text_read file_text_read_up_to
 
 C_FILES += $(wildcard tests/fuzz/*.[ch])
 lint-c: $(FUZZ_OBJECTS:.o=.tidy)

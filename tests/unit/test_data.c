@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/source.h"
 #include "schema/data.h"
 
 /* Examples hold this wherever a message might quote a value. */
@@ -169,6 +170,15 @@ static void any_table_reads_back(void **state G_GNUC_UNUSED)
     }
 }
 
+/* `for_each` reads without the model's lock, and as often as it runs. */
+static void a_yaml_file_is_not_kept(G_GNUC_UNUSED void **state)
+{
+    json_auto_t *rows = json_pack("[s]", "Fern");
+
+    assert_reads("plants.yaml", "- Fern", strlen("- Fern"), rows);
+    assert_null(source_line("plants.yaml", 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +186,7 @@ int main(void)
         cmocka_unit_test(doubts_are_refused_without_quoting_a_value),
         cmocka_unit_test(a_file_over_the_limit_is_refused),
         cmocka_unit_test(any_table_reads_back),
+        cmocka_unit_test(a_yaml_file_is_not_kept),
     };
     g_autofree char *folder = g_dir_make_tmp("callsheet-data-XXXXXX", NULL);
 
