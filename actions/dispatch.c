@@ -7,6 +7,7 @@
 #include "actions/tabs_list.h"
 #include "browser/context.h"
 #include "browser/highlight.h"
+#include "browser/mocks.h"
 #include "browser/settle.h"
 #include "schema/resolve.h"
 
@@ -227,7 +228,8 @@ bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, str
     bool passed = !step.errand.tab || settle(&step.errand, SETTLE_TO_ACT, failure) ||
                   failure_is(failure, "missing_target");
 
-    passed = passed && (stage->lane || no_tab_in_trouble(stage->context, failure));
+    passed = passed && (stage->lane || (no_tab_in_trouble(stage->context, failure) &&
+                                        mocks_were_in_force(stage->context, failure)));
     for (size_t index = json_array_size(commands); index-- > 0 && !last_command;)
         if (json_object_get(json_array_get(commands, index), "step"))
             last_command = json_array_get(commands, index);

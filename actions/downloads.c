@@ -89,6 +89,8 @@ static struct download *await_download(struct step *step, struct failure *failur
     while (!(download = oldest_wanted(step)) || download->state == DOWNLOAD_IN_PROGRESS) {
         bool is_deserted = !download && !has_tab_in_view(step);
 
+        if (download)
+            download->is_wanted = true;
         deadline.at = is_deserted ? MIN(deadline.at, clock_ms() + LATE_START_MS) : step->errand.deadline.at;
         if (wait_for_change(&deadline, failure))
             continue;

@@ -16,16 +16,35 @@ static bool has_either_way(const char *encoded, const char *part)
     return strstr(encoded, part) || (readable && strstr(readable, part));
 }
 
-static bool fits(const json_t *request, const json_t *params)
+static bool fits_but_for_body(const json_t *request, const json_t *params)
 {
-    const char *method = member_text(params, "method"), *part = member_text(params, "contains");
+    const char *method = member_text(params, "method");
 
     /* The browser sends an OPTIONS of its own before many requests to another origin. */
     return (method ? g_ascii_strcasecmp(method, member_text(request, "method")) == 0
                    : !member_is(request, "method", "OPTIONS")) &&
            (!json_object_get(params, "status") ||
-            member_integer(params, "status") == member_integer(request, "status")) &&
+            member_integer(params, "status") == member_integer(request, "status"));
+}
+
+static bool fits(const json_t *request, const json_t *params)
+{
+    const char *part = member_text(params, "contains");
+
+    return fits_but_for_body(request, params) &&
            (!part || has_either_way(member_text_or(request, "body", ""), part));
+}
+
+/* A page's request and the same from a service worker are one. `surplus` has how many more there were of the
+ * first. */
+static bool is_further(json_t *surplus, const json_t *request)
+{
+    g_autofree char *key =
+        g_strconcat(member_text(request, "method"), " ", member_text(request, "url"), NULL);
+    int64_t before = member_integer(surplus, key), change = member_flag(request, "relayed") ? -1 : 1;
+
+    json_object_set_new(surplus, key, json_integer(before + change));
+    return before * change >= 0;
 }
 
 static void describe_request(const json_t *request, GString *text)
@@ -44,6 +63,7 @@ static void describe_request(const json_t *request, GString *text)
 /* Counts the requests that fit, and describes in `near` some that are only to the right address. */
 static int64_t count_requests(const struct step *step, GString *near)
 {
+    json_auto_t *surplus = json_object();
     json_t *request;
     int64_t count = 0, listed = 0;
     size_t index;
@@ -52,11 +72,36 @@ static int64_t count_requests(const struct step *step, GString *near)
     json_array_foreach(json_object_get(step->stage->context->request_log, "requests"), index, request) {
         if (!has_either_way(member_text(request, "url"), member_text(step->params, "url")))
             continue;
-        count += fits(request, step->params);
+        count += fits(request, step->params) && is_further(surplus, request);
         if (!fits(request, step->params) && listed++ < MOST_LISTED)
             describe_request(request, near);
     }
     return count;
+}
+
+/* For a verdict that rests on there having been no other such request. */
+static bool check_all_known(const struct step *step, struct failure *failure)
+{
+    const struct context *context = step->stage->context;
+    json_t *request;
+    size_t index;
+
+    if (member_flag(context->request_log, "overflowed"))
+        return fail(failure, "too_many_requests",
+                    "the page has sent more than can be kept, 64 MB, so this cannot be judged");
+    if (context->has_unheld_worker)
+        return fail(failure, "unsupported",
+                    "the site has a shared or service worker, whose requests this browser does not show, so "
+                    "this cannot be judged\nuse Chromium for this test");
+    json_array_foreach(json_object_get(context->request_log, "requests"), index, request)
+        if (member_flag(request, "partial") &&
+            has_either_way(member_text(request, "url"), member_text(step->params, "url")) &&
+            fits_but_for_body(request, step->params) && !fits(request, step->params))
+            return fail(failure, "unsupported",
+                        "the body sent to %s holds a file or a blob, which cannot be looked into\nleave "
+                        "\"contains\" out",
+                        member_text(request, "url"));
+    return true;
 }
 
 static bool expect_request(struct step *step, struct failure *failure)
@@ -78,9 +123,8 @@ static bool expect_request(struct step *step, struct failure *failure)
         !settle(errand, SETTLE_TO_READ, failure))
         return false;
     count = count_requests(step, near);
-    if (member_flag(errand->context->request_log, "overflowed") && (is_counted || !count))
-        return fail(failure, "too_many_requests",
-                    "the page has sent more than can be kept, 64 MB, so this cannot be judged");
+    if ((is_counted || !count) && !check_all_known(step, failure))
+        return false;
     if (is_counted ? count == wanted : count > 0)
         return true;
     return fail(failure, "check_failed",
@@ -99,7 +143,7 @@ static const struct option expect_request_options[] = {
 const struct action action_expect_request = {
     .verb = "expect_request",
     .family = "Checking",
-    .summary = "Check that the test's pages have sent a request. Those of workers are not seen.",
+    .summary = "Check that the test's pages or their workers have sent a request.",
     .example = "- click: Save\n- expect_request: /api/plants\n  method: POST\n  contains: Fern",
     .value = {"url", TYPE_TEXT, "A part of its address.", OPTION_REQUIRED},
     .options = {expect_request_options},

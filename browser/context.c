@@ -45,6 +45,7 @@ static bool make_in_browser(struct context *context, struct window *window, cons
         .download_folder = context->options.download_folder,
         .quiet = window || context->browser->driver->connected,
         .window = window ? window->persons : NULL,
+        .tells_of_workers = context->options.logs_requests,
     };
 
     *handle = DRIVE(context->browser, context_create, &setup, deadline, failure);

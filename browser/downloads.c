@@ -2,15 +2,19 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "browser/browser.h"
+#include "browser/context.h"
 #include "browser/enforcement.h"
 #include "browser/navigation.h"
 #include "browser/tabs.h"
 
 #define LONGEST_URL 2000
+/* Or endless empty files would count for nothing. */
+#define LEAST_ROOM_BYTES 16384
 
 static char *arrival_path(const struct download *download, const char *suffix)
 {
@@ -33,6 +37,11 @@ bool download_await(const struct download *download, const struct deadline *dead
     while (download->state == DOWNLOAD_IN_PROGRESS)
         if (!wait_for_change(&named, failure))
             return false;
+    if (download->is_too_large)
+        return fail(failure, "download_failed",
+                    "%s was stopped, as the page's downloads were filling the disk\nmake room, or wait for "
+                    "each download as soon as it begins",
+                    download->name);
     if (download->crossing_failure.code)
         return fail(failure, "download_failed", "%s could not be brought from the browser's machine: %s",
                     download->name, download->crossing_failure.message);
@@ -177,6 +186,7 @@ void on_download_began(void *browser, const char *frame_handle, const char *hand
     g_ptr_array_add(tab->context->downloads, download);
     g_hash_table_insert(tab->context->browser->downloads, download->handle, download);
     if (tab->order) {
+        download->is_wanted = true;
         download->folder = g_strdup(tab->order->folder);
         if (tab->order->name) {
             g_free(download->name);
@@ -187,14 +197,38 @@ void on_download_began(void *browser, const char *frame_handle, const char *hand
     model_changed();
 }
 
-void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total)
+/* Those that no step wants may take as much room as they leave, so that tests side by side leave some too. */
+static bool unwanted_fill_disk(const struct context *context)
 {
-    struct download *download = g_hash_table_lookup(((struct browser *)browser)->downloads, handle);
+    struct statvfs disk;
+    uint64_t taken = 0;
 
-    if (download) {
-        download->received = received;
-        download->total = total;
+    for (unsigned index = 0; index < context->downloads->len; index++) {
+        const struct download *download = context->downloads->pdata[index];
+
+        if (!download->is_wanted && download->state != DOWNLOAD_FAILED)
+            taken += MAX(download->received, LEAST_ROOM_BYTES);
     }
+    return statvfs(context->options.download_folder, &disk) == 0 &&
+           taken > (uint64_t)disk.f_bavail * disk.f_frsize;
+}
+
+void on_download_moved(void *data, const char *handle, int64_t received, int64_t total)
+{
+    struct browser *browser = data;
+    struct download *download = g_hash_table_lookup(browser->downloads, handle);
+
+    if (!download)
+        return;
+    download->received = received;
+    download->total = total;
+    if (download->is_wanted || download->is_too_large || !unwanted_fill_disk(download->context))
+        return;
+    download->is_too_large = true;
+    context_note(download->context,
+                 "downloads that no step waited for were stopped, as they were filling the disk");
+    if (browser->driver->operations->download_stop)
+        DRIVE(browser, download_stop, tab_context_handle(download->context, download->tab), handle);
 }
 
 static void put_in_place(struct download *download, bool whole)
@@ -235,6 +269,10 @@ void on_download_ended(void *data, const char *handle, bool whole)
 
     if (!download || download->state != DOWNLOAD_IN_PROGRESS || download->is_crossing)
         return;
+    if (download->is_too_large) {
+        remove_parts(download);
+        whole = false;
+    }
     download->crossing.parent = &browser->life;
     download->is_crossing = whole && (browser->driver->apart.files || browser->driver->apart.downloads) &&
                             thread_start(cross, download) == 0;

@@ -19,7 +19,9 @@ struct download {
     } state;
     int64_t received, total;
     bool taken;
-    bool is_crossing; /* from the browser's machine, in a thread that `crossing` ends */
+    bool is_wanted;    /* a step has asked or waited for it */
+    bool is_too_large; /* and was stopped for that */
+    bool is_crossing;  /* from the browser's machine, in a thread that `crossing` ends */
     struct cancellation crossing;
     struct failure crossing_failure;
 };

@@ -229,10 +229,11 @@ void on_unheld_worker_started(void *browser, const char *context_handle)
 {
     struct context *context = g_hash_table_lookup(((struct browser *)browser)->contexts, context_handle);
 
-    if (!context || !context->gate)
+    if (!context)
         return;
     context->has_unheld_worker = true;
-    gate_review(context->gate, may_be_reached);
+    if (context->gate)
+        gate_review(context->gate, may_be_reached);
 }
 
 void on_socket_opening(void *browser, const char *tab_handle, const char *url)

@@ -56,10 +56,35 @@ json_t *journal_request(struct context *context, const struct request_start *sta
         json_object_set_new(log, "overflowed", json_true());
         return NULL;
     }
-    json_t *entry = json_pack("{ss ss ss*}", "url", start->url, "method", start->method, "body", start->body);
+    json_t *entry = json_pack("{ss ss ss* so* so*}", "url", start->url, "method", start->method, "body",
+                              start->body, "partial", start->body_is_partial ? json_true() : NULL, "relayed",
+                              start->may_be_relayed ? json_true() : NULL);
     json_object_set_new(log, "bytes", json_integer(bytes));
     json_array_append(member_list(log, "requests"), entry);
     return entry;
+}
+
+void on_worker_answered(void *browser, const char *context_handle, const char *request, int status)
+{
+    struct context *context = g_hash_table_lookup(((struct browser *)browser)->contexts, context_handle);
+    json_t *unanswered = context ? json_object_get(context->request_log, "of_workers") : NULL;
+
+    json_object_set_new(json_object_get(unanswered, request), "status", json_integer(status));
+    json_object_del(unanswered, request);
+    model_changed();
+}
+
+void on_worker_asked(void *browser, const char *context_handle, const struct request_start *start)
+{
+    struct context *context = g_hash_table_lookup(((struct browser *)browser)->contexts, context_handle);
+
+    if (!context)
+        return;
+    on_worker_answered(browser, context_handle, start->handle, start->earlier_status);
+    if (!json_object_get(context->request_log, "of_workers"))
+        json_object_set_new(context->request_log, "of_workers", json_object());
+    json_object_set(json_object_get(context->request_log, "of_workers"), start->handle,
+                    journal_request(context, start));
 }
 
 void journal_blocked(struct context *context, const char *host)

@@ -164,3 +164,17 @@ bool mock_take(struct context *context, const struct held_request *request)
         DRIVE(context->browser, request_fail, request->hold, false);
     return true;
 }
+
+bool mocks_were_in_force(const struct context *context, struct failure *failure)
+{
+    const char *unreached = context->options.home_headers ? "`headers` and `basic_auth` do" : NULL;
+
+    for (unsigned index = 0; index < context->mocks->len; index++)
+        if (json_array_size(((struct mock *)context->mocks->pdata[index])->notes_while_unused))
+            unreached = "a mock that has answered no request does";
+    return !context->has_unheld_worker || !unreached ||
+           fail(failure, "unsupported",
+                "in this browser, %s not reach the site's shared or service worker\nuse Chromium for this "
+                "test",
+                unreached);
+}

@@ -25,3 +25,7 @@ void mock_retire(void *mock);
 
 /* Whether a mock has taken the request. */
 bool mock_take(struct context *context, const struct held_request *request);
+
+/* For a test's end. Fails if a worker may have got past an unused mock, or gone without the test's headers.
+ */
+bool mocks_were_in_force(const struct context *context, struct failure *failure);

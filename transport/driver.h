@@ -67,6 +67,7 @@ struct context_setup {
     bool quiet;                  /* on a screen, its window starts minimized and never takes the focus */
     const char *window; /* one of the person's, as tabs_list has it, in which its tabs are; or NULL */
     bool attended; /* a person works in it, and chooses files; library_script may call callsheetTell(text) */
+    bool tells_of_workers; /* their requests are of interest */
 };
 
 struct made_answer {
@@ -119,8 +120,10 @@ struct request_start {
     const char *url;
     const char *method;
     enum request_kind kind;
-    const char *body;   /* or NULL */
-    int earlier_status; /* of the hop that redirected here */
+    const char *body;     /* or NULL */
+    int earlier_status;   /* of the hop that redirected here */
+    bool body_is_partial; /* files and blobs are left out of it */
+    bool may_be_relayed;  /* by a service worker, for a page that has made the same request */
 };
 
 enum departure {
@@ -154,6 +157,9 @@ struct driver_events {
     /* `error` is NULL for a request that finished, "" for one that was called off, or else Chromium's name
      * for it where there is one, such as net::ERR_CONNECTION_REFUSED. */
     void (*request_ended)(void *listener, const char *tab, const char *request, const char *error);
+    /* For a worker's request that is not told as its page's. It has no frame. */
+    void (*worker_asked)(void *listener, const char *context, const struct request_start *request);
+    void (*worker_answered)(void *listener, const char *context, const char *request, int status);
     /* Returns false, the first time, for one that it cannot place. Else it has released it, or will. */
     bool (*request_held)(void *listener, const struct held_request *request);
     /* A service worker has dealt with a request in place of request_answer. */
@@ -226,6 +232,8 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
+    /* NULL where a download cannot be stopped. */
+    void (*download_stop)(struct driver *driver, const char *context, const char *download);
     /* Brings a whole download to `path`, from a browser whose files or downloads are apart. */
     bool (*download_fetch)(struct driver *driver, const char *download, int64_t size, const char *path,
                            const struct deadline *deadline, struct failure *failure);

@@ -102,6 +102,10 @@ tests:
     steps: [{mock: /taken, body: Mocked}, open: /served, see: Served, click: Taken, see: Real]
   - name: a mock that a service worker leaves alone
     steps: [{mock: /left, body: Mocked}, open: /served, see: Served, click: Left, see: Mocked]
+  - name: a mock that may have been for the worker
+    steps: [{mock: /own, body: Mocked}, open: /served, see: Served]
+  - name: a count that the worker may have added to
+    steps: [open: /served, see: Served, {expect_request: /own, count: 0}]
   - name: a drag along the edge
     steps: [open: /edge, {drag: A, to: B}, see: Dropped on B]
   - name: a permission that was not given
@@ -138,7 +142,7 @@ test('what Firefox would let pass in silence is an error, or comes out as in Chr
   });
   const run = await play(t, site, LENIENCIES, { args: ALONE });
 
-  assert.deepEqual(Object.values(outcomes(run)), ['download_failed', 'navigation_failed', 'unsupported', 'passed', 'passed', 'passed', 'passed',
+  assert.deepEqual(Object.values(outcomes(run)), ['download_failed', 'navigation_failed', 'unsupported', 'passed', 'unsupported', 'unsupported', 'passed', 'passed', 'passed',
     'check_failed', 'passed', 'passed', 'unsupported'], run.stdout + run.stderr);
 });
 

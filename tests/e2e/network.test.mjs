@@ -133,3 +133,26 @@ test('a mock answers for a script that the browser has cached', async (t) => {
 
   assert.equal(run.status, 0, run.stdout);
 });
+
+test("expect_request counts workers' requests, each once, and does not guess at a blob", async (t) => {
+  const script = (text) => (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(text);
+  const asking = (name) => `fetch('/answer?${name}', {method: 'POST', body: 'Fern'})`;
+  const site = await serve(t, {
+    '/workers': '<script>new Worker("/outer.js"); new SharedWorker("/shared.js")</script>',
+    '/outer.js': script(`${asking('outer')}; new Worker('/inner.js')`),
+    '/inner.js': script(asking('inner')),
+    '/shared.js': script(asking('shared')),
+    '/served': `<body><script>navigator.serviceWorker.register('/service.js');
+      navigator.serviceWorker.oncontrollerchange = () => ${asking('relayed')}.then(() => document.body.append('Done'))</script>`,
+    '/service.js': script(`onactivate = event => event.waitUntil(${asking('service')}.then(() => clients.claim()));
+      onfetch = event => event.respondWith(fetch(event.request))`),
+    '/blob': '<script>fetch("/answer", {method: "POST", body: new File(["Fern"], "fern.txt")})</script>',
+  });
+  const once = (name) => `{expect_request: "?${name}", contains: Fern, status: 200, count: 1}`;
+  const run = await play(t, site, `tests:
+  - {name: workers, steps: [open: /workers, ${['outer', 'inner', 'shared'].map(once)}]}
+  - {name: served, steps: [open: /served, see: Done, ${['service', 'relayed'].map(once)}]}
+  - {name: blob, steps: [open: /blob, {expect_request: /answer, contains: Fern, count: 0}]}`);
+
+  assert.deepEqual(outcomes(run), { workers: 'passed', served: 'passed', blob: 'unsupported' }, run.stdout);
+});

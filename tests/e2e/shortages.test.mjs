@@ -11,9 +11,9 @@ import { eventually, play, serve, startCallsheet, temporaryFolder } from './supp
 const cannotMount = spawnSync('unshare', ['--mount', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status !== 0 && 'needs root, to mount a disk';
 
 /** Gives the `folder` as this process sees it, and a line that makes a shell `enter` it. Nothing else sees the disk. */
-async function smallDisk(t, files, kilobytesLeft) {
+async function smallDisk(t, files, kilobytesLeft, size = '256k') {
   const place = temporaryFolder();
-  const script = `mount -t tmpfs -o size=256k none ${place}; cd ${place}; cp ${temporaryFolder(files)}/* .
+  const script = `mount -t tmpfs -o size=${size} none ${place}; cd ${place}; cp ${temporaryFolder(files)}/* .
     head -c ${kilobytesLeft}k /dev/zero >room; cat /dev/zero >filling || rm room; echo; exec cat`;
   const holder = spawn('unshare', ['--mount', 'sh', '-ec', script]);
 
@@ -37,6 +37,26 @@ for (const kilobytes of [0, 16, 48]) {
     assert.match(run.output.stdout + run.output.stderr, /No space left|disk is full/);
   });
 }
+
+test("a page's endless download does not fill the disk", { skip: cannotMount }, async (t) => {
+  let sent = 0, stop;
+  const stopped = new Promise((resolve) => (stop = resolve));
+  const site = await serve(t, {
+    '/': '<a href=/endless>Go</a>',
+    '/endless': (request, response) => {
+      response.writeHead(200, { 'Content-Disposition': 'attachment; filename=endless.bin' });
+      const sending = setInterval(() => response.write(Buffer.alloc(1 << 16), () => (sent += 1 << 16)), 10);
+      response.on('close', () => stop(clearInterval(sending)));
+    },
+    '/stopped': (request, response) => stopped.then(() => response.end()),
+  });
+  const playbook = 'steps: [open: /, click: Go, {request: /stopped, timeout: 30s}, wait_download: endless.bin]';
+  const { enter } = await smallDisk(t, { 'a.yaml': playbook }, 20_000, '20m');
+  const run = await startCallsheet(t, ['run', 'a.yaml', '--base-url', site.a], { before: enter }).finished;
+
+  assert.match(run.stdout, /endless.bin was stopped/);
+  assert.ok(sent < 19_000_000, `${sent}`);
+});
 
 for (const [name, before] of Object.entries({ closed: 'exec <&- >&- 2>&-', full: 'exec >/dev/full 2>&1', 'no longer read': ':' })) {
   test(`a run whose output is ${name} still saves and reports`, async (t) => {

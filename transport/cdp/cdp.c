@@ -46,6 +46,7 @@ static void cdp_close(struct driver *driver)
         process_stop(cdp->process);
     client_stop(&cdp->client);
     g_clear_pointer(&cdp->remote, remote_close);
+    json_decref(cdp->workers);
     g_hash_table_unref(cdp->worlds);
     g_hash_table_unref(cdp->tabs);
     g_hash_table_unref(cdp->sessions);
@@ -75,6 +76,7 @@ const struct driver_operations cdp_operations = {
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,
     .download = cdp_download,
+    .download_stop = cdp_download_stop,
     .download_fetch = cdp_download_fetch,
     .visit_origin = cdp_visit_origin,
     .reload = cdp_reload,
@@ -151,6 +153,7 @@ struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *e
         .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, session_free),
         .tabs = g_hash_table_new(g_str_hash, g_str_equal),
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
+        .workers = json_object(),
     };
     return client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost,
                                                                 cdp, .shorten = cdp_shorten});

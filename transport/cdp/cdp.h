@@ -14,6 +14,7 @@ struct cdp_context {
     bool gated;
     bool has_window;
     bool attended;
+    bool tells_of_workers;
 };
 
 /* A tab, or a frame of one that lives in another process. */
@@ -50,6 +51,7 @@ struct cdp {
     GHashTable *sessions;    /* by id */
     GHashTable *tabs;        /* the same sessions, for tabs alone, by handle */
     GHashTable *worlds;      /* by frame */
+    json_t *workers;         /* by session: the "context" and "type" of those whose requests are told */
 };
 
 /* For the sequel of a call, by which time the tab may have closed. One g_free() frees it. */
@@ -89,6 +91,14 @@ bool chromium_launch(struct cdp *cdp, const struct browser_choice *choice,
 bool cdp_wants_message(char *text);
 void cdp_shorten(GString *unfinished);
 void cdp_handle_event(void *data, const char *session_id, const char *method, json_t *params);
+
+/* `*body` is what the start borrows, for the caller to free. */
+struct request_start cdp_request_start(json_t *params, const char *frame, char **body);
+
+/* workers.c */
+void cdp_follow_worker(struct cdp *cdp, const struct session *parent, const char *id, const json_t *target);
+void cdp_handle_worker_event(struct cdp *cdp, const char *id, const char *method, json_t *params);
+void cdp_forget_workers(struct cdp *cdp, const char *context);
 
 /* log.c */
 event_handler on_console, on_exception, on_log_entry;
@@ -154,6 +164,7 @@ void cdp_request_answer(struct driver *driver, const char *hold, const struct ma
 void cdp_answer_as_download(struct cdp *cdp, const struct session *session, const char *hold,
                             const struct made_answer *answer);
 struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin);
+void cdp_download_stop(struct driver *driver, const char *context, const char *download);
 struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer);
 
 /* input.c */

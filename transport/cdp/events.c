@@ -98,19 +98,37 @@ static char *body_of(const json_t *request)
     return g_utf8_make_valid(body->str, (gssize)body->len);
 }
 
-static void on_request(struct cdp *cdp, struct session *session, json_t *params)
+static bool lacks_parts(const json_t *request)
+{
+    const json_t *parts = json_object_get(request, "postDataEntries");
+
+    for (size_t index = 0; index < json_array_size(parts); index++)
+        if (!member_text(json_array_get(parts, index), "bytes"))
+            return true;
+    return member_flag(request, "hasPostData") && !parts && !member_text(request, "postData");
+}
+
+struct request_start cdp_request_start(json_t *params, const char *frame, char **body)
 {
     json_t *request = json_object_get(params, "request");
-    g_autofree char *body = body_of(request);
-    const struct request_start start = {
+
+    *body = body_of(request);
+    return (struct request_start){
         .handle = member_text_or(params, "requestId", ""),
-        .frame = member_text_or(params, "frameId", session->target),
+        .frame = member_text_or(params, "frameId", frame),
         .url = member_text_or(request, "url", ""),
         .method = member_text_or(request, "method", "GET"),
         .kind = kind_of(params),
-        .body = body,
+        .body = *body,
         .earlier_status = (int)member_integer(json_object_get(params, "redirectResponse"), "status"),
+        .body_is_partial = lacks_parts(request),
     };
+}
+
+static void on_request(struct cdp *cdp, struct session *session, json_t *params)
+{
+    g_autofree char *body = NULL;
+    const struct request_start start = cdp_request_start(params, session->target, &body);
 
     EMIT(cdp, request_started, session->tab, &start);
 }
@@ -260,4 +278,6 @@ void cdp_handle_event(void *data, const char *session_id, const char *method, js
 
     if (event && (session || (!session_id && event->from_browser)))
         event->handle(cdp, session, params);
+    else if (session_id)
+        cdp_handle_worker_event(cdp, session_id, method, params);
 }

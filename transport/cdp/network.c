@@ -185,6 +185,12 @@ struct reply *cdp_download(struct driver *driver, const char *tab, const char *u
                            (struct call){NULL, "Page.navigate", params, read_navigation, "invalid_url"});
 }
 
+void cdp_download_stop(struct driver *driver, const char *context, const char *download)
+{
+    cdp_tell(cdp_of(driver), NULL, "Browser.cancelDownload",
+             json_pack("{ss ss}", "guid", download, "browserContextId", context));
+}
+
 /* What a page has in its memory is taken from there with no request. Turning the cache off empties that. */
 struct reply *cdp_context_intercept(struct driver *driver, const char *context)
 {

@@ -134,6 +134,8 @@ void on_attached(struct cdp *cdp, struct session *parent, json_t *params)
     bool adopted = parent ? member_is(target, "type", "iframe") && adopt_frame(cdp, parent, id, target)
                           : member_is(target, "type", "page") && adopt_tab(cdp, id, target);
 
+    if (!adopted)
+        cdp_follow_worker(cdp, parent, id, target);
     cdp_tell(cdp, id, "Runtime.runIfWaitingForDebugger", NULL);
     /* A worker that is let go of before it has begun to run never does. An idle session costs nothing. */
     if (!adopted && !parent && !member_flag(params, "waitingForDebugger") && !is_drivers_own(cdp, target))
@@ -167,6 +169,7 @@ void on_detached(struct cdp *cdp, struct session *parent G_GNUC_UNUSED, json_t *
 {
     struct session *session = g_hash_table_lookup(cdp->sessions, member_text_or(params, "sessionId", ""));
 
+    json_object_del(cdp->workers, member_text_or(params, "sessionId", ""));
     if (!session)
         return;
     if (strcmp(session->target, session->tab) == 0) {
@@ -245,7 +248,8 @@ char *cdp_context_create(struct driver *driver, const struct context_setup *setu
                                     setup->library_script,
                                     setup->gate_port || setup->reachable,
                                     parks,
-                                    setup->attended};
+                                    setup->attended,
+                                    setup->tells_of_workers};
     g_hash_table_insert(cdp->contexts, g_strdup(handle), context);
     const char *folder =
         setup->download_folder && driver->apart.files ? cdp->remote->folder : setup->download_folder;
@@ -262,6 +266,7 @@ struct reply *cdp_context_close(struct driver *driver, const char *context)
 {
     struct cdp *cdp = cdp_of(driver);
 
+    cdp_forget_workers(cdp, context);
     g_hash_table_remove(cdp->contexts, context);
     return cdp_ask(cdp, (struct call){NULL, "Target.disposeBrowserContext",
                                       json_pack("{ss}", "browserContextId", context)});
