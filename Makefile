@@ -75,9 +75,9 @@ build-needs:
 
 # Files that the program carries, through base/embed.h
 
-PAGE_HOOK := browser/page/hook.js
+PAGE_HOOK := $(sort $(wildcard browser/page/hook/*.js))
 PAGE_CLOCK := browser/page/clock.js
-PAGE_LIBRARY := $(filter-out $(PAGE_HOOK) $(PAGE_CLOCK),$(sort $(wildcard browser/page/*.js)))
+PAGE_LIBRARY := $(filter-out $(PAGE_CLOCK),$(sort $(wildcard browser/page/*.js)))
 PAGE_RECORDER := $(sort $(wildcard browser/page/recorder/*.js))
 PAGE_SCRIPTS := $(patsubst %,$(BUILD)/page_%.js,clock hook library recorder)
 PAGE_DEFINES := -DPAGE_CLOCK='"$(BUILD)/page_clock.js"' -DPAGE_RECORDER='"$(BUILD)/page_recorder.js"' \
@@ -93,8 +93,8 @@ $(BUILD)/browser/scripts.o: $(PAGE_SCRIPTS)
 $(BUILD)/browser/scripts.o: PROJECT_CFLAGS += $(PAGE_DEFINES)
 
 $(BUILD)/page_clock.js: $(PAGE_CLOCK)
-$(BUILD)/page_hook.js: $(PAGE_HOOK)
 # The folder is named so that removing a script counts as a change.
+$(BUILD)/page_hook.js: $(PAGE_HOOK) browser/page/hook
 $(BUILD)/page_library.js: $(PAGE_LIBRARY) browser/page
 $(BUILD)/page_recorder.js: $(PAGE_RECORDER) browser/page/recorder
 $(PAGE_SCRIPTS): browser/page/strip.sed

@@ -14,12 +14,19 @@ const char *clock_script(void)
     return page_clock;
 }
 
+/* A popup keeps its first window object for its first real page, so this and the library may come twice. */
 const char *hook_script(void)
 {
-    return page_hook;
+    static char *script;
+
+    if (!script)
+        script = g_strconcat(
+            "if (performance.dispatchEvent(new CustomEvent('callsheet-hooked', {cancelable: true}))) "
+            "(() => {'use strict';\n",
+            page_hook, "})();", NULL);
+    return script;
 }
 
-/* A popup keeps its first window object for its first real page, so the script may run twice in one. */
 static char *library_ending_with(const char *more, const char *start)
 {
     return g_strconcat("'use strict'; if (typeof callsheet !== 'function') globalThis.callsheet = (() => {\n",
