@@ -3,8 +3,6 @@
 
 #include "actions/step.h"
 
-#define BLOCKS_FAMILY "Structure"
-
 extern const struct option steps_options[];
 
 /* A block's `timeout` is that of each step inside it. */

@@ -5,8 +5,6 @@
 #include "browser/downloads.h"
 #include "browser/settle.h"
 
-#define FAMILY "Files and pictures"
-
 #define auto_carrier __attribute__((cleanup(download_carrier_end))) struct tab
 
 static struct download *start(struct step *step, struct tab **carrier, struct download_order order,
@@ -85,7 +83,7 @@ static const struct option download_options[] = {
 
 const struct action action_download = {
     .verb = "download",
-    .family = FAMILY,
+    .family = FILES_FAMILY,
     .summary = "Download addresses with the page's cookies, and wait until they are whole. Each gets the "
                "whole timeout.",
     .example = "- download: /invoices/7.pdf\n  save_as: invoice.pdf",
@@ -169,7 +167,7 @@ static const struct option download_files_options[] = {
 
 const struct action action_download_files = {
     .command = "download_files",
-    .family = FAMILY,
+    .family = FILES_FAMILY,
     .summary = "Begin to download addresses with a tab's cookies, without waiting for them to finish.",
     .example = "{\"command_type\": \"download_files\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": "
                "\"https://shop.example/7.pdf\"}}",

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "actions/expect_text.h"
-#include "actions/options.h"
+#include "actions/step.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "browser/target.h"
@@ -191,7 +191,7 @@ static char *expect_complaint(const json_t *params)
 
 const struct action action_expect = {
     .verb = "expect",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check the text, value, state or number of something. Capitals count.",
     .example = "- expect: Email\n  value: ada@example.com\n- expect: css=.basket li\n  count: 3",
     .value = MAIN_TARGET("What to check."),

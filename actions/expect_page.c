@@ -1,6 +1,6 @@
 /* Checking the page's address and title. */
 #include "actions/expect_text.h"
-#include "actions/options.h"
+#include "actions/step.h"
 #include "base/pattern.h"
 #include "browser/policy.h"
 #include "browser/survey.h"
@@ -82,7 +82,7 @@ static bool expect_url(struct step *step, struct failure *failure)
 
 const struct action action_expect_url = {
     .verb = "expect_url",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check the page's address.",
     .example = "- expect_url: /orders\n- expect_url:\n  matches: /orders/\\d+$",
     .value = {"contains", TYPE_TEXT,
@@ -110,7 +110,7 @@ static bool expect_title(struct step *step, struct failure *failure)
 
 const struct action action_expect_title = {
     .verb = "expect_title",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check the page's title.",
     .example = "- expect_title: My orders",
     .value = {"contains", TYPE_TEXT, "A part of it."},

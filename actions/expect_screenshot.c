@@ -241,7 +241,7 @@ static bool expect_screenshot(struct step *step, struct failure *failure)
 
 const struct action action_expect_screenshot = {
     .verb = "expect_screenshot",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary =
         "Check that the page looks as its baseline does, which is kept in _screenshots beside the playbook.",
     .example = "- expect_screenshot: basket\n  mask: css=.advert",

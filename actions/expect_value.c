@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "actions/expect_text.h"
-#include "actions/options.h"
+#include "actions/step.h"
 #include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
@@ -136,7 +136,7 @@ static const struct option expect_value_options[] = {
 
 const struct action action_expect_value = {
     .verb = "expect_value",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check a variable.",
     .example = "- expect_value: ${today}\n  matches: ^20",
     .value = {"value", TYPE_DATA, "The value.", OPTION_REQUIRED},

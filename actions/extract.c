@@ -101,6 +101,11 @@ static int count_members(const json_t *object, const char *const *names)
 
 #define COUNT(object, ...) count_members(object, (const char *const[]){__VA_ARGS__, NULL})
 
+bool asks_for_walk(const json_t *params)
+{
+    return COUNT(params, "next", "next_url", "load_more") > 0;
+}
+
 static char *fields_complaint(json_t *fields)
 {
     const char *name;
@@ -143,7 +148,7 @@ static const char *options_complaint(const json_t *params)
     if (COUNT(params, "next", "next_url", "load_more") > 1)
         return "there is more than one way to the next page\nkeep one of \"next\", \"next_url\" and "
                "\"load_more\"";
-    if (COUNT(params, "max_pages", "until") && !COUNT(params, "next", "next_url", "load_more"))
+    if (COUNT(params, "max_pages", "until") && !asks_for_walk(params))
         return "\"max_pages\" and \"until\" end a walk, and there is none\nadd \"next\", \"next_url\" or "
                "\"load_more\"";
     if (COUNT(params, "load_more") && !COUNT(params, "each", "table"))
@@ -172,19 +177,42 @@ static char *extract_complaint(const json_t *params)
                ?: names_complaint(params, url, NULL);
 }
 
+static void hand_on(struct step *step, const struct sheet *sheet)
+{
+    GString *text = sheet_text(sheet);
+
+    if (step->result) {
+        json_object_update(step->result, json_object_get(step->record, "extracted"));
+        json_object_del(step->result, "first_rows");
+        json_object_set_new(step->result, "rows", json_loads(text->str, 0, NULL));
+    }
+    variables_store_packed(step->stage->variables, member_text(step->params, "variable"),
+                           json_stringn_nocheck(text->str, text->len));
+    g_string_free(text, true);
+}
+
 static bool extract(struct step *step, struct failure *failure)
 {
+    const char *path = member_text(step->params, "save_as");
     auto_sheet sheet = sheet_new(step->params);
 
     bool read = json_object_get(step->params, "follow") ? walk_and_follow(step, &sheet, failure)
                                                         : walk_pages(step, &sheet, failure);
 
-    return read && finish_extract(step, &sheet, failure);
+    if (!read || !judge_sheet(step, &sheet, failure))
+        return false;
+    json_auto_t *saved = path ? save_sheet(step, &sheet, path, failure) : NULL;
+
+    if (path && !saved)
+        return false;
+    tell_of_sheet(step, &sheet, saved);
+    hand_on(step, &sheet);
+    return true;
 }
 
 const struct action action_extract = {
     .verb = "extract",
-    .family = "Extracting",
+    .family = EXTRACTING_FAMILY,
     .summary = "Read rows from a page or a whole list of pages, and save them. The timeout is for each page.",
     .example = "- extract: books\n  each: article\n  fields:\n    title: h3\n    price: {css: .price, "
                "convert: number}\n"

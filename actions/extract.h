@@ -17,6 +17,9 @@ struct sheet {
     bool cut_short;       /* by one of the step's own limits */
 };
 
+/* extract.c: whether the step names a way to further pages. */
+bool asks_for_walk(const json_t *params);
+
 /* extract_sheet.c */
 struct sheet sheet_new(const json_t *params);
 void sheet_clear(struct sheet *sheet);
@@ -67,6 +70,12 @@ bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
 /* extract_follow.c: the same, with the fields of each row's own page. */
 bool walk_and_follow(struct step *step, struct sheet *sheet, struct failure *failure);
 
-/* extract_save.c: judges the rows as a whole, saves them, and tells of them. */
-bool finish_extract(struct step *step, const struct sheet *sheet, struct failure *failure);
+/* extract_judge.c: whether the rows as a whole are what the step asks for. */
+bool judge_sheet(struct step *step, const struct sheet *sheet, struct failure *failure);
+
+/* extract_save.c: returns what store_save() does, with the `file`. */
+json_t *save_sheet(struct step *step, const struct sheet *sheet, const char *path, struct failure *failure);
+
+/* extract_tell.c: to the terminal on the way, and to the step's record at the end. `saved` may be NULL. */
 void show_progress(const struct step *step, size_t pages, size_t rows, int64_t since);
+void tell_of_sheet(struct step *step, const struct sheet *sheet, json_t *saved);

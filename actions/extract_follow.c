@@ -121,8 +121,7 @@ bool walk_and_follow(struct step *step, struct sheet *sheet, struct failure *fai
     auto_failure unheard = {0};
 
     /* A walk waits for one page at a time, which leaves the browser room to start tabs. */
-    if (json_object_get(params, "next") || json_object_get(params, "next_url") ||
-        json_object_get(params, "load_more"))
+    if (asks_for_walk(params))
         lanes_open_early(step, &lanes);
     bool found = find_addresses(step, &following, sheet, failure);
     g_autofree char *base G_GNUC_UNUSED = following.base;

@@ -1,12 +1,10 @@
 /* Going to pages, and waiting. */
 #include "browser/navigation.h"
 #include "actions/address.h"
-#include "actions/options.h"
+#include "actions/step.h"
 #include "browser/crawl.h"
 #include "browser/settle.h"
 #include "schema/scalar.h"
-
-#define FAMILY "Going to pages"
 
 static const struct option status_options[] = {
     {"status", TYPE_INTEGER, "The HTTP status that the page must answer with. Without it, 4xx and 5xx fail.",
@@ -23,7 +21,7 @@ static json_t *compile_open(json_t *params)
 
 const struct action action_open = {
     .verb = "open",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Go to an address, and wait until its page has settled.",
     .example = "- open: /orders",
     .value = {"url", TYPE_TEXT, "An http or https address, or one relative to base_url.",
@@ -49,7 +47,7 @@ static bool navigate(struct step *step, struct failure *failure)
 
 const struct action action_navigate = {
     .command = "navigate",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Send a tab to an address, without waiting for the page.",
     .example = "{\"command_type\": \"navigate\", \"target\": {\"tab_id\": 1}, \"params\": {\"url\": "
                "\"https://shop.example/\"}}",
@@ -91,7 +89,7 @@ static bool wait_settled(struct step *step, struct failure *failure)
 
 const struct action action_wait_settled = {
     .command = "wait_settled",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Wait until nothing is pending that could still change the page.",
     .example = "{\"command_type\": \"wait_settled\", \"target\": {\"tab_id\": 1}}",
     .gives = "`settled`, the causes that are still `pending` after `timeout_ms` (3 seconds by default), the "
@@ -129,7 +127,7 @@ static bool wait_for(struct step *step, struct failure *failure)
 
 const struct action action_wait = {
     .verb = "wait",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Wait until the page has settled, or for a fixed time. Other steps wait by themselves, so "
                "this is seldom needed.",
     .example = "- wait: settled\n- wait: 500ms",
@@ -152,7 +150,7 @@ static bool back(struct step *step, struct failure *failure)
 
 const struct action action_back = {
     .verb = "back",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Go to the page before, as the browser's Back button does.",
     .example = "- back",
     .run = back,
@@ -165,7 +163,7 @@ static bool forward(struct step *step, struct failure *failure)
 
 const struct action action_forward = {
     .verb = "forward",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Go to the page after, as the browser's Forward button does.",
     .example = "- forward",
     .run = forward,
@@ -178,7 +176,7 @@ static bool reload(struct step *step, struct failure *failure)
 
 const struct action action_reload = {
     .verb = "reload",
-    .family = FAMILY,
+    .family = PAGES_FAMILY,
     .summary = "Load the page again.",
     .example = "- reload",
     .run = reload,

@@ -1,5 +1,6 @@
 /* Requests of the playbook's own, and answers in a server's place. */
 #include "actions/address.h"
+#include "actions/credentials.h"
 #include "actions/settings.h"
 #include "base/content_type.h"
 #include "base/file.h"
@@ -9,7 +10,6 @@
 #include "browser/mocks.h"
 #include "browser/settle.h"
 
-#define FAMILY "The network and the surroundings"
 #define LONGEST_QUOTE 300
 
 static char *method_complaint(const char *text)
@@ -126,7 +126,7 @@ static const struct option request_options[] = {
 
 const struct action action_request = {
     .verb = "request",
-    .family = FAMILY,
+    .family = SURROUNDINGS_FAMILY,
     .summary = "Ask a server directly, with the page's cookies and under its policy.",
     .example = "- request: /api/plants\n  json: {name: Fern, price: 12}\n  status: 201\n  as: made\n- open: "
                "/plants/${made.json.id}",
@@ -179,7 +179,7 @@ static const struct option mock_options[] = {
 
 const struct action action_mock = {
     .verb = "mock",
-    .family = FAMILY,
+    .family = SURROUNDINGS_FAMILY,
     .summary =
         "Answer the page's requests in the server's place, for the rest of the test. A later mock wins.",
     .example = "- mock: \"**/api/stock\"\n  json: {fern: 0}",

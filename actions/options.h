@@ -1,14 +1,7 @@
-/* Options that several families of actions share. */
+/* The confirm or prompt that a step announces. */
 #pragma once
 
 #include "actions/step.h"
-
-#define VALUES_FAMILY "Values"
-
-#define MAIN_TARGET(what)                                                                                    \
-    {                                                                                                        \
-        "target", TYPE_TARGET, what, OPTION_REQUIRED | OPTION_MAIN_TARGET                                    \
-    }
 
 /* `dialog`, `answer` and `dialog_says`, for whatever can raise a confirm or a prompt. */
 extern const struct option dialog_options[];

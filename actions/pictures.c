@@ -6,7 +6,6 @@
 #include "browser/shots.h"
 #include "reports/secrets.h"
 
-#define FAMILY "Files and pictures"
 #define AUTOMATIC_TOKENS 1600
 
 const struct option framing_options[] = {
@@ -115,7 +114,7 @@ static const struct option screenshot_options[] = {
 
 const struct action action_screenshot = {
     .verb = "screenshot",
-    .family = FAMILY,
+    .family = FILES_FAMILY,
     .summary = "Take a picture of the settled page, for the report or to keep.",
     .example = "- screenshot: basket\n- screenshot: chart\n  of: css=#chart\n  save_as: chart.png",
     .gives = "`path`, `width`, `height`, `bytes` and `tokens`. Errors: `timeout`.",
@@ -154,7 +153,7 @@ static const struct option paper_options[] = {
 
 const struct action action_pdf = {
     .verb = "pdf",
-    .family = FAMILY,
+    .family = FILES_FAMILY,
     .summary = "Print the settled page to a PDF file. Secrets that the page shows are printed too.",
     .example = "- pdf: invoice\n  format: Letter\n  save_as: invoice.pdf",
     .gives = "`path`.",

@@ -5,8 +5,6 @@
 #include "browser/keys.h"
 #include "browser/settle.h"
 
-#define FAMILY "Pointing"
-
 /* "Control+Shift" and a list are both taken. */
 static unsigned modifiers_in(const char *text)
 {
@@ -58,7 +56,7 @@ static bool click(struct step *step, struct failure *failure)
 
 const struct action action_click = {
     .verb = "click",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Click something, once it is shown, enabled, still and not covered.",
     .example = "- click: Sign in\n- click: Delete\n  near: Fern\n  dialog: accept",
     .value = MAIN_TARGET("What to click."),
@@ -73,7 +71,7 @@ static bool double_click(struct step *step, struct failure *failure)
 
 const struct action action_double_click = {
     .verb = "double_click",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Click something twice in quick succession.",
     .example = "- double_click: Walk the dog",
     .value = MAIN_TARGET("What to double-click."),
@@ -88,7 +86,7 @@ static bool right_click(struct step *step, struct failure *failure)
 
 const struct action action_right_click = {
     .verb = "right_click",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Click something with the right button, to open the page's own menu.",
     .example = "- right_click: report.pdf\n- click: Rename",
     .value = MAIN_TARGET("What to click."),
@@ -110,7 +108,7 @@ static bool hover(struct step *step, struct failure *failure)
 
 const struct action action_hover = {
     .verb = "hover",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Move the pointer onto something, and leave it there.",
     .example = "- hover: Products",
     .value = MAIN_TARGET("Where to move the pointer."),
@@ -146,7 +144,7 @@ static bool check(struct step *step, struct failure *failure)
 
 const struct action action_check = {
     .verb = "check",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Tick a box, a switch or a radio button, unless it is ticked already.",
     .example = "- check: I accept the terms",
     .value = MAIN_TARGET("Its label, or a text in its row."),
@@ -161,7 +159,7 @@ static bool uncheck(struct step *step, struct failure *failure)
 
 const struct action action_uncheck = {
     .verb = "uncheck",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Clear a box or a switch, unless it is clear already.",
     .example = "- uncheck: Send me offers",
     .value = MAIN_TARGET("Its label, or a text in its row."),
@@ -176,7 +174,7 @@ static bool drag(struct step *step, struct failure *failure)
 
 const struct action action_drag = {
     .verb = "drag",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Drag something with the pointer, and drop it on something else.",
     .example = "- drag: Fix login\n  to: Done",
     .value = MAIN_TARGET("What to pick up."),
@@ -229,7 +227,7 @@ static bool scroll(struct step *step, struct failure *failure)
 
 const struct action action_scroll = {
     .verb = "scroll",
-    .family = FAMILY,
+    .family = POINTING_FAMILY,
     .summary = "Scroll to something, or to an end of the page. Other steps scroll by themselves; this is for "
                "pages that load more as they are scrolled.",
     .example = "- scroll: Reviews\n- scroll: bottom",

@@ -5,8 +5,6 @@
 #include "browser/enforcement.h"
 #include "browser/policy.h"
 
-#define FAMILY "Policies"
-
 const struct option policy_options[] = {
     {"allow", TYPE_TEXT, "The only domains that may be reached, with their subdomains.", OPTION_LIST,
      .complain = domain_complaint},
@@ -93,7 +91,7 @@ static char *needs_a_list(const json_t *params)
 
 const struct action action_set_policy = {
     .verb = "set_policy",
-    .family = FAMILY,
+    .family = POLICIES_FAMILY,
     .summary = "Keep this tab and its popups from reaching some hosts, in place of what an earlier step set. "
                "The playbook's own policy holds as well.",
     .example = "- set_policy:\n  block: ads.example",
@@ -116,7 +114,7 @@ static bool clear_policy(struct step *step, struct failure *failure)
 
 const struct action action_clear_policy = {
     .verb = "clear_policy",
-    .family = FAMILY,
+    .family = POLICIES_FAMILY,
     .summary = "Lift what set_policy has set. The playbook's own policy stays.",
     .example = "- clear_policy",
     .gives = "`allow` and `block`: empty, unless the tab is a popup that its opener's policy binds.",
@@ -135,7 +133,7 @@ static bool policy_status(struct step *step, struct failure *failure)
 
 const struct action action_policy_status = {
     .command = "policy_status",
-    .family = FAMILY,
+    .family = POLICIES_FAMILY,
     .summary = "Tell a tab's policy, or the default one.",
     .example = "{\"command_type\": \"policy_status\", \"params\": {\"default\": true}}",
     .gives = "`allow` and `block`.",

@@ -1,5 +1,5 @@
 /* Keeping a value from the page for later steps. */
-#include "actions/options.h"
+#include "actions/step.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "browser/fetch.h"

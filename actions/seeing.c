@@ -1,8 +1,6 @@
 /* Checking that something is shown, or is not. */
-#include "actions/options.h"
+#include "actions/step.h"
 #include "browser/target.h"
-
-#define FAMILY "Checking"
 
 struct sighting {
     json_t *targets;
@@ -72,7 +70,7 @@ static bool see(struct step *step, struct failure *failure)
 
 const struct action action_see = {
     .verb = "see",
-    .family = FAMILY,
+    .family = CHECKING_FAMILY,
     .summary = "Check that the page shows something. It passes at the first moment that it does.",
     .example = "- see: Welcome back\n- see: [3 items, Checkout]",
     .value =
@@ -88,7 +86,7 @@ static bool not_see(struct step *step, struct failure *failure)
 
 const struct action action_not_see = {
     .verb = "not_see",
-    .family = FAMILY,
+    .family = CHECKING_FAMILY,
     .summary = "Check that the settled page does not show something.",
     .example = "- not_see: Could not save",
     .value = MAIN_TARGET("As for \"see\". A list means none of them."),

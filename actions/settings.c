@@ -1,13 +1,6 @@
 #include "actions/settings.h"
 
-#include "base/text.h"
-#include "browser/policy.h"
-#include "reports/secrets.h"
-
 #define LARGEST_VIEWPORT 10000
-/* Anything shorter is no credential, and hiding it everywhere would leave nothing to read. */
-#define SHORTEST_CREDENTIAL 3
-#define SHORTEST_SECRET_COOKIE 8
 
 #define APPLE(device)                                                                                        \
     "Mozilla/5.0 (" device                                                                                   \
@@ -168,46 +161,7 @@ unsigned browser_needs(const json_t *browser)
                                                                                           : 0);
 }
 
-static void hide(const char *value)
-{
-    if (value && strlen(value) >= SHORTEST_CREDENTIAL)
-        secrets_add(value);
-}
-
-/* Short ones are choices such as "en", which would be hidden wherever they occur. */
-static void hide_cookie_values(const char *header)
-{
-    g_auto(GStrv) cookies = g_strsplit(header, ";", -1);
-
-    for (char **cookie = cookies; *cookie; cookie++) {
-        const char *sign = strchr(g_strstrip(*cookie), '=');
-
-        if (sign && strlen(sign + 1) >= SHORTEST_SECRET_COOKIE)
-            secrets_add(sign + 1);
-    }
-}
-
-void hide_named_values(const json_t *values, bool (*is_secret)(const char *name))
-{
-    const char *name;
-    json_t *value;
-
-    json_object_foreach((json_t *)values, name, value) {
-        const char *text = is_secret(name) ? json_string_value(value) : NULL;
-
-        hide(text);
-        /* The token alone, without its "Bearer". */
-        if (text && g_ascii_strcasecmp(name, "authorization") == 0 && strchr(text, ' '))
-            hide(strchr(text, ' ') + 1);
-        if (text && g_ascii_strcasecmp(name, "cookie") == 0)
-            hide_cookie_values(text);
-        hide_named_values(value, is_secret);
-    }
-    for (size_t index = 0; index < json_array_size(values); index++)
-        hide_named_values(json_array_get(values, index), is_secret);
-}
-
-static json_t *emulation_of(json_t *browser)
+json_t *emulation_of(json_t *browser)
 {
     const struct device *device = devices;
     json_t *emulation = json_deep_copy(browser);
@@ -221,61 +175,4 @@ static json_t *emulation_of(json_t *browser)
     if (json_object_get(browser, "geolocation"))
         json_array_append_new(member_list(emulation, "permissions"), json_string("geolocation"));
     return emulation;
-}
-
-/* Credentials are sent unasked, so that no challenge has to be told from another origin's. */
-static json_t *home_headers_of(const json_t *browser)
-{
-    const json_t *credentials = json_object_get(browser, "basic_auth");
-    json_t *headers = json_deep_copy(json_object_get(browser, "headers"));
-    g_autofree char *proxy_password = NULL;
-
-    if (credentials) {
-        g_autofree char *pair =
-            g_strjoin(":", member_text(credentials, "user"), member_text(credentials, "password"), NULL);
-        g_autofree char *encoded = g_base64_encode((unsigned char *)pair, strlen(pair));
-
-        headers = headers ?: json_object();
-        json_object_set_new(headers, "Authorization", json_sprintf("Basic %s", encoded));
-    }
-    g_uri_split_with_user(member_text_or(browser, "proxy", ""),
-                          G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_HAS_PASSWORD, NULL, NULL, &proxy_password,
-                          NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-    hide(proxy_password);
-    hide(member_text(credentials, "password"));
-    hide_named_values(headers, reads_like_credential);
-    return headers;
-}
-
-static char *place_download(void *stage, const char *folder, const char *name)
-{
-    return output_claim_file(((struct stage *)stage)->output, folder, name);
-}
-
-struct context_options stage_apply_settings(struct stage *stage, unsigned needs)
-{
-    json_t *settings = stage->settings, *browser = json_object_get(settings, "browser");
-
-    stage->timeout_ms = member_integer(settings, "timeout_ms");
-    stage->failures = json_array();
-    stage->replaced = json_object();
-    stage->emulation = emulation_of(browser);
-    stage->home = origin_of(member_text_or(settings, "base_url", ""));
-    stage->home_headers = home_headers_of(browser);
-    return (struct context_options){
-        .emulation = stage->emulation,
-        .proxy = member_text(browser, "proxy"),
-        .home = stage->home,
-        .home_headers = stage->home_headers,
-        .dismiss = json_object_get(settings, "dismiss"),
-        .crawl = json_object_get(settings, "crawl"),
-        .logs_requests = needs & NEED_REQUEST_LOG,
-        .has_clock = needs & NEED_CLOCK,
-        .gated = needs & NEED_GATE,
-        .settle_timeout_ms = member_integer(settings, "settle_timeout_ms"),
-        .limits = DEFAULT_WORKER_LIMITS,
-        .download_folder = needs & NEED_DOWNLOADS ? stage->folder : NULL,
-        .place_download = place_download,
-        .owner = stage,
-    };
 }

@@ -1,4 +1,4 @@
-/* The keys under `browser`, and what a stage's settings come to. */
+/* The keys under `browser` and `crawl`. */
 #pragma once
 
 #include "actions/step.h"
@@ -21,12 +21,8 @@ char *viewport_complaint(const char *text);
 /* {"width", "height"} */
 json_t *viewport_of(const char *text);
 
-/* Makes secrets of the values, at any depth, whose names `is_secret` says yes to. */
-void hide_named_values(const json_t *values, bool (*is_secret)(const char *name));
-
-/* Applies the stage's settings: some to itself, and the rest to the options that it returns, which borrow
- * from it. */
-struct context_options stage_apply_settings(struct stage *stage, unsigned needs);
-
 extern const struct option crawl_options[];
 unsigned crawl_needs(const json_t *crawl);
+
+/* What the resolved keys under `browser` and their device come to, as a new object for the driver. */
+json_t *emulation_of(json_t *browser);

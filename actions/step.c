@@ -1,29 +1,8 @@
 #include "actions/step.h"
 
 #include "base/text.h"
-#include "browser/context.h"
+#include "browser/settle.h"
 #include "reports/secrets.h"
-
-const char *stage_folder(struct stage *stage, struct failure *failure)
-{
-    if (!stage->folder)
-        stage->folder = output_claim_folder(stage->output, stage->name, failure);
-    return stage->folder;
-}
-
-void stage_clear(struct stage *stage)
-{
-    g_clear_pointer(&stage->context, context_close);
-    g_clear_pointer(&stage->variables, variables_free);
-    json_decref(stage->settings);
-    json_decref(stage->emulation);
-    json_decref(stage->home_headers);
-    json_decref(stage->failures);
-    json_decref(stage->replaced);
-    json_decref(stage->failure);
-    g_free(stage->home);
-    g_free(stage->folder);
-}
 
 bool step_give(struct step *step, json_t *members)
 {
@@ -62,4 +41,9 @@ void step_guard_typing(struct step *step, const json_t *targets, const json_t *f
         secrets_add(text);
     else
         json_array_append_new(step->hidden, json_string(text));
+}
+
+bool step_let_page_finish(struct step *step, struct failure *failure)
+{
+    return !step->errand.tab || settle(&step->errand, SETTLE_TO_ACT, failure);
 }

@@ -1,40 +1,10 @@
 /* What a handler is given. */
 #pragma once
 
-#include "actions/appended.h"
+#include "actions/families.h"
+#include "actions/stage.h"
 #include "browser/errand.h"
-#include "reports/output.h"
 #include "schema/descriptor.h"
-#include "schema/variables.h"
-
-/* Where one test's commands are carried out. Whoever makes it owns its members. */
-struct stage {
-    const char *name;
-    struct context *context;
-    struct variables *variables;
-    struct tab *lane; /* the tab that its steps keep to, where several stages share the context; or NULL */
-    const struct lanes *lanes; /* which it is one of, or NULL */
-    size_t item;               /* that it works on among them */
-    int64_t turn;              /* differs for each item of each `for_each` */
-    json_t *replaced;          /* the turn in which each step has last replaced each file */
-    struct appended *appended; /* borrowed, since it outlasts a try; NULL in `exec` */
-    bool literal;              /* nothing is filled in, as in `exec` */
-    json_t *settings;          /* the resolved top-level keys */
-    int64_t timeout_ms;        /* of a step that names none */
-    struct output *output;
-    char *folder;                     /* its own, in the output folder; made when first needed */
-    json_t *emulation, *home_headers; /* made from the settings, for the context to borrow */
-    char *home;
-    const char *saver; /* what is the same in every try and repeat of the test */
-    bool traces, updates_screenshots;
-    json_t *failures;      /* those that the test has gone on from, or ended with */
-    json_t *failure;       /* of the step that failed, as results have it */
-    bool failed_at_target; /* the last step did, so the page knows what to outline */
-    size_t steps_run;
-    size_t steps_left_out; /* of the report */
-    void (*on_step)(void *observer, const char *title);
-    void *observer;
-};
 
 struct step {
     struct stage *stage;
@@ -48,12 +18,6 @@ struct step {
     json_t *hidden;    /* texts that are secret in this step alone */
 };
 
-/* Closes its context, and frees what it has. */
-void stage_clear(struct stage *stage);
-
-/* Borrowed, or NULL on failure. */
-const char *stage_folder(struct stage *stage, struct failure *failure);
-
 /* Adds to what the command gives. Takes the object. Returns true. */
 bool step_give(struct step *step, json_t *members);
 
@@ -61,6 +25,15 @@ bool step_give(struct step *step, json_t *members);
 void step_store(struct step *step, const char *param, json_t *value);
 
 int64_t step_timeout_ms(const struct step *step);
+
+/* What the page has under way was begun in the old surroundings, and should end in them. */
+bool step_let_page_finish(struct step *step, struct failure *failure);
+
+/* The `value` of an action that cannot do without a target. */
+#define MAIN_TARGET(what)                                                                                    \
+    {                                                                                                        \
+        "target", TYPE_TARGET, what, OPTION_REQUIRED | OPTION_MAIN_TARGET                                    \
+    }
 
 /* NULL where the target was left out. */
 json_t *step_target(const struct step *step);

@@ -3,8 +3,6 @@
 
 #include "actions/step.h"
 
-#define TABS_FAMILY "Tabs and windows"
-
 /* As `list_tabs` has it. Returns NULL on failure, as for a tab that has closed. */
 json_t *tab_entry(struct tab *tab, const struct deadline *deadline, struct failure *failure);
 

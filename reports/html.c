@@ -8,7 +8,12 @@
 EMBED(report_head, "reports/page/head.html");
 EMBED(report_body, "reports/page/body.html");
 EMBED(report_style, "reports/page/report.css");
-EMBED(report_script, "reports/page/report.js");
+EMBED(results_script, "reports/page/results.js");
+EMBED(elements_script, "reports/page/elements.js");
+EMBED(pictures_script, "reports/page/pictures.js");
+EMBED(test_script, "reports/page/test.js");
+EMBED(list_script, "reports/page/list.js");
+EMBED(run_script, "reports/page/run.js");
 
 /* A traced suite has gigabytes of pictures, which no browser opens as one file. */
 #define MOST_EMBEDDED_BYTES ((size_t)32 << 20)
@@ -21,22 +26,22 @@ struct pictures {
 };
 
 /* Only the report's own script may run, and nothing may be fetched but the pictures beside the report. */
-static void write_content_policy(FILE *file)
+static void write_content_policy(FILE *file, const char *script)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     guint8 digest[32];
     gsize size = sizeof digest;
 
-    g_checksum_update(checksum, (const guchar *)report_script, -1);
+    g_checksum_update(checksum, (const guchar *)script, -1);
     g_checksum_get_digest(checksum, digest, &size);
 
     g_autofree char *hash = g_base64_encode(digest, size);
 
-    fprintf(file,
-            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data: file: "
-            "'self'; "
-            "style-src 'unsafe-inline'; script-src 'sha256-%s'; base-uri 'none'; form-action 'none'\">\n",
-            hash);
+    fprintf(
+        file,
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data: file: "
+        "'self'; style-src 'unsafe-inline'; script-src 'sha256-%s'; base-uri 'none'; form-action 'none'\">\n",
+        hash);
 }
 
 /* Without a "<", no text can end the element that holds the data or open a comment in it. */
@@ -120,13 +125,15 @@ void write_html(FILE *file, const json_t *results, const struct output *output)
 {
     g_autoptr(GHashTable) first_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     struct pictures pictures = {file, output, first_paths};
+    g_autofree char *script = g_strjoin("\n", "'use strict';", results_script, elements_script,
+                                        pictures_script, test_script, list_script, run_script, NULL);
 
     fputs(report_head, file);
-    write_content_policy(file);
+    write_content_policy(file, script);
     fprintf(file, "<style>\n%s</style>\n%s", report_style, report_body);
     fputs("<script type=\"application/json\" id=\"results\">", file);
     json_dump_callback(results, write_inert_json, file, JSON_COMPACT);
-    fprintf(file, "</script>\n<script>%s</script>\n", report_script);
+    fprintf(file, "</script>\n<script>%s</script>\n", script);
     /* In the order that the page needs them, so that a large report is of use while it still loads. */
     embed_test_pictures(&pictures, json_object_get(results, "tests"), true);
     embed_test_pictures(&pictures, json_object_get(results, "tests"), false);

@@ -1,4 +1,3 @@
-/* The terminal view: a line for each test as it ends, its failure under it, and a summary. */
 #include <unistd.h>
 
 #include "base/file.h"
@@ -6,8 +5,8 @@
 #include "base/text.h"
 #include "reports/github.h"
 #include "reports/progress.h"
-#include "reports/reports.h"
 #include "reports/results.h"
+#include "reports/terminal.h"
 
 #define MOST_NAMES_RECALLED 20
 

@@ -3,6 +3,7 @@
 #include "reports/parts.h"
 #include "reports/reports.h"
 #include "reports/results.h"
+#include "reports/terminal.h"
 #include "runner/commands.h"
 
 #define MOST_WARNINGS 10

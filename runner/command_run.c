@@ -1,5 +1,7 @@
 #include "reports/github.h"
+#include "reports/reports.h"
 #include "reports/results.h"
+#include "reports/terminal.h"
 #include "runner/commands.h"
 #include "runner/complaints.h"
 #include "runner/keys.h"

@@ -96,12 +96,10 @@ static char *shortened_path(const char *absolute)
 /* A playbook may have any name, so only a file without steps is taken for settings. */
 static bool holds_settings(const char *file)
 {
-    struct diagnostics *unheeded = diagnostics_new();
-    struct tree *tree = tree_read_file(file, unheeded);
+    struct tree *tree = tree_read_quietly(file);
     bool holds = tree && !node_member(tree->root, "steps") && !node_member(tree->root, "tests");
 
     tree_free(tree);
-    diagnostics_free(unheeded);
     return holds;
 }
 

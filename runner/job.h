@@ -2,7 +2,7 @@
 #pragma once
 
 #include "actions/appended.h"
-#include "reports/reports.h"
+#include "reports/terminal.h"
 #include "runner/suite.h"
 #include "runner/supply.h"
 

@@ -53,25 +53,6 @@ void plan_hide_passwords(const struct plan *plan, const struct variables *variab
     }
 }
 
-void hide_address_password(const char *address)
-{
-    const char *scheme_end = address ? strstr(address, "://") : NULL;
-
-    if (!scheme_end)
-        return;
-    const char *start = scheme_end + strlen("://"), *end = memrchr(start, '@', strcspn(start, "/?#"));
-    g_autofree char *credentials = end ? g_strndup(start, end - start) : NULL;
-    const char *colon = credentials ? strchr(credentials, ':') : NULL;
-
-    if (!colon || !colon[1])
-        return;
-    g_autofree char *password = g_uri_unescape_string(colon + 1, NULL) ?: g_strdup(colon + 1);
-
-    /* Together with its user, even a short password is unlikely to occur by chance. */
-    secrets_add(credentials);
-    secrets_add_password(password);
-}
-
 static bool define_variables(const struct playbook *playbook, struct variables *variables,
                              struct failure *failure)
 {
@@ -124,14 +105,13 @@ bool plan_prepare(const struct plan *plan, struct variables **variables, json_t 
     return *settings != NULL;
 }
 
-/* It is the test's first command, which also tells of any mistake in it. */
+/* A mistake in it is left for the test's first command to tell. */
 json_t *plan_policy(const struct plan *plan, struct variables *variables)
 {
-    const json_t *first = json_array_get(plan->commands, 0);
-    json_t *given = json_object_get(first, "params");
+    json_t *given = json_object_get(plan->playbook->policy, "params");
     auto_failure failure = {0};
 
-    if (!member_is(first, "command_type", "set_policy") || !member_flag(given, "playbook"))
+    if (!given)
         return NULL;
     json_auto_t *params = resolve_params(&(struct resolver){variables},
                                          language_command(&language, "set_policy"), given, &failure);

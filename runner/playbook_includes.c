@@ -62,7 +62,7 @@ static void check_outline(struct checker *checker, const struct node *root)
         !node_member(root, "tests"))
         checker_report(checker, (struct span){root->span.start, root->span.start},
                        "a playbook that another runs needs `steps`");
-    for (size_t index = 0; index < G_N_ELEMENTS(barred) - (loading->policy != NULL); index++)
+    for (size_t index = 0; index < G_N_ELEMENTS(barred) - (loading->playbook->policy != NULL); index++)
         if (node_member(root, barred[index]))
             diagnostic_hint(
                 checker_report(checker, node_member_key(root, barred[index])->span,

@@ -96,7 +96,7 @@ static void append_commands(json_t *list, json_t *commands)
 
 static json_t *behind_policy(const struct loading *loading, json_t *commands)
 {
-    json_t *list = json_pack("[O*]", loading->policy);
+    json_t *list = json_pack("[O*]", loading->playbook->policy);
 
     append_commands(list, commands);
     return list;

@@ -25,15 +25,13 @@ char *site_address(const char *typed, const char *command)
 char *site_of_project(const char *path)
 {
     g_autofree char *file = discover_project_file(path);
-    struct diagnostics *unheeded = diagnostics_new();
-    struct tree *tree = file ? tree_read_file(file, unheeded) : NULL;
+    struct tree *tree = file ? tree_read_quietly(file) : NULL;
     const struct node *root = tree ? tree->root : NULL;
     const struct node *address =
         node_member(root, "base_url") ?: node_member(node_member(root, "server"), "url");
     char *site = address ? g_strdup(address->text) : NULL;
 
     tree_free(tree);
-    diagnostics_free(unheeded);
     if (site && g_str_has_suffix(site, "/"))
         site[strlen(site) - 1] = '\0';
     return site;

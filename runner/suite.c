@@ -25,8 +25,8 @@ static void check_given_vars(const struct suite *suite, json_t *given_vars, stru
     given_vars_check(given_vars, suite->uses, diagnostics);
 }
 
-static void load_playbooks(struct suite *suite, const struct selection *selection,
-                           struct diagnostics *diagnostics)
+static void load_files(struct suite *suite, const struct selection *selection,
+                       struct diagnostics *diagnostics)
 {
     json_auto_t *given_vars = given_vars_read(selection->variables, diagnostics);
     g_autofree char *complaint = selection->base_url ? address_complaint(selection->base_url) : NULL;
@@ -47,6 +47,20 @@ static void load_playbooks(struct suite *suite, const struct selection *selectio
     /* A file with mistakes may not have been read. */
     if (!diagnostics_any(diagnostics))
         check_given_vars(suite, given_vars, diagnostics);
+}
+
+static void load_playbooks(struct suite *suite, const struct selection *selection,
+                           struct diagnostics *diagnostics)
+{
+    suite->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
+    suite->uses = json_object();
+    suite->files = named_files_new();
+    load_files(suite, selection, diagnostics);
+    if (selection->needs_files)
+        named_files_report_missing(suite->files, diagnostics);
+    g_clear_pointer(&suite->files, named_files_free);
+    json_decref(g_steal_pointer(&suite->uses));
+    g_clear_pointer(&suite->included, g_hash_table_unref);
 }
 
 static void rename_plan(struct plan *plan, const char *suffix)
@@ -149,15 +163,8 @@ struct suite *suite_load(const struct selection *selection, bool to_run)
     suite->plans = g_ptr_array_new_with_free_func((GDestroyNotify)plan_free);
     suite->projects = g_ptr_array_new_with_free_func((GDestroyNotify)project_free);
     suite->playbooks = g_ptr_array_new_with_free_func((GDestroyNotify)playbook_free);
-    suite->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
-    suite->uses = json_object();
-    suite->files = named_files_new();
     load_playbooks(suite, selection, diagnostics);
-    if (selection->needs_files)
-        named_files_report_missing(suite->files, diagnostics);
-    g_clear_pointer(&suite->files, named_files_free);
-    json_decref(g_steal_pointer(&suite->uses));
-    g_clear_pointer(&suite->included, g_hash_table_unref);
+
     unsigned loaded = suite->plans->len;
 
     select_plans(suite, selection);

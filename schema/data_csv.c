@@ -98,6 +98,27 @@ static json_t *read_rows(const struct data_file *file, const struct grid *grid, 
     return json_incref(items);
 }
 
+static json_t *refuse_doubt(const struct data_file *file, const struct grid *grid, struct layout layout)
+{
+    static const struct {
+        const char *problem, *mend;
+        bool is_at_header; /* or else at the first line */
+    } doubts[] = {
+        [DOUBT_SEPARATOR] = {"more than one of comma, semicolon and tab could separate these columns",
+                             "add a first line that says which, such as sep=; or sep=,", true},
+        [DOUBT_TITLE] =
+            {"this line could be a title, or the name of the only column",
+             "put an empty line below a title; or, if there is one column, put its cells in double quotes"},
+        [DOUBT_ONE_COLUMN] = {"this line could be a title, or the name of the only column",
+                              "remove it if it is a title; else remove the empty line below it", true},
+        [DOUBT_UNNAMED] = {"this line could be a title, or a header that leaves a column without a name",
+                           "name every column; or, if it is a title, remove it or put an empty row below it"},
+    };
+
+    return data_refuse(file, grid_row(grid, doubts[layout.doubt].is_at_header ? layout.header : 0)->line,
+                       doubts[layout.doubt].mend, "%s", doubts[layout.doubt].problem);
+}
+
 static json_t *read_table(const struct data_file *file, const char *text, unsigned first_line,
                           const char *separators)
 {
@@ -111,23 +132,8 @@ static json_t *read_table(const struct data_file *file, const char *text, unsign
         return data_refuse(file, grid.bad_quote_line,
                            "end the cell with a quote, and write each quote inside it twice: \"\"",
                            "a cell begins with a quote here, and does not end with one");
-    if (layout.doubt == DOUBT_SEPARATOR)
-        return data_refuse(file, grid_row(&grid, layout.header)->line,
-                           "add a first line that says which, such as sep=; or sep=,",
-                           "more than one of comma, semicolon and tab could separate these columns");
-    if (layout.doubt == DOUBT_TITLE)
-        return data_refuse(
-            file, grid_row(&grid, 0)->line,
-            "put an empty line below a title; or, if there is one column, put its cells in double quotes",
-            "this line could be a title, or the name of the only column");
-    if (layout.doubt == DOUBT_ONE_COLUMN)
-        return data_refuse(file, grid_row(&grid, layout.header)->line,
-                           "remove it if it is a title; else remove the empty line below it",
-                           "this line could be a title, or the name of the only column");
-    if (layout.doubt == DOUBT_UNNAMED)
-        return data_refuse(file, grid_row(&grid, 0)->line,
-                           "name every column; or, if it is a title, remove it or put an empty row below it",
-                           "this line could be a title, or a header that leaves a column without a name");
+    if (layout.doubt)
+        return refuse_doubt(file, &grid, layout);
     return grid.rows->len ? read_rows(file, &grid, layout.header) : json_array();
 }
 

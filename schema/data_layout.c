@@ -169,13 +169,14 @@ static struct layout try_separator(const char *text, char separator)
 
 struct layout layout_find(const char *text, const char *separators)
 {
+    if (!separators[1]) {
+        struct layout only = try_separator(text, *separators);
+
+        only.doubt = only.doubt == DOUBT_TITLE ? DOUBT_NONE : only.doubt;
+        return only;
+    }
     struct layout best = one_column(text);
 
-    if (!separators[1]) {
-        best = try_separator(text, *separators);
-        best.doubt = best.doubt == DOUBT_TITLE ? DOUBT_NONE : best.doubt;
-        return best;
-    }
     for (; *separators; separators++) {
         struct layout layout = try_separator(text, *separators);
 

@@ -350,3 +350,12 @@ struct tree *tree_read_file(const char *file, struct diagnostics *diagnostics)
     diagnose_whole(diagnostics, file, "%s", failure.message);
     return NULL;
 }
+
+struct tree *tree_read_quietly(const char *file)
+{
+    struct diagnostics *unheeded = diagnostics_new();
+    struct tree *tree = tree_read_file(file, unheeded);
+
+    diagnostics_free(unheeded);
+    return tree;
+}

@@ -10,3 +10,6 @@
  */
 struct tree *tree_read_file(const char *file, struct diagnostics *diagnostics);
 struct tree *tree_read(struct source *source, struct diagnostics *diagnostics);
+
+/* For a look into a file whose mistakes are not ours to tell. */
+struct tree *tree_read_quietly(const char *file);

@@ -28,6 +28,9 @@ void variables_hand_over(const struct variables *apart);
 /* An object of every name that the scope sees, `env` aside, for the caller to release. */
 json_t *variables_snapshot(const struct variables *variables);
 
+/* Whether the reference is to a value that was defined, or to the environment. */
+bool variables_is_from_user(const struct variables *variables, const char *reference);
+
 /* The text with each ${} filled in once, for the caller to free, or NULL on failure. */
 char *variables_fill(const struct variables *variables, const char *text, struct failure *failure);
 

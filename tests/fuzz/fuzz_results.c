@@ -2,9 +2,9 @@
 #include "base/json.h"
 #include "reports/merge.h"
 #include "reports/parts.h"
-#include "reports/reports.h"
 #include "reports/results.h"
 #include "reports/shapes.h"
+#include "reports/terminal.h"
 #include "reports/views.h"
 #include "tests/fuzz/fuzz.h"
 

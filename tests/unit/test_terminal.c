@@ -12,8 +12,8 @@
 
 #include "base/wait.h"
 #include "reports/plain.h"
-#include "reports/reports.h"
 #include "reports/secrets.h"
+#include "reports/terminal.h"
 
 static json_t *failed_test(const char *source, int column, int length)
 {
