@@ -23,7 +23,7 @@ function isClear(element) {
  */
 function reaches(element, hit) {
   if (!hit) return false;
-  if (holds(element, hit)) return true;
+  if (holds(element, hit) || (element instanceof HTMLAreaElement && hit === pictureOf(element))) return true;
   const label = closest(hit, at => at.localName === 'label' || isPressed(at));
   if (label instanceof HTMLLabelElement && label.control === element) return true;
   const parent = parentOf(element), neighbours = !!parent && parent !== document.body && holds(parent, hit);
@@ -43,6 +43,7 @@ function fitsAround(cover, element) {
 
 /** @type {(element: Element) => Edges[]} */
 function boxesOf(element) {
+  if (element instanceof HTMLAreaElement) return boxesOfArea(element);
   const boxes = [...element.getClientRects()].filter(hasArea);
   if (boxes.length) return boxes;
   return Array.from(childrenOf(element)).filter(isShown)
@@ -85,7 +86,10 @@ function bringIntoView(element) {
   if (here.point) return here;
   let {cover} = here;
   for (const block of [...ALIGNMENTS, ALIGNMENTS[0]]) {
-    element.scrollIntoView({block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant'});
+    /** @type {ScrollIntoViewOptions} */
+    const how = {block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant'};
+    if (element instanceof HTMLAreaElement) scrollToArea(element, how);
+    else element.scrollIntoView(how);
     const there = findSpot(element);
     if (there.point) return {...there, scrolled: placeOf(element) !== before};
     cover ??= there.cover;

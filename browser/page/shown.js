@@ -125,6 +125,7 @@ function isTextShown(text) {
 /** An element with no size of its own shows if something in it does, such as a float. */
 const isShown = remembering(/** @returns {boolean} */ (/** @type {Node} */ node) => {
   if (node instanceof Text) return isTextShown(node);
+  if (node instanceof HTMLAreaElement) return boxesOfArea(node).length > 0;
   if (!(node instanceof Element) || !isDrawn(node)) return false;
   return hasBoxInReach(node) || (!hasArea(node.getBoundingClientRect()) && Array.from(childrenOf(node)).some(isShown));
 });
