@@ -9,6 +9,7 @@
 #include "browser/storage.h"
 #include "browser/windows.h"
 #include "reports/secrets.h"
+#include "runner/clipboard.h"
 #include "runner/pause.h"
 #include "runner/reach.h"
 
@@ -100,8 +101,11 @@ bool attempt_open(struct attempt *attempt, const json_t *login)
     struct context_options options = stage_apply_settings(stage, needs);
     json_auto_t *policy = plan_policy(attempt->job->plan, stage->variables);
     options.fence = policy;
-    stage->context =
-        check_home_headers(stage, &failure) ? supply_context(attempt->job->supply, &options, &failure) : NULL;
+    bool is_the_test = stage->name == attempt->job->plan->name;
+    if (check_home_headers(stage, &failure))
+        stage->context = is_the_test && plan_reads_clipboard(attempt->job->plan, stage)
+                             ? supply_lone_context(attempt->job->supply, &options, &failure)
+                             : supply_context(attempt->job->supply, &options, &failure);
     if (!stage->context || !plan_is_in_reach(attempt->job->plan, stage, &failure) ||
         (login && !restore(stage, login, &failure)))
         return attempt_fail(attempt, &failure);

@@ -42,7 +42,7 @@ struct browser *supply_browser(struct supply *supply, struct failure *failure)
         supply->starting = true;
         g_clear_pointer(&supply->browser, browser_release);
         supply->browser = open_live_browser(supply);
-        supply->starting = false;
+        supply->starting = supply->is_used = false;
         model_changed();
     }
     if (!supply->browser)
@@ -100,7 +100,29 @@ struct context *supply_context(struct supply *supply, const struct context_optio
         failure_clear(failure);
         struct browser *browser = browser_for(supply, options->emulation, failure);
         context = browser ? open_in(browser, options, failure) : NULL;
+        supply->is_used = true;
     }
+    return context;
+}
+
+struct context *supply_lone_context(struct supply *supply, const struct context_options *options,
+                                    struct failure *failure)
+{
+    const struct driver *driver = supply->browser ? supply->browser->driver : NULL;
+    bool is_jobs_own = driver && (driver->is_lent || driver->serves_one);
+
+    if (is_jobs_own && supply->is_used) {
+        g_clear_pointer(&supply->browser, browser_release);
+        supply->choice.emulation = options->emulation;
+        supply_await(supply, failure);
+    }
+    if (is_jobs_own || supply->choice.connect || supply->choice.headed)
+        return supply_context(supply, options, failure);
+    /* The context holds its browser, which ends with it. */
+    struct supply own = {supply->choice, supply->run};
+    struct context *context = supply_context(&own, options, failure);
+
+    supply_end(&own);
     return context;
 }
 

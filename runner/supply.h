@@ -8,6 +8,7 @@ struct supply {
     const struct cancellation *run;
     struct browser *browser;
     bool starting;
+    bool is_used;            /* a test has had its browser */
     bool keeps_out_of_queue; /* a browser that was lent is not replaced meanwhile */
     struct failure failure;  /* once a browser could not be had, none is tried again */
 };
@@ -24,5 +25,9 @@ bool supply_is_dry(const struct supply *supply);
 /* A clean context with one blank tab, which is its current one. Returns NULL on failure. */
 struct context *supply_context(struct supply *supply, const struct context_options *options,
                                struct failure *failure);
+
+/* The same, in a browser that no other test has used or is using, wherever one can be had. */
+struct context *supply_lone_context(struct supply *supply, const struct context_options *options,
+                                    struct failure *failure);
 
 void supply_end(struct supply *supply);

@@ -32,3 +32,19 @@ test('--connect to nothing is status 3', async (t) => {
   assert.equal(run.status, 3);
   assert.match(run.stderr, /no browser answers at/);
 });
+
+test('what one test copies, no other pastes or reads', async (t) => {
+  const site = await serve(t, { '/': '<input aria-label=From value=Fern><input aria-label=To>' });
+  const copy = 'open: /, {press: [Control+A, Control+C], into: From}';
+  const paste = (value) => `{repeat: 1, steps: [{press: Control+V, into: To}]}, {expect: To, value: "${value}", timeout: 1s}`;
+  const pasting = await play(t, site, `tests:
+  - {name: copies, steps: [${copy}]}
+  - {name: pastes, steps: [open: /, ${paste('')}]}
+  - {name: both, steps: [${copy}, ${paste('Fern')}]}`, { args: ['--jobs', '1'] });
+  const reading = await play(t, site, `browser: {permissions: clipboard}
+tests:
+  - {name: copies, steps: [${copy}]}
+  - {name: reads, steps: [open: /, {script: return navigator.clipboard.readText(), as: text}, {expect_value: "<\${text}>", equals: <>}]}`, { args: ['--jobs', '1'] });
+
+  assert.deepEqual([pasting.status, reading.status], [0, 0], pasting.stdout + reading.stdout + reading.stderr);
+});
