@@ -7,6 +7,7 @@
 #include "browser/keyboard.h"
 #include "browser/target.h"
 #include "schema/scalar.h"
+#include "schema/target.h"
 
 #define FAMILY "Forms and keys"
 
@@ -108,9 +109,10 @@ const struct action action_fill_form = {
     .summary = "Give each control its value, in order: a text, an option of a list, yes or no for a box, or "
                "the choice in a group of radio buttons. Each gets the whole timeout.",
     .example = "- fill_form:\n    Name: Ada\n    Country: Norway\n    Gift wrap: yes",
-    .value = {"fields", TYPE_FORM, "Each control's label, and its value.",
+    .value = {"fields", TYPE_FORM,
+              "Each control's label, and its value. The options that narrow a target hold for every one.",
               OPTION_REQUIRED | OPTION_MAY_BE_EMPTY},
-    .options = {dialog_options},
+    .options = {narrowing_options, dialog_options},
     .run = fill_form,
 };
 

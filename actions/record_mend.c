@@ -7,6 +7,7 @@
 
 /* The fields of a form and the items of a list stand on lines of their own. */
 #define MOST_LINES_OF_STEP 50
+#define OWN_FORM "- fill_form:"
 
 /* The words as a target that means just them, in YAML. */
 static char *written_target(const char *words)
@@ -55,11 +56,16 @@ static char *with_words(const char *line, int start, int end, const char *words)
     return g_strdup_printf("%.*s%s%s", start, line, target, line + end);
 }
 
-/* An option goes beside the verb, so only a step's main target can be given one. */
+/*
+ * An option goes beside the verb, so only a step's main target can be given one. A form's would hold for all
+ * its fields, so the one field moves to a form of its own.
+ */
 static char *with_option(const char *line, int start, int end, const char *option)
 {
     g_autofree char *before = g_strndup(line, start);
 
+    if (start == 0 && line[end] == ':')
+        return g_strdup_printf(OWN_FORM "\n      %s\n    %s", line, option);
     if (g_regex_match_simple("^- +\\{ *[a-z_]+: +$", before, 0, 0))
         return g_strdup_printf("%.*s, %s%s", end, line, option, line + end);
     if (g_regex_match_simple("^- [a-z_]+: +$", before, 0, 0))
@@ -95,6 +101,9 @@ char *message_with_mended_line(const struct failure *failure, const json_t *sour
 
     if (!line)
         return g_strdup(failure->message);
+    if (g_str_has_prefix(line, OWN_FORM "\n"))
+        return g_strdup_printf("%s\nfor %s, move line %u to a step of its own:\n  %s", failure->message,
+                               member_text(mend, "meaning"), number, line);
     return g_strdup_printf("%s\nfor %s, change line %u to:\n  %s", failure->message,
                            member_text(mend, "meaning"), number, line);
 }

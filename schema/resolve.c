@@ -229,7 +229,10 @@ static json_t *resolve_value(const struct job *job, json_t *value)
 /* An alternative's own options win over those beside the whole target. */
 static void narrow(json_t *target, json_t *narrowing)
 {
-    if (json_is_object(target))
+    /* A form's entry holds its target beside its value. */
+    if (json_object_get(target, "target"))
+        narrow(json_object_get(target, "target"), narrowing);
+    else if (json_is_object(target))
         json_object_update_missing(target, narrowing);
     for (size_t index = 0; index < json_array_size(target); index++)
         narrow(json_array_get(target, index), narrowing);
@@ -265,7 +268,7 @@ static json_t *resolve_set(const struct resolver *resolver, const GPtrArray *opt
 
         if (value && json_object_set_new(resolved, key, resolve_value(&job, value)) != 0)
             return NULL;
-        if (job.option->flags & OPTION_MAIN_TARGET)
+        if (job.option->flags & OPTION_MAIN_TARGET || job.option->type == TYPE_FORM)
             main_target = job.option;
     }
     if (main_target)

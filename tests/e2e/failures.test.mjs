@@ -198,3 +198,17 @@ test('work that a page puts off is not told as a timer of no length', async (t) 
 
   assert.match(JSON.stringify(run.tests[0].steps), /"what":"the page's scripts to finish"/);
 });
+
+test('a field that ties with another is given a form of its own', async (t) => {
+  const site = await serve(t, { '/': '<label>Title <input></label> <label>Author <select><option>Lee<option>Zola</select></label> <label>Author <input></label>' });
+  const opening = 'steps:\n  - open: /\n  - fill_form:\n      Title: Nana\n';
+  const broken = await play(t, site, `${opening}      Author: Zola\n`);
+  const [, step] = broken.tests[0].failure.message.split('move line 5 to a step of its own:\n');
+  const mended = await play(t, site, `${opening}${step}
+  - {fill_form: {Author: Emile}, nth: 2}
+  - {expect: css=select, value: Zola}
+  - {expect: Author, role: textbox, value: Emile}`);
+
+  assert.equal(step, '  - fill_form:\n      Author: Zola\n    role: combobox');
+  assert.equal(mended.status, 0, mended.stdout + mended.stderr);
+});
