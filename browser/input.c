@@ -27,14 +27,6 @@ void input_sent(struct errand *errand, struct reply *reply, enum input_ending en
     errand->input.counts[ending]++;
 }
 
-bool input_is_taken(const struct errand *errand)
-{
-    for (unsigned index = 0; index < errand->input.unanswered->len; index++)
-        if (!reply_is_in(errand->input.unanswered->pdata[index]))
-            return false;
-    return true;
-}
-
 bool input_await(struct errand *errand, struct failure *failure)
 {
     struct deadline deadline = errand->deadline;

@@ -14,7 +14,6 @@ void input_begin(struct errand *errand);
 
 /* Takes the reply to input that has just been sent. Nothing waits for it until more is to be sent. */
 void input_sent(struct errand *errand, struct reply *reply, enum input_ending ending);
-bool input_is_taken(const struct errand *errand);
 
 /* Waits for the page to have handled all that has been sent. A page that goes because of it has. */
 bool input_await(struct errand *errand, struct failure *failure);

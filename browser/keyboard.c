@@ -2,12 +2,13 @@
 
 #include "browser/input.h"
 
-/* A light page has done with a key in the first time, and most others in the second, which outlasts a frame.
+/* A light page has done with a key in this time, so a browser that is only a few times as far gains nothing.
  */
-#define QUICK_PACE_MS 3
-#define SLOW_PACE_MS 20
-/* After a key that comes too soon the others are sent in vain, so only this much time goes on them. */
-#define AHEAD_MS 300
+#define QUICKEST_PACE_MS 4
+#define SLOWEST_PACE_MS 25
+#define KEYS_PER_ROUND_TRIP 4
+/* After a key that comes too soon the others are sent in vain, so they are few. */
+#define MOST_KEYS_AHEAD 24
 /* Fewer would not make up for the call that starts the watch. */
 #define FEWEST_KEYS_AHEAD 3
 
@@ -77,34 +78,30 @@ bool keyboard_type(struct errand *errand, const char *text, struct failure *fail
 }
 
 /* Enter and Tab lead elsewhere. */
-static char *keys_ahead(const char *text, int pace_ms)
+static char *keys_ahead(const char *text)
 {
     const char *end = text;
 
-    for (int count = 0;
-         count < AHEAD_MS / pace_ms && !g_ascii_iscntrl(*end) && fits_a_key(g_utf8_get_char(end)); count++)
+    for (int count = 0; count < MOST_KEYS_AHEAD && !g_ascii_iscntrl(*end) && fits_a_key(g_utf8_get_char(end));
+         count++)
         end = g_utf8_next_char(end);
     return g_strndup(text, end - text);
+}
+
+static int round_trip_ms(const struct tab *tab)
+{
+    return MIN(tab->context->browser->driver->round_trip_ms, KEYS_PER_ROUND_TRIP * SLOWEST_PACE_MS);
 }
 
 /* A key may pass the focus to another frame, where nothing would be watching. */
 json_t *keyboard_watch_order(const struct tab *tab, const char *text)
 {
-    g_autofree char *keys = keys_ahead(text, QUICK_PACE_MS);
-    bool may_go_ahead =
-        g_utf8_strlen(keys, -1) >= FEWEST_KEYS_AHEAD && tab->main && !tab->main->children->len;
+    g_autofree char *keys = keys_ahead(text);
+    bool may_go_ahead = round_trip_ms(tab) >= KEYS_PER_ROUND_TRIP * QUICKEST_PACE_MS &&
+                        g_utf8_strlen(keys, -1) >= FEWEST_KEYS_AHEAD && tab->main &&
+                        !tab->main->children->len;
 
     return json_pack("{ss*}", "keys", may_go_ahead ? keys : NULL);
-}
-
-static bool keep_pace(struct errand *errand, int pace_ms, struct failure *failure)
-{
-    const struct deadline moment = deadline_after(pace_ms, errand->deadline.cancellation);
-    auto_failure ended = {0};
-
-    while (!input_is_taken(errand) && wait_for_change(&moment, &ended))
-        continue;
-    return !is_cancelled(moment.cancellation, failure);
 }
 
 /* Returns the rest of `keys`, which the page has not had, or NULL on failure. */
@@ -114,9 +111,11 @@ static const char *type_at_pace(struct errand *errand, const char *frame, const 
     const struct tab *tab = errand->tab;
     unsigned dialogs = tab->dialogs;
 
-    for (const char *at = keys; *at && keep_pace(errand, pace_ms, failure); at = g_utf8_next_char(at)) {
+    for (const char *at = keys; *at; at = g_utf8_next_char(at)) {
         struct chord chord = chord_for(g_utf8_get_char(at));
 
+        if (at != keys && !wait_out(pace_ms, &errand->deadline, failure))
+            break;
         send_tap(errand, &chord);
     }
     json_auto_t *after = input_end(errand, frame, failure);
@@ -146,20 +145,21 @@ static const char *type_by_turns(struct errand *errand, const char *frame, const
 const char *keyboard_type_ahead(struct errand *errand, const char *frame, const char *text,
                                 struct failure *failure)
 {
-    for (int pace_ms = QUICK_PACE_MS;;) {
-        g_autofree char *keys = keys_ahead(text, pace_ms);
-        const char *missed = type_at_pace(errand, frame, keys, pace_ms, failure);
+    for (int per_trip = KEYS_PER_ROUND_TRIP;;) {
+        g_autofree char *keys = keys_ahead(text);
+        const char *missed =
+            type_at_pace(errand, frame, keys, round_trip_ms(errand->tab) / per_trip, failure);
         json_auto_t *ready = NULL;
 
         if (!missed)
             return NULL;
         text += missed - keys;
         json_auto_t *order = keyboard_watch_order(errand->tab, text);
-        if (*missed && (pace_ms == SLOW_PACE_MS || !json_object_size(order)))
+        per_trip /= *missed ? 2 : 1;
+        if (*missed && (per_trip == 1 || !json_object_size(order)))
             return type_by_turns(errand, frame, text, failure);
         if (!json_object_size(order))
             return text;
-        pace_ms = *missed ? SLOW_PACE_MS : pace_ms;
         if (page_try(errand, frame, "watchKeys", json_incref(order), &ready, failure) == OUTCOME_FAILED)
             return NULL;
         if (!member_flag(ready, "watched"))

@@ -318,6 +318,7 @@ struct driver {
     bool connected;      /* someone else started it, and may be using it */
     bool is_lent;        /* by a Grid, which has one for each job and wants it back */
     struct apart apart;
+    int round_trip_ms;             /* 0 unless it is reached by its address */
     bool shares_profile;           /* every context has the person's own cookies and storage */
     const char *extension_version; /* of the one through which it is reached, or NULL */
     const char *why_lost;          /* if it has said, or NULL */

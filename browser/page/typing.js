@@ -1,5 +1,5 @@
-// The runner sends keys without waiting for each to be taken. One that comes before the page has had its turn
-// after the last is kept from the page, with all that follow, and the runner types those again more slowly.
+// To a browser that is far away, the runner sends keys without waiting for each. One that comes before the page has had
+// its turn after the last is kept from the page, with all that follow, and the runner types those again more slowly.
 
 /** @type {{keys: string, taken: number, stopped: boolean, isDown: boolean, turnsOwed: number} | undefined} */
 let keyWatch;

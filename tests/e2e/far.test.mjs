@@ -6,7 +6,7 @@ import { delayed, flagsForGrid } from './support/grid.mjs';
 import { play, serve, startBrowser } from './support/index.mjs';
 
 const BUSY = 'for (const until = performance.now() + 15; performance.now() < until;);';
-const LONG = `${'ab'.repeat(52)}é😀cde`;
+const LONG = `${'ab'.repeat(14)}é😀cde`;
 
 const boxes = (putOff) => `${'<input maxlength=1>'.repeat(6)} <output id=code></output>
   <script>
@@ -48,7 +48,7 @@ test('each key and each press reaches the page once, and after the work that the
   const run = await play(t, await serve(t, pages), `
 tests:
   - ${[...['timer', 'frame', 'message'].map(code), word('idle'), word('busy'), word('alert', 'abbcde', WITH_DIALOGS), word('mask', 'ab-bc-de')].join('\n  - ')}
-  - {name: long, steps: [open: /idle, click: Word, {type: ${LONG}, timeout: 60s}, {expect: Word, value: ${LONG}}]}
+  - {name: long, steps: [open: /idle, click: Word, type: ${LONG}, {expect: Word, value: ${LONG}}]}
   - {name: clicks, steps: [open: /late, click: Add, double_click: Add, {expect: css=output, text: "30"}]}
   - {name: undone, steps: [open: /late, {check: Gift, timeout: 3s}]}`,
   { args: ['--connect', await delayed(t, browser.address, 40)] });

@@ -11,6 +11,7 @@
 
 /* Something else may have the gate's port on the browser's machine, and never answer. */
 #define KNOCK_MS 5000
+#define TIMED_CALLS 3
 
 static enum admission note_this_user(void *data, const char *host G_GNUC_UNUSED,
                                      int64_t waited_ms G_GNUC_UNUSED)
@@ -97,13 +98,29 @@ static bool finds_our_file(struct cdp *cdp, const struct deadline *deadline)
     return found;
 }
 
+/* The quickest of a few, since a browser that has just started is busy. */
+static bool time_round_trip(struct cdp *cdp, const struct deadline *deadline, struct failure *failure)
+{
+    int64_t quickest = G_MAXINT;
+
+    for (int count = 0; count < TIMED_CALLS; count++) {
+        int64_t start = clock_ms();
+
+        if (!reply_finish(cdp_ask(cdp, (struct call){NULL, "Browser.getVersion"}), deadline, failure))
+            return false;
+        quickest = MIN(quickest, clock_ms() - start);
+    }
+    cdp->driver.round_trip_ms = (int)quickest;
+    return true;
+}
+
 bool remote_measure(struct cdp *cdp, const struct deadline *deadline, struct failure *failure)
 {
     struct remote *remote = cdp->remote;
     struct apart *apart = &cdp->driver.apart;
 
     *apart = (struct apart){.loopback = true, .gate = true};
-    if (!knock(cdp, deadline, failure))
+    if (!time_round_trip(cdp, deadline, failure) || !knock(cdp, deadline, failure))
         return false;
     apart->files = remote->session || apart->gate || !finds_our_file(cdp, deadline);
     return apart->files ||
