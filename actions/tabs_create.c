@@ -189,7 +189,8 @@ static bool start_worker_window(struct step *step, struct tab *tab, const char *
     if (!send_to(step, tab, url, failure) || !check_loaded(step, tab, failure) ||
         (member_flag(step->params, "focused") && !tab_bring_forward(tab, &step->errand.deadline, failure)))
         return false;
-    json_t *entry = tab_entry(tab, &step->errand.deadline, failure);
+    /* Only `exec` tells of the tab, and finding out takes a round trip. */
+    json_t *entry = step->result ? tab_entry(tab, &step->errand.deadline, failure) : json_null();
     if (!entry)
         return fail(failure, "create_worker_window_failed", "%s", failure->message);
     context->current = tab;

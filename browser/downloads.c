@@ -66,7 +66,7 @@ json_t *download_describe(const struct download *download)
 
 static struct tab *open_carrier(struct errand *errand, struct failure *failure)
 {
-    struct tab *tab = tab_open(errand->context, errand->tab->window, &errand->deadline, failure);
+    struct tab *tab = tab_open_unready(errand->context, errand->tab->window, &errand->deadline, failure);
 
     if (!tab)
         return NULL;

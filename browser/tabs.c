@@ -229,14 +229,23 @@ static struct tab *make_tab(struct context *context, const char *context_handle,
     return tab ? tab_hold(tab) : NULL;
 }
 
-struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
-                     struct failure *failure)
+struct tab *tab_open_unready(struct context *context, const struct window *window,
+                             const struct deadline *deadline, struct failure *failure)
 {
     auto_tab *tab = make_tab(context, window && window->own_handle ? window->own_handle : context->handle,
                              NULL, deadline->at, failure);
 
-    if (!tab)
+    return tab;
+}
+
+struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
+                     struct failure *failure)
+{
+    struct tab *opened = tab_open_unready(context, window, deadline, failure);
+
+    if (!opened)
         return NULL;
+    auto_tab *tab = tab_hold(opened);
     if (!reply_finish(DRIVE(context->browser, tab_ready, tab->handle), deadline, failure)) {
         reply_release(DRIVE(context->browser, tab_close, tab->handle));
         return NULL;

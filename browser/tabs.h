@@ -9,6 +9,10 @@
  */
 struct tab *tab_open(struct context *context, const struct window *window, const struct deadline *deadline,
                      struct failure *failure);
+/* As tab_open, but for a tab that is to show no page, and so need not wait until it can run scripts in one.
+ */
+struct tab *tab_open_unready(struct context *context, const struct window *window,
+                             const struct deadline *deadline, struct failure *failure);
 /* As tab_open, but for a tab of that window which the person shares. */
 struct tab *tab_borrow(struct context *context, const struct window *window, const char *handle,
                        const struct deadline *deadline, struct failure *failure);
