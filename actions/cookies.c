@@ -3,8 +3,7 @@
 #include "browser/fetch.h"
 #include "browser/policy.h"
 
-/* In the person's profile, a cookie that is there may be their login. One that this program has set is not.
- */
+/* In the person's profile a cookie may be their login, unless this program has set it. */
 static bool set_cookie_in_profile(struct errand *errand, json_t *list, struct failure *failure)
 {
     static json_t *set_here;

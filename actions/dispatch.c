@@ -62,8 +62,7 @@ static bool take_trouble(struct errand *errand)
     return any;
 }
 
-/* `optional` and `soft` go on from a step's own failure: not from a crash, nor from what an earlier step has
- * led to. */
+/* `optional` and `soft` go on from a step's own failure, not from a crash or what an earlier step led to. */
 static enum ending ending_of(struct step *step)
 {
     struct errand *errand = &step->errand;

@@ -12,6 +12,9 @@ bool dispatch_steps(struct stage *stage, json_t *commands, json_t *records, stru
 /* Judges a compiled condition once, on the settled page. Fails only if it cannot be judged. */
 bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure);
 
+/* The same, but it fails with the reason if the condition does not hold. */
+bool dispatch_check(struct step *step, json_t *commands, struct failure *failure);
+
 /* Lets the page finish what the last step has set going, which may yet fail the test. */
 bool dispatch_ending(struct stage *stage, json_t *commands, json_t *records, struct failure *failure);
 
@@ -25,6 +28,3 @@ struct lone_command {
 
 /* Returns the result, or NULL on failure. */
 json_t *dispatch_alone(struct stage *stage, const struct lone_command *lone, struct failure *failure);
-
-/* Judges a condition once, as dispatch_condition does, but fails with the reason if it does not hold. */
-bool dispatch_check(struct step *step, json_t *commands, struct failure *failure);

@@ -153,7 +153,7 @@ static bool wait_download(struct step *step, struct failure *failure)
 static json_t *compile_wait_download(json_t *params)
 {
     json_object_update_new(params, json_pack("{sb sb}", "take", true, "any_tab", true));
-    return json_pack("[{ss sO}]", "command_type", "wait_download", "params", params);
+    return as_one_command("wait_download", params);
 }
 
 static const struct option wait_download_options[] = {
@@ -169,7 +169,7 @@ static const struct option wait_download_options[] = {
 
 const struct action action_wait_download = {
     .verb = "wait_download",
-    .family = "Files and pictures",
+    .family = FILES_FAMILY,
     .summary = "Take the oldest download that no step has taken yet, and wait until it is whole.",
     .example = "- click: Export\n- wait_download: \"*.csv\"\n  contains: Fern",
     .value = {"glob", TYPE_TEXT, "Its name, in which * stands for anything."},
@@ -194,7 +194,7 @@ static bool list_downloads(struct step *step, struct failure *failure G_GNUC_UNU
 
 const struct action action_list_downloads = {
     .verb = "list_downloads",
-    .family = "Files and pictures",
+    .family = FILES_FAMILY,
     .summary = "Put the list of the downloads of this tab and its popups in a variable.",
     .example = "- list_downloads: files",
     .gives = "`downloads`, each with `download_id`, `url`, `filename`, `state` (`in_progress`, `completed` "

@@ -111,8 +111,7 @@ static bool look_alike(GBytes *before, GBytes *after)
     return alike;
 }
 
-/* Takes pictures until one matches, or until the page has stopped changing where one is to be written or
- * judged once. */
+/* Takes pictures until one matches; to write one, or to judge once, until the page has stopped changing. */
 static bool await_match(struct step *step, struct comparison *comparison, bool *steady,
                         struct failure *failure)
 {

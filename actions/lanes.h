@@ -19,8 +19,7 @@ struct lanes {
     struct failure failure;
 };
 
-/* Opens the tabs while the caller is still finding the items. lanes_run() has to follow, if only with none.
- */
+/* Opens the tabs while the caller is finding the items. lanes_run() has to follow, if only with none. */
 void lanes_open_early(struct step *step, struct lanes *lanes);
 
 /* Items are begun in order, and none after a failure. It fails as the earliest item that did. */

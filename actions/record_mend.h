@@ -9,6 +9,5 @@
  */
 char *message_with_mended_line(const struct failure *failure, const json_t *source);
 
-/* A new reference to the place to quote: the line of the key that the detail "entry" names, or else `source`.
- */
+/* The place to quote, as a new reference: the key that the detail "entry" names, or else `source`. */
 json_t *place_of_failure(const struct failure *failure, json_t *source);

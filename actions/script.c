@@ -25,8 +25,7 @@ static json_t *with_whole_numbers(json_t *value)
                   : json_incref(value);
 }
 
-/* The value in a list of one, as JSON text, which keeps the order of its members; or else the word for what
- * cannot be kept. */
+/* A list of the one value as JSON text, which keeps its members' order; or a word for what cannot be kept. */
 #define KEEP_VALUE                                                                                           \
     "value => value === undefined ? 'nothing' : value instanceof Node || value instanceof NodeList ? "       \
     "'elements' : JSON.stringify([value])"

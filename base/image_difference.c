@@ -83,8 +83,7 @@ static int contrast_around(const struct image *image, int x, int y, int channel)
     return most - least;
 }
 
-/* Smoothing takes a pixel part of the way across an edge. More than half is a stroke that has come or gone.
- */
+/* Smoothing takes a pixel part of the way across an edge. Over half is a stroke that has come or gone. */
 static bool changes_slightly(const struct image *expected, const struct image *actual, int x, int y)
 {
     for (int channel = 0; channel < IMAGE_CHANNELS; channel++) {
@@ -103,8 +102,7 @@ static int brightening(const struct image *expected, const struct image *actual,
                                      : 0;
 }
 
-/* Small print has no plain areas. What one of its pixels loses, another nearby gains, unless it is
- * recoloured. */
+/* Small print has no plain areas. Unless it is recoloured, what one pixel loses another nearby gains. */
 static bool is_made_up_nearby(const struct image *expected, const struct image *actual, int x, int y)
 {
     int own = brightening(expected, actual, x, y);

@@ -115,8 +115,7 @@ static struct numeral scan(const char *text, const char *start)
     }
 }
 
-/* Whether it reads as a number with that decimal mark. Groups have three digits, or in India two and a last
- * three. */
+/* Whether it is a number with that decimal mark. Groups have three digits; in India, two but for the last. */
 static bool reads_with(const char *numeral, char decimal)
 {
     g_autofree char *pattern = g_strdup_printf(

@@ -39,8 +39,7 @@ int64_t clock_ms(void);
 
 struct deadline deadline_after(int64_t milliseconds, const struct cancellation *cancellation);
 
-/* A deadline under the same cancellation that ends after `milliseconds`, or with `outer` if that is sooner.
- */
+/* Under the same cancellation. It ends after `milliseconds`, or with `outer` if that is sooner. */
 struct deadline deadline_within(const struct deadline *outer, int64_t milliseconds);
 
 int64_t deadline_left_ms(const struct deadline *deadline);

@@ -14,17 +14,12 @@ static const GOptionEntry flags[] = {
 
 static int explain(const char *name)
 {
-    const struct action *action = language_verb(&language, name) ?: language_command(&language, name);
-    struct suggestion suggestion = suggestion_of_verb(&language, name);
+    const struct action *action = language_action(&language, name);
 
-    if (action) {
-        reference_print_action(action);
-        return EXIT_PASSED;
-    }
-    for (const struct action *const *each = language.actions; *each; each++)
-        if (!(*each)->verb)
-            suggestion_offer(&suggestion, (*each)->command);
-    return unknown_word("verb", name, suggestion.best, "actions");
+    if (!action)
+        return unknown_word("verb", name, action_meant(&language, name), "actions");
+    reference_print_action(action);
+    return EXIT_PASSED;
 }
 
 static int show_actions(char **arguments)

@@ -18,7 +18,7 @@ static void add_words(GString *words, const char *placeholder)
 {
     if (strstr(placeholder, "VERB"))
         for (const struct action *const *action = language.actions; *action; action++)
-            g_string_append_printf(words, " %s", (*action)->verb ?: (*action)->command);
+            g_string_append_printf(words, " %s", action_name(*action));
     else if (strstr(placeholder, "COMMAND"))
         for (const struct subcommand *const *each = subcommands; *each; each++)
             g_string_append_printf(words, " %s", (*each)->name);

@@ -30,7 +30,7 @@ extern const struct subcommand subcommand_completions, subcommand_manual;
 /* All of them, in the order in which they are listed. Ends with NULL. */
 extern const struct subcommand *const subcommands[];
 
-/* --var and --base-url; --tag and --grep. */
+/* --var, --base-url and --env; --tag and --grep. */
 extern const GOptionEntry variable_flags[], filter_flags[];
 
 /* What those flags said. It borrows everything. */

@@ -25,19 +25,17 @@ static bool has_only(json_t *object, const char *owner, const char *const *known
 static const struct action *find_action(const json_t *line, struct failure *failure)
 {
     const char *type = member_text(line, "command_type");
-    const struct action *action =
-        type ? language_command(&language, type) ?: language_verb(&language, type) : NULL;
-    struct suggestion suggestion = {type};
+    const struct action *action = language_action(&language, type);
 
     if (!type)
         fail(failure, "invalid_command", "a command needs a \"command_type\", which is a text");
     if (action || !type)
         return action;
-    for (const struct action *const *known = language.actions; *known; known++)
-        suggestion_offer(&suggestion, (*known)->command ?: (*known)->verb);
+    const char *meant = action_meant(&language, type);
+
     fail(failure, "unknown_command", "there is no command \"%s\"", type);
-    if (suggestion.best)
-        failure_add_line(failure, "did you mean \"%s\"?", suggestion.best);
+    if (meant)
+        failure_add_line(failure, "did you mean \"%s\"?", meant);
     return NULL;
 }
 
@@ -91,8 +89,7 @@ static json_t *compile(const struct action *action, json_t *written, json_t *opt
     json_auto_t *params = command_check_params(&language, action, rest, failure);
     if (!params)
         return NULL;
-    return action->run ? json_pack("[{ss sO}]", "command_type", action_command(action), "params", params)
-                       : action->compile(params);
+    return action->run ? as_one_command(action_name(action), params) : action->compile(params);
 }
 
 static json_t *carry_out(struct stage *stage, json_t *line, struct failure *failure)

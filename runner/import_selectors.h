@@ -1,12 +1,10 @@
-/* The selectors of a Chrome Recorder step, as targets. Returned text is the caller's, and has `${` escaped.
- */
+/* A Chrome Recorder step's selectors, as targets. Returned text is the caller's, and has `${` escaped. */
 #pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
 
-/* A field's text selector is what was typed into it, so `is_field` leaves those out. NULL if there are none.
- */
+/* A field's text selector is what was typed into it, so `is_field` leaves those out. NULL for none. */
 char *selectors_words(const json_t *step, bool is_field);
 
 /* A css= target, else an xpath= one, or NULL. */

@@ -9,8 +9,7 @@ static char *tag_complaint(const char *text)
                              : NULL;
 }
 
-/* Names, tags and reasons are needed before any variable has a value, so like scripts they are not filled in.
- */
+/* Names, tags and reasons are needed before any variable has a value, so like scripts they stay as typed. */
 const struct option naming_keys[] = {
     {"name", TYPE_SCRIPT, "What reports call the playbook; by default the name of its file."},
     {"description", TYPE_SCRIPT, "What the playbook is for, for its readers.", OPTION_MAY_BE_EMPTY},

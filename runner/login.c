@@ -138,8 +138,7 @@ static char *file_for(const json_t *commands, const char *identity)
     return login_file_path(member_text(json_object_get(first, "source"), "file"), identity);
 }
 
-/* Any test, or the person, may have signed in or out since. Nothing is kept in a file, or put back from one.
- */
+/* Any test, or the person, may have signed in or out since. No file keeps such a login. */
 static void make_ready_in_profile(struct job *job, struct login *login)
 {
     json_auto_t *state = g_steal_pointer(&login->state) ?: json_object();
@@ -183,8 +182,7 @@ static void make_ready(struct job *job, struct login *login, const char *file, c
     }
 }
 
-/* The jobs that wait for a login hold their slots of a Grid, so the one that makes it must not queue for one.
- */
+/* Jobs that wait for a login hold their slots of a Grid, so the one that makes it must not queue for one. */
 static void take_turn_at(struct job *job, struct login *login, const char *file, const struct stage *test,
                          size_t earlier_tries)
 {

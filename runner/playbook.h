@@ -1,5 +1,4 @@
-/* One playbook over its callsheet.yaml: checked and compiled to plans. Only the suite's own files use this.
- */
+/* One playbook over its callsheet.yaml, checked and compiled to plans. Only the suite's files use this. */
 #pragma once
 
 #include "runner/suite.h"

@@ -3,6 +3,5 @@
 
 #include "runner/suite.h"
 
-/* The set of plans that `results` has as failed or not reached. Warns of such tests that no plan stands for.
- */
+/* The set of plans that `results` has as failed or not reached. Warns of such tests that have no plan. */
 GHashTable *plans_that_failed(const GPtrArray *plans, const json_t *results);

@@ -49,22 +49,19 @@ bool suite_is_in_reach(const struct suite *suite, const struct driver *driver, s
     return in_reach;
 }
 
-/* `part` is a list of commands, or anything in one, since blocks hold further commands. */
-static bool commands_are_possible(json_t *part, const struct stage *stage, struct failure *failure)
+static bool commands_are_possible(const json_t *commands, const struct stage *stage, struct failure *failure)
 {
-    const char *type = member_text(part, "command_type"), *name;
-    const struct action *action = type ? language_command(&language, type) : NULL;
-    json_t *inner;
     size_t index;
+    json_t *command;
 
-    if (action && action->is_possible)
-        return action->is_possible(stage, json_object_get(part, "params"), failure);
-    json_array_foreach(part, index, inner)
-        if (!commands_are_possible(inner, stage, failure))
+    json_array_foreach(commands, index, command) {
+        const struct action *action = language_command(&language, member_text(command, "command_type"));
+        const json_t *params = json_object_get(command, "params");
+
+        if ((action->is_possible && !action->is_possible(stage, params, failure)) ||
+            !commands_are_possible(json_object_get(params, "steps"), stage, failure))
             return false;
-    json_object_foreach(part, name, inner)
-        if (!commands_are_possible(inner, stage, failure))
-            return false;
+    }
     return true;
 }
 
@@ -72,7 +69,7 @@ bool plan_is_in_reach(const struct plan *plan, const struct stage *stage, struct
 {
     const struct apart *apart = &stage->context->browser->driver->apart;
 
-    if (!commands_are_possible(plan->commands, stage, failure))
+    if ((plan->needs & NEED_ASKING) && !commands_are_possible(plan->commands, stage, failure))
         return false;
     if (apart->loopback && !server_is_in_reach(plan, stage->settings, failure))
         return false;

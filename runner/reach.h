@@ -1,5 +1,4 @@
-/* What a test cannot have of its browser, such as one on another machine, which is told before its first
- * step. */
+/* Telling before a test's first step what it cannot have of its browser, such as one on another machine. */
 #pragma once
 
 #include "actions/step.h"

@@ -8,11 +8,6 @@
 
 typedef void print_row(const char *name, const char *takes, const char *help);
 
-static const char *name_of(const struct action *action)
-{
-    return action->verb ?: action->command;
-}
-
 /* Calls `print` for each action, family by family in the order in which they first appear. */
 static void print_families(const char *heading_prefix, const char *heading_suffix,
                            void (*print)(const struct action *))
@@ -84,7 +79,7 @@ static void print_action_options(const struct action *action, print_row *print)
 
 static void print_summary(const struct action *action)
 {
-    printf("  %-16s %s%s\n", name_of(action), action->verb ? "" : "(command only) ", action->summary);
+    printf("  %-16s %s%s\n", action_name(action), action->verb ? "" : "(command only) ", action->summary);
 }
 
 void reference_print_list(void)
@@ -102,7 +97,7 @@ void reference_print_action(const struct action *action)
 {
     g_auto(GStrv) example = g_strsplit(action->example ?: "", "\n", -1);
 
-    printf("%s: %s\n%s", name_of(action), action->summary, has_options(action) ? "\n" : "");
+    printf("%s: %s\n%s", action_name(action), action->summary, has_options(action) ? "\n" : "");
     print_action_options(action, print_plain_row);
     if (action->verb) {
         puts("\nAs on every step:");
@@ -139,7 +134,7 @@ static void print_command_section(const struct action *action)
 {
     GPtrArray *params = options_of_action(action, IN_COMMAND);
 
-    printf("\n### %s\n\n%s\n", name_of(action), action->summary);
+    printf("\n### %s\n\n%s\n", action_name(action), action->summary);
     if (!action->verb)
         printf("\n```json\n%s\n```\n", action->example);
     if (params->len)
@@ -159,8 +154,7 @@ static void print_keys(const char *heading, GPtrArray *keys)
 void reference_print_markdown(void)
 {
     puts("# Reference\n\nEvery key and verb. `make docs` writes this page from the descriptors in the "
-         "source, so "
-         "edit those.\n[Playbooks](playbooks.md) explains the language.");
+         "source, so edit those.\n[Playbooks](playbooks.md) explains the language.");
     print_keys("Keys of a playbook", playbook_keys());
     print_keys("Keys of " PROJECT_FILE, project_keys());
     print_keys("Options of every step", options_of_list(language.step_options, IN_PLAYBOOK));
@@ -171,9 +165,7 @@ void reference_print_markdown(void)
 void reference_print_commands(void)
 {
     puts("# Command reference\n\nEvery command, with its `params`. `make docs` writes this page from the "
-         "descriptors in "
-         "the source, so edit those.\n[Commands](commands.md) explains `callsheet exec`. Unless it says "
-         "otherwise, a command "
-         "needs `target.tab_id`, and gives `success`.");
+         "descriptors in the source, so edit those.\n[Commands](commands.md) explains `callsheet exec`. "
+         "Unless it says otherwise, a command needs `target.tab_id`, and gives `success`.");
     print_families("## ", "", print_command_section);
 }

@@ -109,8 +109,7 @@ static void work(struct worker *worker)
     failure_clear(&worker->need.reason);
 }
 
-/* The first job takes over a browser that is lent. Any other stays the run's, for the next round of --watch.
- */
+/* The first job takes over a lent browser. Any other stays the run's, for the next round of --watch. */
 static void give_own_supply(struct worker *worker, struct supply *shared)
 {
     bool is_lent = shared->browser && shared->browser->driver->is_lent;

@@ -26,8 +26,7 @@ const GOptionEntry setup_flags[] = {
     {0},
 };
 
-/* Rented Grids take their keys among the capabilities, and repeat those in their errors. Their
- * "sessionName" is a title. */
+/* Rented Grids take keys among the capabilities, and repeat them in errors. "sessionName" is a title. */
 static void hide_keys(json_t *capabilities)
 {
     const char *name;

@@ -12,7 +12,7 @@ struct setup {
     bool has_loop;
 };
 
-/* --out, --browser, --connect and --headed. */
+/* --out, and those that choose a browser. */
 extern const GOptionEntry setup_flags[];
 
 /* Says so on standard error if they do not. */
@@ -25,6 +25,5 @@ bool setup_is_headed(void);
 /* Takes the model's lock, even if it fails. */
 bool setup_begin(struct setup *setup, struct failure *failure);
 
-/* Lets go of the lock, and prints the failure if there is one. Returns the exit status, given that of the
- * work. */
+/* Lets go of the lock, and prints any failure. Returns the exit status, given that of the work. */
 int setup_end(struct setup *setup, int status, const struct failure *failure);

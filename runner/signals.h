@@ -3,8 +3,7 @@
 
 #include "base/wait.h"
 
-/* Call it before any thread is started. The first signal cancels what it returns, and a second ends the
- * process. */
+/* Call it before any thread starts. The first signal cancels what it returns; a second ends the process. */
 const struct cancellation *signals_watch(void);
 
 /* The first signal's number, or 0. The caller holds the model's lock. */

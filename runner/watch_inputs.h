@@ -3,8 +3,7 @@
 
 #include "runner/suite.h"
 
-/* Changes with whatever was compiled into it: steps, login, row, variables, secrets and settings. To be
- * freed. */
+/* To be freed. It changes with the test's steps, login, row, variables, secrets and settings. */
 char *plan_digest(const struct plan *plan);
 
 /*

@@ -6,7 +6,7 @@
 static json_t *check_params(struct checker *checker, const struct action *action, const struct node *node)
 {
     g_autoptr(GPtrArray) options = options_of_action(action, IN_COMMAND);
-    g_autofree char *owner = g_strdup_printf("`%s`", action->command ?: action->verb);
+    g_autofree char *owner = g_strdup_printf("`%s`", action_name(action));
     const struct node none = {NODE_NOTHING};
 
     node = node ?: &none;

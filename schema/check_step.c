@@ -137,13 +137,11 @@ static void compile_step(struct checker *checker, const struct written_step *ste
 {
     const struct action *action = step->action;
     json_auto_t *source = compiled_source(checker->source, step_span(step));
-    json_auto_t *compiled = action->compile ? action->compile(params)
-                                            : json_pack("[{s:s, s:O}]", "command_type",
-                                                        action->command ?: action->verb, "params", params);
+    json_auto_t *compiled = action->compile ? action->compile(params) : as_one_command(action->verb, params);
     size_t index;
     json_t *command;
 
-    checker->needs |= action->needs;
+    checker->needs |= action->needs | (action->is_possible ? NEED_ASKING : 0);
     json_array_foreach(compiled, index, command) {
         const struct action *executed =
             language_command(checker->language, member_text(command, "command_type"));

@@ -72,7 +72,7 @@ json_t *check_mapping(struct checker *checker, const GPtrArray *options, const c
 void check_absent_target(struct checker *checker, const struct option *option, const char *label,
                          const struct node *mapping, struct span span);
 
-/* check_step.c: one step or a list of them, to a list of commands. */
+/* check_step.c: a list of steps, or a step alone, to a list of commands. */
 json_t *check_steps(struct checker *checker, const struct node *steps);
 
 /* step_passwords.c: covers the secrets in the value of an option that may hold some. */

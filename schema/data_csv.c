@@ -2,8 +2,7 @@
 #include "schema/data_formats.h"
 #include "schema/data_layout.h"
 
-/* Short rows are filled up and each row has its own copy of the names, so a small file could take all memory.
- */
+/* Short rows are filled up and each row has its own copy of the names, so a small file could fill memory. */
 #define BYTES_PER_CELL 80
 #define MOST_GROWTH 200
 #define ALWAYS_ALLOWED_BYTES ((size_t)256 << 20)
@@ -14,8 +13,7 @@ static json_t *refuse_size(const struct data_file *file)
                        "this table passes the limit of %d million cells", CELL_LIMIT_MILLIONS);
 }
 
-/* Spaces around a name cannot be seen in a spreadsheet, and a line break in one cannot be typed in
- * ${row.name}. */
+/* Spaces around a name cannot be seen in a spreadsheet, nor a line break be typed in ${row.name}. */
 static char *column_name(const char *cell)
 {
     g_autoptr(GString) name = g_string_new(cell);

@@ -1,5 +1,7 @@
-/* The readers behind data_read(). Each gives a new list, or NULL. No message quotes a value: it may be a
- * password. */
+/*
+ * The readers behind data_read(). Each gives a new list, or NULL. No message quotes a value: it may be a
+ * password.
+ */
 #pragma once
 
 #include "schema/data.h"
@@ -10,7 +12,7 @@
 
 struct data_file {
     const char *path;
-    const char *text; /* as text_file_read() gives it */
+    const char *text; /* as file_text_read() gives it */
     struct failure *failure;
 };
 

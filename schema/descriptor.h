@@ -74,8 +74,7 @@ struct option {
     const struct option *each;   /* of a TYPE_DICTIONARY */
     double minimum, maximum;     /* of a number; the maximum holds if it is above the minimum */
     const char *fallback;        /* as it would be written; compiled in when the option is missing */
-    /* What is wrong with a text, for the caller to free, or NULL. A text with ${} is judged once filled in.
-     */
+    /* What is wrong with a text, for the caller to free, or NULL. One with ${} is judged once filled in. */
     char *(*complain)(const char *text);
     unsigned needs; /* of a step that has it */
 };
@@ -90,6 +89,7 @@ enum need {
     NEED_GATE_ITSELF = 1 << 5, /* with NEED_GATE: nothing that is fixed at the start can stand in for it */
     NEED_TUNNELS = 1 << 6,     /* with both: nor can a browser that blocks requests itself */
     NEED_MANY_TABS = 1 << 7,   /* that load pages at once, and succeed or fail together */
+    NEED_ASKING = 1 << 8,      /* some step has an `is_possible` */
 };
 
 struct stage; /* actions/step.h */
@@ -99,8 +99,8 @@ struct step;
 
 /* A verb of playbooks, a command, or both. */
 struct action {
-    const char *verb;    /* NULL for a command that only `exec` and compiling reach */
-    const char *command; /* by default the verb. A verb with no `run` is no command */
+    const char *verb;    /* with a `run`, it is a command too */
+    const char *command; /* in place of a verb, for what only `exec` and compiling reach */
     const char *family;  /* the heading that help and the reference list it under */
     const char *summary;
     const char *example; /* steps, or for a command with no verb an `exec` line */
@@ -115,8 +115,7 @@ struct action {
     char *(*complain)(const json_t *params);
     /* The list of {"command_type", "params"} for compiled params. By default there is one command. */
     json_t *(*compile)(json_t *params);
-    /* Fails with `unsupported`, before a test's first step, if its browser cannot do this. Nothing is filled
-     * in yet. */
+    /* Fails with `unsupported` before a test's first step, with nothing filled in, if the browser cannot. */
     bool (*is_possible)(const struct stage *stage, const json_t *params, struct failure *failure);
     bool (*run)(struct step *step, struct failure *failure);
 };
@@ -133,9 +132,12 @@ struct language {
     const struct synonyms *synonyms;     /* ends with one that has no verb, or is NULL */
 };
 
-/* NULL if there is none. */
+const char *action_name(const struct action *action);
+
+/* NULL if there is none. The first finds either of the others. */
+const struct action *language_action(const struct language *language, const char *name);
 const struct action *language_verb(const struct language *language, const char *verb);
 const struct action *language_command(const struct language *language, const char *command_type);
 
-/* The name of the command that an action is, or NULL if it is none. */
-const char *action_command(const struct action *action);
+/* A new list of one command, as `compile` returns it. */
+json_t *as_one_command(const char *command_type, json_t *params);

@@ -62,3 +62,13 @@ struct suggestion suggestion_of_verb(const struct language *language, const char
             suggestion_offer(&suggestion, (*action)->verb);
     return suggestion;
 }
+
+const char *action_meant(const struct language *language, const char *typed)
+{
+    struct suggestion suggestion = suggestion_of_verb(language, typed);
+
+    for (const struct action *const *action = language->actions; *action; action++)
+        if (!(*action)->verb)
+            suggestion_offer(&suggestion, (*action)->command);
+    return suggestion.best;
+}
