@@ -1,7 +1,7 @@
 /* The time that pages see. */
 #include <inttypes.h>
 
-#include "actions/options.h"
+#include "actions/dialog.h"
 #include "browser/context.h"
 #include "browser/input.h"
 #include "browser/tabs.h"

@@ -1,8 +1,8 @@
 #include "actions/dispatch.h"
 
 #include "actions/actions.h"
+#include "actions/dialog.h"
 #include "actions/lanes.h"
-#include "actions/options.h"
 #include "actions/record.h"
 #include "actions/tabs_list.h"
 #include "browser/context.h"

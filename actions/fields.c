@@ -1,15 +1,13 @@
 /* Giving values to fields, and pressing keys. */
 #include <unistd.h>
 
-#include "actions/options.h"
+#include "actions/dialog.h"
 #include "browser/controls.h"
 #include "browser/input.h"
 #include "browser/keyboard.h"
 #include "browser/target.h"
 #include "schema/scalar.h"
 #include "schema/target.h"
-
-#define FAMILY "Forms and keys"
 
 struct entry {
     struct step *step;
@@ -44,7 +42,7 @@ static bool fill(struct step *step, struct failure *failure)
 
 const struct action action_fill = {
     .verb = "fill",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Replace what is in a field, a text area or an editor, and check that the text arrived.",
     .example = "- fill: Email\n  with: ada@example.com",
     .value = {"target", TYPE_TARGET, "The field. Without it, the one that has the focus.",
@@ -105,7 +103,7 @@ static bool fill_form(struct step *step, struct failure *failure)
 
 const struct action action_fill_form = {
     .verb = "fill_form",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Give each control its value, in order: a text, an option of a list, yes or no for a box, or "
                "the choice in a group of radio buttons. Each gets the whole timeout.",
     .example = "- fill_form:\n    Name: Ada\n    Country: Norway\n    Gift wrap: yes",
@@ -172,7 +170,7 @@ static const struct option into_options[] = {
 
 const struct action action_type = {
     .verb = "type",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Type a text key by key, after what is there already.",
     .example = "- type: fern\n  into: Search",
     .value = {"text", TYPE_TEXT, "What to type.", OPTION_REQUIRED | OPTION_TYPED},
@@ -210,7 +208,7 @@ static bool press(struct step *step, struct failure *failure)
 
 const struct action action_press = {
     .verb = "press",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Press a key, alone or with others held.",
     .example = "- press: Enter\n- press: Control+A",
     .value = {"keys", TYPE_TEXT,
@@ -236,7 +234,7 @@ static bool select_options(struct step *step, struct failure *failure)
 
 const struct action action_select = {
     .verb = "select",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Choose from a list or a combo box, in place of what was chosen.",
     .example = "- select: Size\n  option: Large",
     .value = MAIN_TARGET("The list."),
@@ -272,7 +270,7 @@ static bool upload(struct step *step, struct failure *failure)
 
 const struct action action_upload = {
     .verb = "upload",
-    .family = FAMILY,
+    .family = FORMS_FAMILY,
     .summary = "Give files to a file field, or to the chooser that a button opens.",
     .example = "- upload: Receipt\n  file: receipt.pdf",
     .value = MAIN_TARGET("The field, or the button."),

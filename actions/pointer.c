@@ -1,5 +1,5 @@
 /* What a person does with the mouse. */
-#include "actions/options.h"
+#include "actions/dialog.h"
 #include "browser/controls.h"
 #include "browser/input.h"
 #include "browser/keys.h"

@@ -106,19 +106,26 @@ void record_end(struct step *step, const json_t *command, enum ending ending, co
         g_clear_pointer(&stage->failure, json_decref);
 }
 
+void record_picture(struct stage *stage, json_t *entry, const char *name, GBytes *picture)
+{
+    auto_failure failure = {0};
+    g_autofree char *path = picture ? stage_keep(stage, name, picture, &failure) : NULL;
+
+    if (path)
+        json_object_set_new(entry, "picture", json_text(output_relative(stage->output, path)));
+}
+
 void record_trace(struct step *step)
 {
     struct stage *stage = step->stage;
     struct tab *tab = lane_current(stage->lane) ?: stage->context->current;
     g_autofree char *name = g_strdup_printf("step-%03zu.jpg", stage->steps_run + 1);
-    auto_failure failure = {0};
 
     if (!tab || stage->steps_run >= MOST_TRACED || json_object_get(step->record, "steps"))
         return;
     g_autoptr(GBytes) picture = capture_glimpse(tab, secrets_list());
-    g_autofree char *path = picture ? stage_keep(stage, name, picture, &failure) : NULL;
-    if (path)
-        json_object_set_new(step->record, "picture", json_text(output_relative(stage->output, path)));
+
+    record_picture(stage, step->record, name, picture);
 }
 
 static void mark_tolerated(json_t *records)

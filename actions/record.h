@@ -18,6 +18,9 @@ enum ending {
 void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure,
                 int64_t milliseconds);
 
+/* Keeps the picture of a step's or a test's entry. It may be NULL, and nothing fails for want of it. */
+void record_picture(struct stage *stage, json_t *entry, const char *name, GBytes *picture);
+
 /* Adds a picture of how the step has left the page. */
 void record_trace(struct step *step);
 

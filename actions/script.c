@@ -1,7 +1,7 @@
 /* Running a playbook's own JavaScript, and printing a value. */
 #include <math.h>
 
-#include "actions/options.h"
+#include "actions/dialog.h"
 #include "base/text.h"
 #include "browser/input.h"
 #include "browser/settle.h"

@@ -1,7 +1,7 @@
 /* What all the steps of one test share. */
 #pragma once
 
-#include "actions/appended.h"
+#include "actions/extract_appended.h"
 #include "browser/errand.h"
 #include "reports/output.h"
 #include "schema/variables.h"

@@ -20,8 +20,7 @@ static char *checked_address(const struct step *step, const char *text, struct f
     return url && policy_lets_open(step->stage->context, NULL, url, failure) ? g_steal_pointer(&url) : NULL;
 }
 
-/* A page that cannot be loaded leaves its tab, as it does for a person. A playbook then fails by its check.
- */
+/* A page that cannot be loaded leaves its tab, as it does for a person. A step's check then fails. */
 static bool send_to(struct step *step, struct tab *tab, const char *url, struct failure *failure)
 {
     errand_move(&step->errand, tab);
@@ -142,7 +141,7 @@ static char *create_tab_complaint(const json_t *params)
 static json_t *compile_checked(const char *command_type, json_t *params)
 {
     json_object_set_new(params, "check_page", json_true());
-    return json_pack("[{ss sO}]", "command_type", command_type, "params", params);
+    return as_one_command(command_type, params);
 }
 
 static json_t *compile_create_tab(json_t *params)

@@ -9,20 +9,16 @@
 #define LARGEST_SEND 0x40000000
 
 /* The bytes go from file to file inside the kernel. Returns 0 or an errno. */
-static int copy_into(int copy, const char *original)
+static int copy_into(int copy, int original)
 {
-    int source = open(original, O_RDONLY | O_CLOEXEC);
-    ssize_t sent = source < 0 ? -1 : 1;
+    ssize_t sent;
 
-    while (sent > 0)
-        sent = sendfile(copy, source, NULL, LARGEST_SEND);
-    int error = sent < 0 ? errno : 0;
-    if (source >= 0)
-        close(source);
-    return error;
+    while ((sent = sendfile(copy, original, NULL, LARGEST_SEND)) > 0)
+        continue;
+    return sent < 0 ? errno : 0;
 }
 
-int file_replace_with_copy(const char *original, const char *path)
+int file_replace_from(int original, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path),
                     *draft = g_build_filename(folder, ".callsheet-XXXXXX", NULL);
@@ -38,6 +34,18 @@ int file_replace_with_copy(const char *original, const char *path)
         error = errno;
     if (error)
         unlink(draft);
+    return error;
+}
+
+int file_replace_with_copy(const char *original, const char *path)
+{
+    int descriptor = open(original, O_RDONLY | O_CLOEXEC);
+
+    if (descriptor < 0)
+        return errno;
+    int error = file_replace_from(descriptor, path);
+
+    close(descriptor);
     return error;
 }
 

@@ -5,6 +5,7 @@
 
 /* Whole or not at all, and with its folder made. Returns 0 or an errno. */
 int file_replace_with_copy(const char *original, const char *path);
+int file_replace_from(int original, const char *path);
 
 /* The same for a new file. The errno is EEXIST if anything has the name, even a dead link. */
 int file_create(const char *path, const char *text);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/file.h"
 #include "base/json.h"
 #include "reports/folder.h"
 #include "reports/paths.h"
@@ -16,21 +17,6 @@ struct copying {
     struct failure *failure;
 };
 
-static bool write_copy(FILE *original, const char *path)
-{
-    FILE *copy = fopen(path, "wxe");
-    char block[16384];
-
-    if (!copy)
-        return false;
-    while (!feof(original) && !ferror(original) && !ferror(copy))
-        fwrite(block, 1, fread(block, 1, sizeof block, original), copy);
-
-    bool whole = !ferror(original) && !ferror(copy);
-
-    return fclose(copy) == 0 && whole;
-}
-
 static void keep_copy(struct copying *copying, FILE *original, const char *path)
 {
     if (!copying->folder)
@@ -40,11 +26,12 @@ static void keep_copy(struct copying *copying, FILE *original, const char *path)
 
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *copy = output_claim_file(copying->output, copying->folder, name);
+    int error = file_replace_from(fileno(original), copy);
 
-    if (write_copy(original, copy))
+    if (!error)
         json_object_set_new(copying->copies, path, json_string(output_relative(copying->output, copy)));
     else
-        fail(copying->failure, "output_error", "cannot write %s: %s", copy, g_strerror(errno));
+        fail(copying->failure, "output_error", "cannot write %s: %s", copy, g_strerror(error));
 }
 
 static void copy_file(struct copying *copying, const char *path)

@@ -2,7 +2,6 @@
 
 #include "actions/dispatch.h"
 #include "actions/record.h"
-#include "actions/saving.h"
 #include "actions/settings.h"
 #include "base/text.h"
 #include "browser/capture.h"
@@ -77,8 +76,7 @@ static void start_test_timeout(struct stage *stage)
     stage->context->life.from = clock_ms() + allowed;
 }
 
-/* A header that the browser refuses would leave every request hanging, and one with no home would be sent
- * nowhere. */
+/* A header that the browser refuses would leave every request hanging; one with no home would go nowhere. */
 static bool check_home_headers(const struct stage *stage, struct failure *failure)
 {
     g_autofree char *complaint = headers_complaint(stage->home_headers);
@@ -126,22 +124,16 @@ bool attempt_run(struct attempt *attempt, json_t *commands)
     return !json_array_size(stage->failures);
 }
 
-/* A test is not failed for want of this picture. */
 static void picture_last_moment(struct stage *stage, json_t *entry)
 {
     struct tab *tab = stage->context->current;
-    auto_failure failure = {0};
 
     if (!tab)
         return;
     json_object_set_new(entry, "url", json_text(tab->url));
     g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list(), stage->failed_at_target);
-    g_autofree char *path =
-        picture ? stage_keep(stage, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture,
-                             &failure)
-                : NULL;
-    if (path)
-        json_object_set_new(entry, "picture", json_text(output_relative(stage->output, path)));
+
+    record_picture(stage, entry, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture);
 }
 
 /* Cleaning up on the server matters most when the test has gone badly, so a lost tab is replaced for it. */

@@ -1,7 +1,7 @@
 /* A thread that runs tests one after another, and what it shares with the others. */
 #pragma once
 
-#include "actions/appended.h"
+#include "actions/extract_appended.h"
 #include "reports/terminal.h"
 #include "runner/suite.h"
 #include "runner/supply.h"

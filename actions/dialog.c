@@ -1,4 +1,4 @@
-#include "actions/options.h"
+#include "actions/dialog.h"
 
 const struct option dialog_options[] = {
     {"dialog", TYPE_CHOICE, "What to do with the confirm or prompt that this raises.",

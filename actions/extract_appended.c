@@ -1,4 +1,4 @@
-#include "actions/appended.h"
+#include "actions/extract_appended.h"
 
 struct appended appended_new(void)
 {
