@@ -53,5 +53,5 @@ void downloads_clear(struct context *context);
 
 void on_download_began(void *browser, const char *frame_handle, const char *handle, const char *url,
                        const char *name);
-void on_download_moved(void *browser, const char *handle, int64_t received, int64_t total);
+void on_download_moved(void *data, const char *handle, int64_t received, int64_t total);
 void on_download_ended(void *data, const char *handle, bool whole);

@@ -82,7 +82,7 @@ static struct browser *browser_for(struct supply *supply, const json_t *emulatio
 {
     struct driver *driver = supply->browser ? supply->browser->driver : NULL;
 
-    if (driver && driver->operations->suits && !driver->operations->suits(driver, emulation))
+    if (supply->browser && driver->operations->suits && !driver->operations->suits(driver, emulation))
         g_clear_pointer(&supply->browser, browser_release);
     supply->choice.emulation = emulation;
     struct browser *browser = supply_browser(supply, failure);
