@@ -6,6 +6,8 @@
 #include "browser/navigation.h"
 #include "browser/target.h"
 
+#define NAME_THE_WAY_ON "name the button that leads on in \"next\", or write \"next: numbered\""
+
 /* A site may hold its Next back for a moment after each press, which looks just like its last page. */
 static bool await_pager(struct walk *walk, struct failure *failure)
 {
@@ -90,14 +92,52 @@ static bool check_way_on(const struct walk *walk, struct failure *failure)
                     walk->number + 1);
     return !instead || walk->reading.pager ||
            fail(failure, "pages_skipped",
-                "the first page has no %s, but %s leads to more pages\nname the button that leads on in "
-                "\"next\", or "
-                "write \"next: numbered\"",
-                named, instead);
+                "the first page has no %s, but %s leads to more pages\n" NAME_THE_WAY_ON, named, instead);
+}
+
+/* The page gives it unasked on the first page, and where the way on is missing or disabled. */
+static const json_t *place_in_numbers(const struct walk *walk)
+{
+    return json_object_get(walk->reading.pager ?: json_object_get(walk->reading.answer, "pager"), "place");
+}
+
+static int64_t first_marked(const struct walk *walk)
+{
+    return member_integer(walk->reading.recipe, "firstMarked");
+}
+
+/*
+ * `next` may name one page, the last page, or a carousel's arrow. Page numbers that have moved with the walk
+ * are the list's own, and tell. `beyond` is whether a page has been turned since the last that was kept.
+ */
+static bool stop_at_end(struct walk *walk, const char *reason, bool beyond, struct failure *failure)
+{
+    if (!first_marked(walk))
+        return walk_stop(walk, reason);
+    json_object_set_new(walk->reading.recipe, "ended", json_true());
+    if (beyond && !walk_read(walk, true, failure))
+        return false;
+    const json_t *place = place_in_numbers(walk);
+    int64_t marked = member_integer(place, "number"),
+            reached = first_marked(walk) + (int64_t)walk->sheet->pages - 1;
+    bool is_own = marked > first_marked(walk) || (beyond && member_text(place, "instead"));
+    g_autofree char *named = targets_text(json_object_get(walk->reading.recipe, "pager"));
+
+    if (is_own && marked > reached + beyond)
+        return fail(failure, "pages_skipped",
+                    "%s has skipped pages on its way to page %" PRId64 "\n" NAME_THE_WAY_ON, named, marked);
+    if (is_own && marked <= reached && member_flag(place, "later"))
+        return fail(failure, "pages_skipped",
+                    "%s leads no further than page %" PRId64 ", but later pages are listed\n" NAME_THE_WAY_ON,
+                    named, marked);
+    return walk_stop(walk, reason);
 }
 
 bool turn_by_pager(struct walk *walk, struct failure *failure)
 {
+    if (walk->sheet->pages == 1)
+        json_object_set(walk->reading.recipe, "firstMarked",
+                        json_object_get(place_in_numbers(walk), "number"));
     if (!await_pager(walk, failure) || !check_way_on(walk, failure))
         return false;
     struct tab *tab = walk->errand->tab;
@@ -105,8 +145,10 @@ bool turn_by_pager(struct walk *walk, struct failure *failure)
     bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
 
     if (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"))
-        return walk_stop(walk, walk_pager_is(walk, "missing") ? "there is no next page"
-                                                              : "the way to the next page is disabled");
+        return stop_at_end(walk,
+                           walk_pager_is(walk, "missing") ? "there is no next page"
+                                                          : "the way to the next page is disabled",
+                           false, failure);
     json_object_set_new(walk->reading.recipe, "number", json_integer(++walk->number));
     if (!press_and_read(walk, document, failure))
         return false;
@@ -122,7 +164,7 @@ bool turn_by_pager(struct walk *walk, struct failure *failure)
                     walk->number);
     if ((is_repeat(walk) && !is_marked_new) ||
         (reloaded && goes_back && g_hash_table_contains(walk->seen, tab->url)))
-        return walk_stop(walk, "the next page has been read already");
+        return stop_at_end(walk, "the next page has been read already", true, failure);
     walk->repeats += is_repeat(walk);
     return check_number(walk, failure);
 }

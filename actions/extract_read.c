@@ -242,6 +242,8 @@ static bool fail_no_rows(const struct reading *reading, struct failure *failure)
             failure, "target_ambiguous",
             "several tables match %s\nname its heading, or pick one: \"table: {target: ..., nth: 2}\"",
             table);
+    if (member_is(reading->answer, "problem", "absent"))
+        return fail(failure, "target_not_found", "there are no rows: the page shows no table for %s", table);
     if (member_text(reading->answer, "problem"))
         return fail(failure, "target_not_found",
                     "no table has %s as its name, a header or the heading above it", table);

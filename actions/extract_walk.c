@@ -125,6 +125,19 @@ static bool walk_on(struct walk *walk, turn_function *turn, struct failure *fail
                 "every page has the same rows\n\"each\" or \"table\" may name a menu, and not the list");
 }
 
+/* A table that is not there at all may as well have been renamed, so `min_rows` does not excuse it. */
+static bool insist_on_first_rows(struct walk *walk, struct failure *failure)
+{
+    if (walk_read(walk, false, failure))
+        return true;
+    if (failure_is(failure, "too_few_rows"))
+        return failure_add_line(failure, "if the list may be empty, add \"min_rows: 0\"");
+    return failure_is(failure, "target_not_found") &&
+           failure_add_line(failure,
+                            "if it may be left out, as when a search finds nothing, add \"unless: {see: "
+                            "...}\" with what the page then says");
+}
+
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -137,7 +150,7 @@ bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
     /* An error page says more than the rows that it lacks. */
     bool passed = navigation_await(walk.errand, INT64_MAX, failure) && walk_read(&walk, true, failure) &&
                   (!walk_is_empty(&walk) || (may_be_empty && !member_text(walk.reading.answer, "problem")) ||
-                   walk_read(&walk, false, failure));
+                   insist_on_first_rows(&walk, failure));
     walk.errand->follows = false;
     json_auto_t *standing = walk.standing = passed ? walk_standing_requests(&walk) : NULL;
     passed = passed && walk_on(&walk, turn, failure);

@@ -32,6 +32,13 @@ static bool is_negative_number(const char *text)
     return text[0] == '-' && g_ascii_isdigit(text[1]) && !text[1 + strspn(text + 1, "0123456789.,")];
 }
 
+/* A lone sign, as tables put for "nothing", has nothing to work on. */
+static bool needs_guard(const char *text)
+{
+    return starts_like_formula(text) && !is_negative_number(text) && !g_str_equal(text, "-") &&
+           !g_str_equal(text, "+");
+}
+
 static const char *unguarded(const char *cell)
 {
     return cell + (cell[0] == '\'' && starts_like_formula(cell));
@@ -168,7 +175,7 @@ static void append_value(GString *text, const json_t *value, bool is_alone)
     g_autoptr(GString) cell = g_string_new(NULL);
 
     append_cell_text(cell, value);
-    if (json_is_string(value) && starts_like_formula(cell->str) && !is_negative_number(cell->str))
+    if (json_is_string(value) && needs_guard(cell->str))
         g_string_prepend_c(cell, '\'');
     append_cell(text, cell->str, is_alone);
 }

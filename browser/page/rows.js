@@ -17,6 +17,8 @@
  * @property {number} [number] of the page, once that is known
  * @property {'button' | 'scroll'} [growth] only rows that have not been taken are given
  * @property {number} [taken] how many answers have been
+ * @property {number} [firstMarked] the first page's number, by numbers that a named pager does not go by
+ * @property {boolean} [ended] the runner takes this page for the end
  */
 /** @typedef {string | string[] | null | false} Value null where nothing matches, and false where all that does is hidden */
 
@@ -47,9 +49,12 @@ const isRowShown = row => (isShown(row) || awaitsReveal(row)) && !row.matches('[
 /** @param {string} text */
 const tidy = text => collapse(text.replace(/[\u00ad\u200b\0]/g, '')).toWellFormed();
 
-/** @param {Element} element what was picked by name counts even if only a screen reader is meant to get it */
-function wordsIn(element) {
-  const reading = {text: '', limit: Infinity, lenient: !isShown(element)};
+/**
+ * What was picked by name counts even if only a screen reader is meant to get it.
+ * @type {(element: Element, skips?: Reading['skips']) => string}
+ */
+function wordsIn(element, skips = undefined) {
+  const reading = {text: '', limit: Infinity, skips, lenient: !isShown(element)};
   readInto(element, reading, true);
   return tidy(reading.text);
 }
@@ -161,6 +166,6 @@ function readRows(recipe) {
     hidden: matches.length - shown.length,
     firstHidden: firstHidden(matches, shown),
     print: recipe.pager && !growth ? printOf(shown) : undefined,
-    pager: recipe.pager && findPager(recipe, each || table ? known : new Set()),
+    pager: recipe.pager && holdPager(recipe, each || table ? known : new Set()),
   };
 }

@@ -4,6 +4,10 @@
 const TABLES = 'table:not(:is([role=table], [role=grid]) :is([role=none], [role=presentation])), [role=table], [role=grid], [role=treegrid]';
 const HEADER_CELLS = 'th, thead td, [role=columnheader]';
 const SCROLLBAR_ROOM = 20;
+const SORTING = '[class*=sort i], [title*=sort i], [aria-label*=sort i], [aria-sort]';
+const TOOL_WORDS = /^\W*(?:sort|filter|menu|(?:sort(?:ed)? )?(?:a|de)scending|sort by .*|unsorted)\W*$/i;
+const SORT_ARROWS = /^[ ↑↓↕⇅⇵▲△▴▼▽▾]+|[ ↑↓↕⇅⇵▲△▴▼▽▾]+$/g;
+const PAGER_WORDS = /first|prev(?:ious)?|next|last|pages?|of|[\d\s….|<>‹›«»←→]/gi;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** @param {Node} node */
@@ -80,8 +84,36 @@ function isHeaderRow(row) {
     cells.every(cell => cell.matches(HEADER_CELLS) || (cell === cells[0] && cells.length > 1 && !textOfCell(cell)));
 }
 
-/** @param {Element} cell */
-const headerText = cell => wordsIn(cell) || tidy(cell.querySelector('img')?.alt ?? '');
+/** @param {Element} part of a header cell: a badge, an icon or a control that sorts or filters by it */
+function isColumnTool(part) {
+  if (isFieldOrIcon(part)) return true;
+  const text = tidy(part.textContent ?? '');
+  return part.matches(SORTING) ? !/\p{L}/u.test(text) || TOOL_WORDS.test(text) : isPressed(part) && TOOL_WORDS.test(text);
+}
+
+/** @param {Element} cell its name is the same however the table is sorted */
+function headerText(cell) {
+  const words = wordsIn(cell, isColumnTool) || wordsIn(cell, isField);
+  const sorts = cell.matches(SORTING) || cell.querySelector(`${SORTING}, a, button`) || looksPressable(cell);
+  return (sorts && words.replace(SORT_ARROWS, '')) || words || tidy(cell.querySelector('img')?.alt ?? '');
+}
+
+/**
+ * Boxes that pick rows for an action say nothing about them, unlike those that show a state.
+ * @param {Element[]} cells those of one column alone, its header's too
+ */
+function picksRows(cells) {
+  /** @param {Element} box */
+  const picks = box => /select|bulk/i.test(['name', 'id', 'class', 'aria-label', 'title'].map(name => box.getAttribute(name)).join());
+  return cells.some(cell => [...cell.querySelectorAll('[type=checkbox], [role=checkbox]')].some(picks)) && !cells.some(cell => wordsIn(cell));
+}
+
+/** @param {Element} row some grids keep their pager in a row of one cell */
+function isPagerRow(row) {
+  const words = cellsIn(row).length === 1 && row.querySelector('a[href], button, [type=submit]') ? wordsIn(row) : '';
+  // A lone number may be a group's title, such as a year.
+  return /\D/.test(words) && !words.replace(PAGER_WORDS, '');
+}
 
 /** @type {(headers: Element[][], width: number) => string[]} */
 function nameColumns(headers, width) {
@@ -132,14 +164,19 @@ function rowsWithBody(table) {
  */
 function readTable(targets, fields) {
   const tables = findTables(targets);
-  if (tables.length !== 1) return {problem: tables.length ? 'several' : 'none'};
+  if (tables.length !== 1) return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};
   const all = rowsWithBody(tables[0]);
   const laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), headers = headerRowsOf(laidOut);
   const width = [...grid.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
   const repeats = new Map(headers.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
   const names = nameColumns(headers.filter(row => repeats.get(tidy(row.textContent ?? '')) === row).map(row => grid.get(row) ?? []), width);
-  const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
-  const rows = all.filter(row => !headers.includes(row) && !(row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? ''))));
+  /** @param {number} column */
+  const cellsUnder = column => [...grid.values()].flatMap(cells => cells[column] && spanOf(cells[column], 'col') === 1 ? cells[column] : []);
+  const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]) &&
+    !(names[column] === `column_${column + 1}` && picksRows(cellsUnder(column))));
+  /** @param {Element} row */
+  const repeatsHeader = row => row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? '')) && (/\S/.test(row.textContent ?? '') || isHeaderRow(row));
+  const rows = all.filter(row => !headers.includes(row) && !repeatsHeader(row) && !(width > 1 && grid.get(row)?.[0] === grid.get(row)?.[1] && isPagerRow(row)));
   // "No matching records", across the whole table, is no record.
   const isNotice = rows.length === 1 && width > 1 && cellsIn(rows[0]).length === 1;
   return {

@@ -186,3 +186,25 @@ test('options that do not go together are refused before the run', async (t) => 
   assert.match(run.stderr, /nothing to read[^]*\.sqlite[^]*needs a "key"[^]*no field "y"[^]*\$\{unknown\}/);
   assert.deepEqual(run.tests, []);
 });
+
+test('what sorts, filters or picks rows is no data', async (t) => {
+  const site = await serve(t, {
+    '/tools': `<meta charset=utf-8><h2>Sales</h2><table><thead><tr><th><input type=checkbox><th><div class=sortoptions><span>2</span></div><a href=#>Title</a>
+      <th><button>Price ▲</button><th>Kind <select><option>All</select> <button>Filter</button><th><a class=sort href=#>2026</a><th>Sort order<th>
+      <tbody><tr><td><input type=checkbox name=selected><td>Fern<td>4<td>Pot<td>7<td>1<td><input type=checkbox name=done checked></table>`,
+  });
+
+  assert.deepEqual(await extractEach(t, site, { '/tools': { table: 'Sales' } }),
+    { '/tools': [{ Title: 'Fern', Price: '4', Kind: 'Pot', 2026: '7', 'Sort order': '1', column_7: 'true' }] });
+});
+
+test('an empty list says what to write if that is fine', async (t) => {
+  const site = await serve(t, { '/': '<table><tr><td>Menu</table><h1>Books</h1><p>0 results</p>' });
+  const tests = [{ table: 'Books' }, { each: 'li', fields: { name: '.' } }, { table: 'Books', unless: { see: '0 results' } }]
+    .map((recipe, index) => ({ name: `recipe ${index}`, steps: [{ open: '/' }, { extract: 'books', timeout: '1s', ...recipe }] }));
+  const run = await play(t, site, JSON.stringify({ tests }));
+
+  assert.match(run.tests[0].failure.message, /^there are no rows: the page shows no table for "Books"\n.*add "unless: \{see: /);
+  assert.match(run.tests[1].failure.message, /add "min_rows: 0"/);
+  assert.equal(run.tests[2].status, 'passed');
+});

@@ -107,6 +107,8 @@ static void formulas_are_guarded_and_numbers_are_not(void **state G_GNUC_UNUSED)
                        "['name','@']"},
         "{}");
     assert_file("a.csv", "name,'@\n'=1,-4.5\n'-2+A1,-3\n''@,\"[0.1,\"\"a\"\"]\"\n'+1,0.30000000000000004\n");
+    assert_saves((struct trial){"b.csv", SAVE_REPLACE, "[['-','+'],['--A1','\\u0027-']]"}, "{}");
+    assert_file("b.csv", "name,price\n-,+\n'--A1,''-\n");
 }
 
 static void edits_in_a_spreadsheet_survive(void **state G_GNUC_UNUSED)

@@ -156,10 +156,16 @@ function pagerOf(hit) {
   if (!element) return undefined;
   const text = collapse(shownText(element, LONGEST_NAME)), growth = GROWS.test(text) && (LOADS.test(text) || !realAddressOf(element)) ? 'button' : undefined;
   /** @param {Recipe['pager']} pager */
-  const leadsOn = pager => /^(link|control)$/.test(findPager({pager, growth, fields: []}, rows).kind);
-  if (numberIn(text)) return leadsOn('numbered') ? {next: 'numbered'} : undefined;
+  function wayOn(pager) {
+    const found = findPager({pager, growth, fields: []}, rows);
+    return found.kind === 'text' ? undefined : found.element;
+  }
+  if (numberIn(text)) return wayOn('numbered') ? {next: 'numbered'} : undefined;
   if (!isControl(element) && !looksPressable(element)) return undefined;
-  const target = wordsFor(element).find(words => leadsOn([readTarget(words)]) && heldGroup && likenessOf(heldGroup) === likenessOf(element));
+  const target = wordsFor(element).find(words => {
+    const found = wayOn([readTarget(words)]);
+    return found && likenessOf(found) === likenessOf(element);
+  });
   return {[growth ? 'load_more' : 'next']: target ?? asOption(wordingFor(element, 'click'))};
 }
 
