@@ -152,7 +152,7 @@ static bool mock(struct step *step, struct failure *failure)
     g_autoptr(GError) error = NULL;
     GBytes *body = file ? file_read_bytes(file, &error) : g_bytes_new(text, strlen(text ?: ""));
 
-    if (!body)
+    if (error)
         return fail(failure, "file_not_found", "%s\npaths start from the playbook's folder", error->message);
     /* A glob with a slip in it would let the real server answer unnoticed. */
     json_t *notes = member_list(step->record, "notes");
