@@ -83,8 +83,8 @@ void on_worker_asked(void *browser, const char *context_handle, const struct req
     on_worker_answered(browser, context_handle, start->handle, start->earlier_status);
     if (!json_object_get(context->request_log, "of_workers"))
         json_object_set_new(context->request_log, "of_workers", json_object());
-    json_object_set(json_object_get(context->request_log, "of_workers"), start->handle,
-                    journal_request(context, start));
+    json_object_set_new(json_object_get(context->request_log, "of_workers"), start->handle,
+                        journal_request(context, start));
 }
 
 void journal_blocked(struct context *context, const char *host)

@@ -80,9 +80,9 @@ static struct context *open_in(struct browser *browser, const struct context_opt
 /* Some browsers fix a part of the emulation as they start. */
 static struct browser *browser_for(struct supply *supply, const json_t *emulation, struct failure *failure)
 {
-    struct driver *driver = supply->browser ? supply->browser->driver : NULL;
+    const struct browser *running = supply->browser;
 
-    if (supply->browser && driver->operations->suits && !driver->operations->suits(driver, emulation))
+    if (running && running->driver->operations->suits && !DRIVE(running, suits, emulation))
         g_clear_pointer(&supply->browser, browser_release);
     supply->choice.emulation = emulation;
     struct browser *browser = supply_browser(supply, failure);
