@@ -108,8 +108,8 @@ struct context *supply_context(struct supply *supply, const struct context_optio
 struct context *supply_lone_context(struct supply *supply, const struct context_options *options,
                                     struct failure *failure)
 {
-    const struct driver *driver = supply->browser ? supply->browser->driver : NULL;
-    bool is_jobs_own = driver && (driver->is_lent || driver->serves_one);
+    const struct browser *running = supply->browser;
+    bool is_jobs_own = running && (running->driver->is_lent || running->driver->serves_one);
 
     if (is_jobs_own && supply->is_used) {
         g_clear_pointer(&supply->browser, browser_release);
