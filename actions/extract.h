@@ -64,6 +64,13 @@ void reading_clear(struct reading *reading);
 #define auto_reading __attribute__((cleanup(reading_clear))) struct reading
 bool read_rows(struct errand *errand, struct reading *reading, struct failure *failure);
 
+/* extract_convert.c: adds a row of the page to the reading's, unless `required` drops it. */
+bool convert_row(struct reading *reading, const json_t *raw, size_t index, struct failure *failure);
+/* Whether that failed on a value that is not there, and may yet come. */
+bool is_absence(const struct failure *failure);
+/* To be freed; NULL for a field that is not read from the row. */
+char *selector_of(const json_t *field);
+
 /* extract_walk.c: every page's rows. */
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure);
 

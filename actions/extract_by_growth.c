@@ -7,7 +7,7 @@ bool grow_by_button(struct walk *walk, struct failure *failure)
     int tries = 0;
 
     do {
-        if (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"))
+        if (walk_has_no_way_on(walk))
             return tries ? fail(failure, "error_status", "page %zu did not come, and its button is gone",
                                 walk->sheet->pages + 1)
                          : walk_stop(walk, "there is no more to load");

@@ -16,8 +16,7 @@ static bool await_pager(struct walk *walk, struct failure *failure)
            walk_read(walk, true, failure);
 }
 
-/* An empty page after a Next is more often a block or a login than the end, unless `until` says that it is.
- */
+/* An empty page after a Next is more often a block or a login than the end, unless `until` says so. */
 static bool insist_on_rows(struct walk *walk, struct failure *failure)
 {
     bool ends;
@@ -49,7 +48,7 @@ static bool check_number(struct walk *walk, struct failure *failure)
 static bool may_be_apology(const struct walk *walk)
 {
     return member_integer(walk->reading.answer, "shown") == 1 && json_array_size(walk->reading.earlier) > 1 &&
-           (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"));
+           walk_has_no_way_on(walk);
 }
 
 static bool has_failed(const struct walk *walk, bool reloaded)
@@ -58,7 +57,10 @@ static bool has_failed(const struct walk *walk, bool reloaded)
            (walk_is_empty(walk) || (!reloaded && (is_repeat(walk) || may_be_apology(walk))));
 }
 
-/* A page of its own is loaded again, and a scripted pager is pressed again. */
+/*
+ * Where a request for the rows has failed, a page of its own is loaded again, and a scripted pager is pressed
+ * again. A page that fails itself is crawl_arrive()'s to retry.
+ */
 static bool press_and_read(struct walk *walk, unsigned document, struct failure *failure)
 {
     struct errand *errand = walk->errand;
@@ -71,7 +73,7 @@ static bool press_and_read(struct walk *walk, unsigned document, struct failure 
             return false;
         if (!has_failed(walk, reloaded))
             return reloaded || walk_asked_again(walk, failure);
-        if (!reloaded && (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled")))
+        if (!reloaded && walk_has_no_way_on(walk))
             return walk_fail_setback(walk, failure);
         pressed = walk_retries_request(walk, &tries, failure) &&
                   (reloaded ? navigation_through_history(errand, 0, failure) && crawl_arrive(errand, failure)
@@ -144,7 +146,7 @@ bool turn_by_pager(struct walk *walk, struct failure *failure)
     unsigned document = tab->main->document;
     bool goes_back = g_hash_table_contains(walk->seen, member_text_or(walk->reading.pager, "address", ""));
 
-    if (walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled"))
+    if (walk_has_no_way_on(walk))
         return stop_at_end(walk,
                            walk_pager_is(walk, "missing") ? "there is no next page"
                                                           : "the way to the next page is disabled",

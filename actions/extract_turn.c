@@ -14,14 +14,14 @@ static bool is_keyword(const json_t *targets, const char *word)
            member_is(target, "text", word);
 }
 
-static const char *pager_kind(const struct walk *walk)
-{
-    return member_text_or(walk->reading.pager, "kind", "missing");
-}
-
 bool walk_pager_is(const struct walk *walk, const char *kind)
 {
-    return strcmp(pager_kind(walk), kind) == 0;
+    return strcmp(member_text_or(walk->reading.pager, "kind", "missing"), kind) == 0;
+}
+
+bool walk_has_no_way_on(const struct walk *walk)
+{
+    return walk_pager_is(walk, "missing") || walk_pager_is(walk, "disabled");
 }
 
 bool walk_read_briefly(struct walk *walk, int64_t milliseconds, struct failure *failure)

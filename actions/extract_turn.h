@@ -13,6 +13,7 @@ turn_function turn_by_pager, turn_by_address, grow_by_button, grow_by_scrolling;
 
 /* `kind` is one of browser/page/pager.js. */
 bool walk_pager_is(const struct walk *walk, const char *kind);
+bool walk_has_no_way_on(const struct walk *walk);
 
 /* Waits so long at most for what the reading is after. Returns false if the page is to be read once more. */
 bool walk_read_briefly(struct walk *walk, int64_t milliseconds, struct failure *failure);
