@@ -97,10 +97,11 @@ static bool check_all_known(const struct step *step, struct failure *failure)
         if (member_flag(request, "partial") &&
             has_either_way(member_text(request, "url"), member_text(step->params, "url")) &&
             fits_but_for_body(request, step->params) && !fits(request, step->params))
-            return fail(failure, "unsupported",
-                        "the body sent to %s holds a file or a blob, which cannot be looked into\nleave "
-                        "\"contains\" out",
-                        member_text(request, "url"));
+            return fail(
+                failure, "unsupported",
+                "the body sent to %s holds a file or a blob, or is over 32 MB, and cannot be looked into\n"
+                "leave \"contains\" out",
+                member_text(request, "url"));
     return true;
 }
 

@@ -25,7 +25,7 @@ static bool copy_cookies(struct browser *browser, const char *from, const char *
 static bool intercept(struct context *context, const char *handle, const struct deadline *deadline,
                       struct failure *failure)
 {
-    return !context->intercepts || !context->browser->driver->operations->context_intercept ||
+    return !context->intercepts ||
            reply_finish(DRIVE(context->browser, context_intercept, handle), deadline, failure);
 }
 

@@ -260,5 +260,6 @@ bool navigation_through_history(struct errand *errand, int steps, struct failure
         return navigation_await(errand, INT64_MAX, failure);
     if (tab->main)
         tab->main->asked_until = 0;
-    return false;
+    return failure_is(failure, "no_history") &&
+           fail(failure, "no_history", "this tab has no page to go %s to", steps < 0 ? "back" : "forward");
 }

@@ -32,10 +32,10 @@ struct asked_frame {
 
 static void ignore(struct context *context, const char *name)
 {
-    if (json_array_size(context->ignored) >= MOST_IGNORED)
-        json_array_remove(context->ignored, 0);
     if (name && !list_has_text(context->ignored, name))
         json_array_append_new(context->ignored, json_string(name));
+    if (json_array_size(context->ignored) > MOST_IGNORED)
+        json_array_remove(context->ignored, 0);
 }
 
 static void add_load(json_t *loads, const struct context *context, const char *url)
@@ -164,8 +164,8 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
     const struct tab *tab = wait->errand->tab;
     unsigned activity = tab->activity;
     g_autoptr(GArray) asked = ask_frames(wait);
-    bool any_waited = false, main_answered = false;
-    json_auto_t *text = NULL;
+    json_auto_t *main_answer = NULL;
+    bool any_waited = false;
     int64_t main_heard_at = 0;
 
     for (unsigned index = 0; index < asked->len; index++) {
@@ -176,17 +176,18 @@ static bool hear_frames(struct wait *wait, bool *stands, struct failure *failure
         if (failure_is(&one->reply->failure, "page_error"))
             return failure_copy(failure, &one->reply->failure);
         json_auto_t *answer = reply_is_in(one->reply) ? page_result(one->reply) : NULL;
-        main_answered |= answer && index == 0;
-        main_heard_at = index ? main_heard_at : clock_ms();
-        text = text ?: json_incref(json_object_get(answer, "answer"));
+        if (index == 0) {
+            main_answer = json_incref(answer);
+            main_heard_at = clock_ms();
+        }
         any_waited |= take_answer(wait, answer);
     }
-    *stands = main_answered && wait->errand->tab == tab && tab->activity == activity &&
+    *stands = main_answer && wait->errand->tab == tab && tab->activity == activity &&
               !(asked->len > 1 && (any_waited || may_have_messages(wait, main_heard_at)));
     json_decref(wait->answer);
-    wait->answer = *stands ? g_steal_pointer(&text) : NULL;
+    wait->answer = *stands ? json_incref(json_object_get(main_answer, "answer")) : NULL;
     /* The news of why a call failed can come a moment after the failure. */
-    if (!main_answered && tab->activity == activity && wait->errand->tab == tab)
+    if (!main_answer && tab->activity == activity && wait->errand->tab == tab)
         return errand_wait(wait->errand, clock_ms() + LOOK_AGAIN_MS, NO_ANSWER, failure);
     return true;
 }

@@ -20,7 +20,8 @@ int64_t picture_tokens(double width, double height)
     return (int64_t)(ceil(width / TOKEN_EDGE) * ceil(height / TOKEN_EDGE));
 }
 
-double scale_for_tokens(double width, double height, int64_t tokens)
+/* The largest scale, up to 1, at which a picture stays within the tokens and the longest edge. */
+static double scale_for_tokens(double width, double height, int64_t tokens)
 {
     double longest = fmax(width, height), edge = fmin(longest, LONGEST_EDGE_FOR_MODELS);
 

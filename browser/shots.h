@@ -12,9 +12,6 @@ struct scene {
 /* What a vision model is charged for a picture: its blocks of 28 by 28 pixels. */
 int64_t picture_tokens(double width, double height);
 
-/* The largest scale, up to 1, at which a picture stays within the tokens and the longest edge. */
-double scale_for_tokens(double width, double height, int64_t tokens);
-
 /* Both return NULL on failure. The second releases the reply. */
 GBytes *shoot_scene(struct errand *errand, const struct scene *scene, const struct picture_request *request,
                     struct failure *failure);

@@ -70,7 +70,7 @@ bool matches_have_bearings(const struct matches *matches, struct failure *failur
     return matches->count || target_has_bearings(matches->target, found, failure);
 }
 
-bool fail_not_found(const json_t *targets, struct failure *failure)
+static bool fail_not_found(const json_t *targets, struct failure *failure)
 {
     const char *method = member_text(json_array_get(targets, 0), "by");
     g_autofree char *text = targets_text(targets);

@@ -31,8 +31,6 @@ bool matches_pick(const struct matches *matches, struct match *match, struct fai
 bool target_has_bearings(const json_t *target, const json_t *found, struct failure *failure);
 bool matches_have_bearings(const struct matches *matches, struct failure *failure);
 
-bool fail_not_found(const json_t *targets, struct failure *failure);
-
 /* Adds the near misses or the rivals to a failure about a target. */
 void target_explain(struct errand *errand, json_t *targets, const char *purpose, struct failure *failure);
 

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include <glib.h>
 
+#include "browser/policy.h"
+
 bool is_web_address(const char *url)
 {
     g_autoptr(GUri) parts = g_uri_parse(url, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
@@ -11,18 +13,10 @@ bool is_web_address(const char *url)
            (g_str_has_prefix(url, "http://") || g_str_has_prefix(url, "https://"));
 }
 
-/* Where the path of a web address begins. */
-static const char *path_of(const char *url)
-{
-    const char *host = strstr(url, "://") + strlen("://");
-
-    return host + strcspn(host, "/?#");
-}
-
 /* To be freed. A name and password before the host are left out. */
-static char *origin_of(const char *url)
+static char *origin_as_written(const char *url)
 {
-    const char *host = strstr(url, "://") + strlen("://"), *path = path_of(url);
+    const char *host = strstr(url, "://") + strlen("://"), *path = address_after_origin(url);
     const char *at_sign = memrchr(host, '@', path - host), *start = at_sign ? at_sign + 1 : host;
 
     return g_strdup_printf("%.*s%.*s", (int)(host - url), url, (int)(path - start), start);
@@ -48,7 +42,7 @@ static json_t *literal(json_t *value)
 
 void transcript_begin(struct transcript *transcript, const char *url)
 {
-    *transcript = (struct transcript){origin_of(url), json_array()};
+    *transcript = (struct transcript){origin_as_written(url), json_array()};
     transcript_add_address(transcript, "open", url);
 }
 
@@ -76,8 +70,8 @@ void transcript_add(struct transcript *transcript, json_t *step)
 
 void transcript_add_address(struct transcript *transcript, const char *verb, const char *url)
 {
-    g_autofree char *origin = origin_of(url);
-    const char *path = path_of(url);
+    g_autofree char *origin = origin_as_written(url);
+    const char *path = address_after_origin(url);
     bool is_relative = g_str_equal(origin, transcript->origin) && !g_str_has_prefix(path, "//");
     g_autofree char *address = g_strconcat(is_relative ? "" : origin, *path == '/' ? "" : "/", path, NULL);
 

@@ -49,7 +49,7 @@ static void take_answer(struct client *client, json_t *message)
     else if (!error && open->call.read)
         open->call.read(result, reply);
     else
-        reply->value = json_incref(result);
+        reply->value = json_incref(open->call.member ? json_object_get(result, open->call.member) : result);
     g_hash_table_remove(client->calls, number);
     end_call(open);
 }

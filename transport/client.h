@@ -37,6 +37,7 @@ struct call {
     /* Runs once the call has been answered or has failed, with the reply as it then is. */
     void (*then)(void *data, const struct reply *reply);
     void *data;
+    const char *member; /* of the result, to be the value in its place; or NULL */
 };
 
 /* Returns the listener to open the channel with, which the caller then puts in `channel`. */

@@ -5,6 +5,14 @@ struct reply *reply_new(void)
     return g_rc_box_new0(struct reply);
 }
 
+struct reply *reply_refusal(const char *code, const char *message)
+{
+    struct reply *reply = reply_new();
+
+    fail(&reply->failure, code, "%s", message);
+    return reply;
+}
+
 struct reply *reply_hold(struct reply *reply)
 {
     return g_rc_box_acquire(reply);

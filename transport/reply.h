@@ -10,6 +10,8 @@ struct reply {
 };
 
 struct reply *reply_new(void);
+/* One that has failed already. */
+struct reply *reply_refusal(const char *code, const char *message);
 struct reply *reply_hold(struct reply *reply);
 
 /* Takes NULL too. */

@@ -1,4 +1,4 @@
-// Waiting until nothing in this frame is pending that could still change it. hook.js knows what the page's
+// Waiting until nothing in this frame is pending that could still change it. hook/ knows what the page's
 // scripts have set going, and the runner knows what is being loaded.
 
 /** @typedef {{kind: string, name: string, label: string, byInput?: boolean, afterInput?: boolean}} Pending */

@@ -62,13 +62,16 @@ const EXECS = {
 };
 
 for (const [name, start] of Object.entries(EXECS)) {
-  test(`a huge console line from ${name} is not held whole, and still counts as an error`, async (t) => {
+  test(`a huge console line, address or body from ${name} is not held whole, and passes no check unseen`, async (t) => {
     const site = await serve(t, { '/': 'Calm' });
     const exec = await start(t);
     const tab = await exec.open(site.a);
 
     await exec.does('script', { source: 'console.error("Huge", "é-x".repeat(1e7), "end")', timeout_ms: 120_000 }, tab);
     assert.match((await exec.refuses('expect_no_errors', { timeout_ms: 120_000 }, tab)).message, /Huge é-xé/);
+    const source = 'const long = "x".repeat(34e6); await fetch("data:," + long); await fetch("/", {method: "POST", body: long})';
+    await exec.does('script', { source, timeout_ms: 120_000 }, tab);
+    assert.equal((await exec.refuses('expect_request', { url: '/', method: 'POST', contains: 'xx', count: 0 }, tab)).code, 'unsupported');
     assertModest(t, exec.child.pid);
     await exec.end();
   });

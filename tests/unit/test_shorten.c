@@ -22,6 +22,18 @@ static void a_message_stays_valid_wherever_it_breaks_off(void **state G_GNUC_UNU
     }
 }
 
+static void only_the_member_that_is_named_is_cut(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *filling = g_strnfill((size_t)2 * KEPT_TEXT_BYTES, 'x');
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_string_printf(text, "{\"url\":\"data:%s\",\"body\":\"data:%s\"}", filling, filling);
+    shorten_json_member(text, DATA_URL_LEAD);
+    json_auto_t *message = json_loads(text->str, 0, NULL);
+    assert_int_equal(strlen(member_text_or(message, "url", "")), KEPT_TEXT_BYTES);
+    assert_true(g_str_has_suffix(member_text_or(message, "body", ""), filling));
+}
+
 static char *firefox_entry(const char *level, const char *text)
 {
     return g_strdup_printf(
@@ -57,6 +69,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_message_stays_valid_wherever_it_breaks_off),
+        cmocka_unit_test(only_the_member_that_is_named_is_cut),
         cmocka_unit_test(firefox_loses_only_long_arguments_wherever_an_error_breaks_off),
         cmocka_unit_test(firefox_lines_that_are_no_errors_go_unread),
     };

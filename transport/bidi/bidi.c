@@ -2,8 +2,7 @@
 
 #include "transport/process.h"
 #include "transport/programs.h"
-
-#define LARGEST_BODY (32 * 1024 * 1024)
+#include "transport/shorten.h"
 
 struct reply *bidi_send(struct bidi *bidi, struct reply *reply, struct call call)
 {
@@ -18,14 +17,6 @@ void bidi_tell(struct bidi *bidi, const char *method, json_t *params)
 struct reply *bidi_ask(struct bidi *bidi, struct call call)
 {
     return bidi_send(bidi, reply_new(), call);
-}
-
-struct reply *bidi_refusal(const char *code, const char *message)
-{
-    struct reply *reply = reply_new();
-
-    fail(&reply->failure, code, "%s", message);
-    return reply;
 }
 
 json_t *bidi_string(const char *text)
@@ -140,10 +131,10 @@ static void listen_to_everything(struct bidi *bidi, const struct browser_choice 
     bidi_send(bidi, reply,
               (struct call){NULL, "session.subscribe", json_pack("{so}", "events", bidi_event_names())});
     bidi_send(bidi, reply, (struct call){NULL, "network.addIntercept", json_pack("{so}", "phases", phases)});
-    bidi_send(
-        bidi, reply,
-        (struct call){NULL, "network.addDataCollector",
-                      json_pack("{s[s] si}", "dataTypes", "request", "maxEncodedDataSize", LARGEST_BODY)});
+    bidi_send(bidi, reply,
+              (struct call){NULL, "network.addDataCollector",
+                            json_pack("{s[s] si}", "dataTypes", "request", "maxEncodedDataSize",
+                                      LARGEST_REQUEST_BODY)});
 }
 
 static bool begin_session(struct bidi *bidi, const struct browser_choice *choice,

@@ -74,8 +74,6 @@ struct reply *bidi_send(struct bidi *bidi, struct reply *reply, struct call call
 /* Sends a call whose answer does not matter. Takes `params`. */
 void bidi_tell(struct bidi *bidi, const char *method, json_t *params);
 struct reply *bidi_ask(struct bidi *bidi, struct call call);
-/* A reply that has failed already. */
-struct reply *bidi_refusal(const char *code, const char *message);
 /* A text or bytes as the protocol takes them: as an argument, a body, or a header's or a cookie's value. */
 json_t *bidi_string(const char *text);
 json_t *bidi_base64(const void *bytes, size_t length);
@@ -89,11 +87,12 @@ char *firefox_launch(struct bidi *bidi, const char *program, const struct browse
 
 /* events.c */
 json_t *bidi_event_names(void);
+void bidi_shorten(GString *unfinished);
 void bidi_take_event(void *data, const char *session, const char *method, json_t *params);
 
 /* log.c */
 bool bidi_wants_message(char *text);
-void bidi_shorten(GString *unfinished);
+void bidi_shorten_entry(GString *unfinished);
 bidi_handler bidi_on_log_entry;
 
 /* contexts.c */

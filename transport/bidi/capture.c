@@ -2,11 +2,6 @@
 
 #define CENTIMETRES_PER_INCH 2.54
 
-static void read_data(json_t *result, struct reply *reply)
-{
-    reply->value = json_incref(json_object_get(result, "data"));
-}
-
 struct reply *bidi_screenshot(struct driver *driver, const char *tab, const struct capture *capture)
 {
     const struct box *box = capture->box;
@@ -20,7 +15,7 @@ struct reply *bidi_screenshot(struct driver *driver, const char *tab, const stru
                             json_pack("{ss sf sf sf sf}", "type", "box", "x", box->x, "y", box->y, "width",
                                       box->width, "height", box->height));
     return bidi_ask(bidi_of(driver),
-                    (struct call){tab, "browsingContext.captureScreenshot", params, read_data});
+                    (struct call){tab, "browsingContext.captureScreenshot", params, .member = "data"});
 }
 
 struct reply *bidi_pdf(struct driver *driver, const char *tab, const struct paper *paper)
@@ -30,5 +25,5 @@ struct reply *bidi_pdf(struct driver *driver, const char *tab, const struct pape
         "height", paper->height * CENTIMETRES_PER_INCH, "orientation",
         paper->landscape ? "landscape" : "portrait", "background", paper->background, "scale", paper->scale);
 
-    return bidi_ask(bidi_of(driver), (struct call){tab, "browsingContext.print", params, read_data});
+    return bidi_ask(bidi_of(driver), (struct call){tab, "browsingContext.print", params, .member = "data"});
 }

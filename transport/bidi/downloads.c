@@ -202,7 +202,7 @@ struct reply *bidi_download(struct driver *driver, const char *tab, const char *
     struct page *page = bidi_page(bidi, tab);
 
     if (!page)
-        return bidi_refusal("document_gone", "the tab has closed");
+        return reply_refusal("document_gone", "the tab has closed");
     if (!page->download)
         bidi_tell(
             bidi, "network.addIntercept",

@@ -3,6 +3,7 @@
  * it and all behind it wait for the answer, so that the listener hears them whole and in order.
  */
 #include "transport/bidi/bidi.h"
+#include "transport/shorten.h"
 
 static void on_dialog(struct bidi *bidi, struct page *page, json_t *params)
 {
@@ -147,6 +148,14 @@ static void work_through(struct bidi *bidi)
 
         hand_on(bidi, member_text(event, "method"), json_object_get(event, "params"));
     }
+}
+
+void bidi_shorten(GString *unfinished)
+{
+    if (g_str_has_prefix(unfinished->str, "{\"type\":\"event\",\"method\":\"network."))
+        shorten_json_member(unfinished, DATA_URL_LEAD);
+    else
+        bidi_shorten_entry(unfinished);
 }
 
 void bidi_take_event(void *data, const char *session G_GNUC_UNUSED, const char *method, json_t *params)

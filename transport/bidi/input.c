@@ -170,7 +170,7 @@ struct reply *bidi_key(struct driver *driver, const char *tab, const struct key 
     if (!character) {
         g_autofree char *message = g_strdup_printf("the key %s cannot be pressed in Firefox", key->key);
 
-        return bidi_refusal("unsupported", message);
+        return reply_refusal("unsupported", message);
     }
     g_unichar_to_utf8(character, value);
     return perform(bidi_of(driver), tab,
@@ -192,7 +192,7 @@ bool bidi_tab_raise(struct driver *driver, const char *tab, const struct deadlin
 struct reply *bidi_tab_reserve(struct driver *driver, const char *tab G_GNUC_UNUSED, bool reserved)
 {
     return reserved && driver->lets_person_in
-               ? bidi_refusal(
+               ? reply_refusal(
                      "unsupported",
                      "Firefox cannot keep a person's input out of a tab\nleave --headed out, or use Chromium")
                : reply_new();

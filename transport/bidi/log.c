@@ -40,7 +40,7 @@ bool bidi_wants_message(char *text)
     return strstr(text, ERROR_LEVEL) != NULL;
 }
 
-void bidi_shorten(GString *unfinished)
+void bidi_shorten_entry(GString *unfinished)
 {
     if (!g_str_has_prefix(unfinished->str, ENTRY_START))
         return;

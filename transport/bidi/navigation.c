@@ -112,7 +112,7 @@ struct reply *bidi_visit_origin(struct driver *driver, const char *tab, const ch
     struct page *page = bidi_page(bidi, tab);
 
     if (!page)
-        return bidi_refusal("document_gone", "the tab has closed");
+        return reply_refusal("document_gone", "the tab has closed");
     if (!origin) {
         auto_reply *visit = g_steal_pointer(&page->visit);
         json_t *params =
@@ -151,11 +151,9 @@ bool bidi_history_go(struct driver *driver, const char *tab, int steps, const st
 {
     json_t *params = json_pack("{ss si}", "context", tab, "delta", steps);
 
-    if (reply_finish(bidi_ask(bidi_of(driver), (struct call){tab, "browsingContext.traverseHistory", params}),
-                     deadline, failure))
-        return true;
-    return failure_is(failure, "no_history") &&
-           fail(failure, "no_history", "this tab has no page to go %s to", steps < 0 ? "back" : "forward");
+    return reply_finish(
+        bidi_ask(bidi_of(driver), (struct call){tab, "browsingContext.traverseHistory", params}), deadline,
+        failure);
 }
 
 /* Nothing in the protocol breaks into a script. The browser is not used for another test. */

@@ -34,6 +34,7 @@ static void tell_of_start(struct bidi *bidi, struct page *page, const json_t *pa
         .method = member_text_or(request, "method", "GET"),
         .kind = kind_of(params),
         .body = body,
+        .body_is_partial = !body && member_integer(request, "bodySize"),
         .earlier_status =
             (int)member_integer(json_object_get(bidi->requests, bidi_request_handle(params)), "status"),
     };

@@ -128,11 +128,6 @@ struct reply *bidi_tab_close(struct driver *driver, const char *tab)
     return bidi_ask(bidi_of(driver), closing(tab));
 }
 
-static void read_handle(json_t *result, struct reply *reply)
-{
-    reply->value = json_incref(json_object_get(result, "context"));
-}
-
 struct reply *bidi_tab_create(struct driver *driver, const char *handle)
 {
     struct bidi_context *context = g_hash_table_lookup(bidi_of(driver)->contexts, handle);
@@ -141,7 +136,8 @@ struct reply *bidi_tab_create(struct driver *driver, const char *handle)
 
     if (context)
         context->has_tab = true;
-    return bidi_ask(bidi_of(driver), (struct call){NULL, "browsingContext.create", params, read_handle});
+    return bidi_ask(bidi_of(driver),
+                    (struct call){NULL, "browsingContext.create", params, .member = "context"});
 }
 
 struct reply *bidi_tab_ready(struct driver *driver, const char *tab)

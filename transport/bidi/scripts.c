@@ -78,7 +78,7 @@ static struct reply *call_in_document(struct bidi *bidi, const char *frame, cons
     json_auto_t *taken = arguments;
 
     if (!page || !page->document)
-        return bidi_refusal("document_gone", "the page has gone");
+        return reply_refusal("document_gone", "the page has gone");
     json_array_insert_new(taken, 0, bidi_string(page->document));
     struct call call =
         call_in_sandbox(frame, json_pack("{ss sO}", "functionDeclaration", function, "arguments", taken));

@@ -145,6 +145,12 @@ static bool attach(struct cdp *cdp, const struct browser_choice *choice,
            remote_explain(cdp->remote, failure);
 }
 
+static void shorten(GString *unfinished)
+{
+    cdp_shorten(unfinished);
+    cdp_shorten_request(unfinished);
+}
+
 struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *events, void *listener)
 {
     *cdp = (struct cdp){
@@ -156,7 +162,7 @@ struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *e
         .workers = json_object(),
     };
     return client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost,
-                                                                cdp, .shorten = cdp_shorten});
+                                                                cdp, .shorten = shorten});
 }
 
 struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,

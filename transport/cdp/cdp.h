@@ -103,18 +103,20 @@ void cdp_forget_workers(struct cdp *cdp, const char *context);
 /* log.c */
 event_handler on_console, on_exception, on_log_entry;
 
-/* targets.c */
-json_t *cdp_auto_attach_params(void);
+/* contexts.c */
 json_t *cdp_context_params(const struct context_setup *setup);
 json_t *cdp_quiet_tab_params(const struct cdp *cdp, const char *context);
-void cdp_prepare(struct cdp *cdp, struct session *session);
-void cdp_forbid_calls(struct cdp *cdp, const char *session);
-void session_free(void *data);
 void cdp_context_release(void *context);
-event_handler on_attached, on_detached, on_crashed;
 char *cdp_context_create(struct driver *driver, const struct context_setup *setup,
                          const struct deadline *deadline, struct failure *failure);
 struct reply *cdp_context_close(struct driver *driver, const char *context);
+
+/* targets.c */
+json_t *cdp_auto_attach_params(void);
+void cdp_prepare(struct cdp *cdp, struct session *session);
+void cdp_forbid_calls(struct cdp *cdp, const char *session);
+void session_free(void *data);
+event_handler on_attached, on_detached, on_crashed;
 struct reply *cdp_tab_create(struct driver *driver, const char *handle);
 struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
 struct reply *cdp_tab_close(struct driver *driver, const char *tab);
@@ -163,6 +165,9 @@ void cdp_request_fail(struct driver *driver, const char *hold, bool blocked);
 void cdp_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);
 void cdp_answer_as_download(struct cdp *cdp, const struct session *session, const char *hold,
                             const struct made_answer *answer);
+void cdp_follow_requests(struct cdp *cdp, const char *session);
+void cdp_shorten_request(GString *unfinished);
+void cdp_bypass_service_worker(struct cdp *cdp, const char *session, bool bypass);
 struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin);
 void cdp_download_stop(struct driver *driver, const char *context, const char *download);
 struct reply *cdp_download(struct driver *driver, const char *tab, const char *url, const char *referrer);

@@ -34,8 +34,7 @@ bool cdp_history_go(struct driver *driver, const char *tab, int steps, const str
     json_t *entry = index < 0 ? NULL : json_array_get(json_object_get(history, "entries"), index);
     /* The blank page that a tab starts with is no page that the person has seen. */
     if (!entry || (index == 0 && member_is(entry, "url", "about:blank")))
-        return fail(failure, "no_history", "this tab has no page to go %s to",
-                    steps < 0 ? "back" : "forward");
+        return fail(failure, "no_history", "there is no such page");
     json_t *params = json_pack("{sI}", "entryId", member_integer(entry, "id"));
     return reply_finish(
         cdp_send_to_tab(cdp, tab, reply_new(), (struct call){NULL, "Page.navigateToHistoryEntry", params}),

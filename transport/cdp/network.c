@@ -1,17 +1,13 @@
 /* Cookies, held requests, and turning any address into a download. */
 #include "transport/answers.h"
 #include "transport/cdp/cdp.h"
-
-static void read_cookies(json_t *result, struct reply *reply)
-{
-    reply->value = json_incref(json_object_get(result, "cookies"));
-}
+#include "transport/shorten.h"
 
 struct reply *cdp_cookies_get(struct driver *driver, const char *context)
 {
     return cdp_ask(cdp_of(driver),
                    (struct call){NULL, "Storage.getCookies", json_pack("{ss*}", "browserContextId", context),
-                                 read_cookies});
+                                 .member = "cookies"});
 }
 
 struct reply *cdp_cookies_set(struct driver *driver, const char *context, const json_t *cookies)
@@ -64,14 +60,37 @@ void cdp_answer_as_download(struct cdp *cdp, const struct session *session, cons
                  json_pack("{ss ss}", "requestId", hold, "errorReason", "Aborted"));
 }
 
+/* No answer's body is ever asked for, so none is kept. */
+void cdp_follow_requests(struct cdp *cdp, const char *session)
+{
+    cdp_tell(cdp, session, "Network.enable",
+             json_pack("{si si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize",
+                       LARGEST_REQUEST_BODY));
+}
+
+/* A held request comes with its whole body, which is never read there. */
+void cdp_shorten_request(GString *unfinished)
+{
+    if (g_str_has_prefix(unfinished->str, "{\"method\":\"Network."))
+        shorten_json_member(unfinished, DATA_URL_LEAD);
+    if (g_str_has_prefix(unfinished->str, "{\"method\":\"Fetch.requestPaused\"")) {
+        shorten_json_member(unfinished, "\"postData\":\"");
+        shorten_json_member(unfinished, "\"bytes\":\"");
+    }
+}
+
+void cdp_bypass_service_worker(struct cdp *cdp, const char *session, bool bypass)
+{
+    cdp_tell(cdp, session, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", bypass));
+}
+
 struct reply *cdp_visit_origin(struct driver *driver, const char *tab, const char *origin)
 {
     struct cdp *cdp = cdp_of(driver);
     struct session *session = g_hash_table_lookup(cdp->tabs, tab);
 
     if (session && session->visiting != (origin != NULL)) {
-        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker",
-                 json_pack("{sb}", "bypass", origin != NULL));
+        cdp_bypass_service_worker(cdp, session->id, origin != NULL);
         cdp_tell(cdp, session->id, origin ? "Fetch.enable" : "Fetch.disable", NULL);
         session->visiting = origin != NULL;
     }
@@ -170,7 +189,7 @@ struct reply *cdp_download(struct driver *driver, const char *tab, const char *u
     struct reply *reply = reply_new();
 
     if (session && !session->download) {
-        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", true));
+        cdp_bypass_service_worker(cdp, session->id, true);
         cdp_tell(cdp, session->id, "Fetch.enable",
                  json_pack("{s[{ss}]}", "patterns", "requestStage", "Response"));
     }

@@ -5,8 +5,7 @@ static void follow(struct cdp *cdp, const char *context, const char *id, const j
 {
     json_object_set_new(cdp->workers, id,
                         json_pack("{ss sO}", "context", context, "type", json_object_get(target, "type")));
-    cdp_tell(cdp, id, "Network.enable",
-             json_pack("{si si}", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0));
+    cdp_follow_requests(cdp, id);
     if (member_is(target, "type", "worker"))
         cdp_tell(cdp, id, "Target.setAutoAttach", cdp_auto_attach_params());
 }

@@ -92,20 +92,17 @@ static json_t *arguments_of(const char *function, const json_t *value)
 static struct reply *call_in_world(struct cdp *cdp, const char *frame, json_t *arguments, result_reader *read)
 {
     const struct world *world = g_hash_table_lookup(cdp->worlds, frame);
-    struct reply *reply = reply_new();
 
     if (!world) {
         json_decref(arguments);
-        fail(&reply->failure, "document_gone", "the page has gone");
-        return reply;
+        return reply_refusal("document_gone", "the page has gone");
     }
     json_t *params =
         json_pack("{ss ss so sb}", "functionDeclaration",
                   "(name, text, ...rest) => callsheet(name, JSON.parse(text), ...rest)", "uniqueContextId",
                   world->unique_id, "arguments", arguments, "awaitPromise", true);
-    return client_send(
-        &cdp->client, reply,
-        (struct call){world->session, "Runtime.callFunctionOn", params, read, "document_gone"});
+    return cdp_ask(cdp,
+                   (struct call){world->session, "Runtime.callFunctionOn", params, read, "document_gone"});
 }
 
 struct reply *cdp_call(struct driver *driver, const char *frame, const char *function,

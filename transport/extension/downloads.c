@@ -13,7 +13,7 @@ struct reply *extension_download(struct driver *driver, const char *tab, const c
 
     if (session && !session->download) {
         session->download = reply_new();
-        cdp_tell(cdp, session->id, "Network.setBypassServiceWorker", json_pack("{sb}", "bypass", true));
+        cdp_bypass_service_worker(cdp, session->id, true);
         cdp_tell(
             cdp, session->id, "Fetch.enable",
             json_pack("{s[{ss} {ss}]}", "patterns", "requestStage", "Request", "requestStage", "Response"));
@@ -38,15 +38,10 @@ struct reply *extension_download_asking(struct driver *driver, const char *tab, 
 {
     const struct held_tab *held = g_hash_table_lookup(extension_of(driver)->held, tab);
 
-    if (held && json_array_size(held->policies)) {
-        struct reply *refusal = reply_new();
-
-        fail(&refusal->failure, "unsupported",
-             "a download that asks where to save belongs to no tab, so no policy could hold its "
-             "redirects\nleave "
-             "save_as out");
-        return refusal;
-    }
+    if (held && json_array_size(held->policies))
+        return reply_refusal("unsupported",
+                             "a download that asks where to save belongs to no tab, so no policy could hold "
+                             "its redirects\nleave save_as out");
     return relay_ask(driver, "Relay.downloadAsking",
                      json_pack("{ss ss ss*}", "targetId", tab, "url", url, "filename", name));
 }

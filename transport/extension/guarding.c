@@ -55,8 +55,7 @@ static void hold_requests(struct extension *extension, const struct held_tab *ta
     if (!holds_all && !json_array_size(tab->policies))
         return;
     json_t *which = holds_all ? NULL : json_pack("{s[{ss}]}", "patterns", "resourceType", "Document");
-    cdp_tell(&extension->cdp, session_id, "Network.setBypassServiceWorker",
-             json_pack("{sb}", "bypass", true));
+    cdp_bypass_service_worker(&extension->cdp, session_id, true);
     client_send(&extension->cdp.client, reply,
                 (struct call){session_id, "Fetch.enable", which, NULL, "document_gone"});
 }

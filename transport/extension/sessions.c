@@ -54,8 +54,7 @@ static void after_attaching(struct extension *extension, const json_t *params)
 
     if (tab)
         guard_session(extension, tab, member_text_or(params, "sessionId", ""), NULL);
-    /* This stands in for a request that has been missed, so that no step takes the blank page for the
-     * popup's. */
+    /* This stands in for the missed request, so that no step takes the blank page for the popup's. */
     if (g_str_has_prefix(asked_for, "http"))
         EMIT(&extension->cdp, request_started, handle,
              &(struct request_start){handle, handle, "the popup's page", "GET", REQUEST_DOCUMENT});
@@ -83,8 +82,7 @@ static void on_tab_lost(struct extension *extension, const json_t *params)
         EMIT(cdp, tab_lost, tab, "unsupported",
              "the browser has taken the tab from the extension, which may not see what it now shows\n"
              "that is a certificate warning, a page of the browser's own, or a frame of another extension, "
-             "such as a "
-             "password manager");
+             "such as a password manager");
 }
 
 static void on_stopped(struct cdp *cdp, const json_t *params)
