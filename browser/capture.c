@@ -195,19 +195,10 @@ static void get_attention(struct errand *errand)
         DRIVE(errand->context->browser, interrupt, tab->handle, true);
 }
 
-static bool await_drawing(struct errand *errand)
-{
-    auto_errand moment = errand_begin(errand->context, errand->tab, SIGN_OF_LIFE_MS);
-    auto_failure failure = {0};
-    json_auto_t *drawn = page_call(&moment, errand->tab->handle, "awaitDrawing", NULL, &failure);
-
-    return member_flag(drawn, "drawn");
-}
-
-static GBytes *shoot_window(struct errand *errand, json_t *secrets, bool is_drawn)
+static GBytes *shoot_window(struct errand *errand, json_t *secrets)
 {
     const struct picture_request request = {secrets};
-    const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY, .is_drawn = is_drawn};
+    const struct capture window = {.jpeg = true, .quality = LAST_MOMENT_QUALITY};
     auto_failure failure = {0};
     GBytes *picture =
         cover(errand, &request, &failure)
@@ -223,7 +214,7 @@ GBytes *capture_glimpse(struct tab *tab, json_t *secrets)
 {
     auto_errand errand = errand_begin(tab->context, tab, SIGN_OF_LIFE_MS);
 
-    return tab->main && !tab_is_navigating(tab) ? shoot_window(&errand, secrets, false) : NULL;
+    return tab->main && !tab_is_navigating(tab) ? shoot_window(&errand, secrets) : NULL;
 }
 
 /* The picture is worth having without outlines, so they are not waited for long. */
@@ -234,7 +225,7 @@ static GBytes *shoot_with_outlines(struct errand *errand, json_t *secrets)
     auto_failure ignored = {0};
 
     page_wait_for_all(&drawing, replies, &ignored);
-    GBytes *picture = shoot_window(errand, secrets, false);
+    GBytes *picture = shoot_window(errand, secrets);
 
     g_ptr_array_unref(page_send_to_all(errand->tab, "removeOutlines", NULL));
     return picture;
@@ -249,9 +240,5 @@ GBytes *capture_last_moment(struct tab *tab, json_t *secrets, bool outlined)
     if (!errand_has_tab(&errand, &failure))
         return NULL;
     get_attention(&errand);
-    if (outlined)
-        return shoot_with_outlines(&errand, secrets);
-    /* What has to be covered first is never trusted to a copy. */
-    bool is_plain = !needs_cover(tab, &(struct picture_request){secrets}) && !tab->highlighted;
-    return shoot_window(&errand, secrets, is_plain && await_drawing(&errand));
+    return outlined ? shoot_with_outlines(&errand, secrets) : shoot_window(&errand, secrets);
 }

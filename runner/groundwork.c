@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <jansson.h>
+#include <malloc.h>
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -39,6 +40,8 @@ void groundwork_lay(void)
     /* A closed pipe or socket has to be an error that is handled, so that reports are still written. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Threads mostly take turns under one lock, so a heap for each would only hold more memory. */
+    mallopt(M_ARENA_MAX, 1);
     /* Short of memory, jansson would leave a value out and carry on. GLib ends the program. */
     json_set_alloc_funcs(g_malloc, g_free);
     /* libcurl's OpenSSL would free its state at exit, under threads of the gate that are still ending. */

@@ -82,7 +82,6 @@ struct capture {
     const struct box *box; /* in the document; NULL for the window as it is */
     bool beyond_window;
     double scale;
-    bool is_drawn; /* the window has been drawn since it last changed, so a copy of that will do */
 };
 
 struct paper {

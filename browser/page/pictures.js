@@ -191,9 +191,3 @@ function sizesIfReady() {
   const sizes = measurePage();
   return document.fonts.status === 'loaded' && !picturesToCome(loadsUnscrolled).length ? sizes : {};
 }
-
-/** The second frame begins once the first has been drawn. A page that is too busy for that says so. */
-async function awaitDrawing() {
-  const frames = new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
-  return {drawn: await Promise.race([frames.then(() => true), pause(2 * LONGEST_FRAME).then(() => false)])};
-}

@@ -5,7 +5,7 @@ const CALLS = {
   adoptFrame: (frame, owner) => !!frameOwners.set(frame, owner),
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settleAndAnswer, tagsBeside, takeFocus, uncover,
-  awaitDrawing, boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
+  boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
   noteDelivery, pressVerdict, watchKeys,
   boxOfFirstMark, drawOutlines, removeOutlines,
   leadsToSecondPage, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,

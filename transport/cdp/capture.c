@@ -27,44 +27,13 @@ static void stop_screencast(void *data, const struct reply *reply G_GNUC_UNUSED)
     cdp_send_to_tab(reference->cdp, reference->tab, NULL, (struct call){NULL, "Page.stopScreencast"});
 }
 
-void session_end_copy(struct session *session, json_t *picture)
-{
-    auto_reply *reply = g_steal_pointer(&session->copy);
-
-    if (!reply)
-        return;
-    if (!picture)
-        fail(&reply->failure, "document_gone", "the tab has closed");
-    json_decref(reply->value);
-    reply->value = json_incref(picture);
-    reply->outstanding--;
-    model_changed();
-}
-
-void on_screencast_frame(struct cdp *cdp, struct session *session, json_t *params)
-{
-    if (session->copy)
-        cdp_tell(cdp, session->id, "Page.stopScreencast", NULL);
-    session_end_copy(session, json_object_get(params, "data"));
-}
-
-/* A screenshot has the whole window drawn anew, and costs twice as much as a screencast's first frame. */
-static struct reply *copy_window(struct cdp *cdp, struct session *session, int quality)
-{
-    session->copy = reply_new();
-    session->copy->outstanding++;
-    cdp_tell(cdp, session->id, "Page.startScreencast",
-             json_pack("{ss si}", "format", "jpeg", "quality", quality));
-    return reply_hold(session->copy);
-}
-
 struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture)
 {
     struct session *session = g_hash_table_lookup(cdp_of(driver)->tabs, tab);
     const struct box *box = capture->box;
 
-    if (capture->is_drawn && capture->jpeg && session && !session->copy && !cdp_of(driver)->hides_tabs)
-        return copy_window(cdp_of(driver), session, capture->quality);
+    if (session)
+        session_draw(cdp_of(driver), session);
     json_t *params = json_pack("{ss sb sb}", "format", capture->jpeg ? "jpeg" : "png", "optimizeForSpeed",
                                true, "captureBeyondViewport", capture->beyond_window);
 

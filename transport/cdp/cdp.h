@@ -29,9 +29,9 @@ struct session {
     bool visiting;          /* of a tab: its requests are answered with empty pages */
     bool reserved;          /* of a tab: a person's input is kept out */
     bool is_kept_drawn;     /* of a tab: a screencast runs for as long as it lasts */
+    bool is_undrawn;        /* of a tab: no pixels are made, until session_draw() */
     unsigned inputs;        /* of the driver's own, not yet answered */
     struct reply *download; /* of a tab that is for downloading: that of its last one */
-    struct reply *copy;     /* of a tab: the copy of its window that is on its way */
 };
 
 /* Where a frame's document takes calls. */
@@ -125,6 +125,7 @@ bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);
 
 /* emulation.c */
+void session_draw(struct cdp *cdp, struct session *session);
 void session_renew_locale(struct cdp *cdp, const struct session *session);
 void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
                      struct reply *reply);
@@ -183,9 +184,6 @@ void cdp_dialog_answer(struct driver *driver, const char *tab, bool accept, cons
 
 /* capture.c */
 void session_keep_drawn(struct cdp *cdp, struct session *session);
-event_handler on_screencast_frame;
-/* Ends the wait for a copy of the window, if there is one; without a picture, as a failure. */
-void session_end_copy(struct session *session, json_t *picture);
 struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struct capture *capture);
 void cdp_highlight(struct driver *driver, const char *tab, const struct box *box);
 struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper *paper);

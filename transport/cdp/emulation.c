@@ -43,13 +43,30 @@ static void send_override(struct cdp *cdp, const struct session *session, struct
                 (struct call){session->id, method, params, NULL, "invalid_value", forgive_repeat, reply});
 }
 
-static json_t *metrics_of(const json_t *emulation)
+/*
+ * Making pixels is a fifth of a test's work, and only a picture needs them. So the browser is told to show a
+ * part of the page where nothing is. The page cannot tell: it has its frames, layout and input as before.
+ */
+static json_t *metrics_of(const struct session *session)
 {
+    const json_t *emulation = session->context->emulation;
+    const int far_away = 1000000;
     json_int_t width = member_integer(emulation, "width"), height = member_integer(emulation, "height");
+    json_t *shown = session->is_undrawn ? json_pack("{si si sI sI si}", "x", far_away, "y", 0, "width", width,
+                                                    "height", height, "scale", 1)
+                                        : NULL;
 
-    return json_pack("{sI sI sI sI sf sb}", "width", width, "height", height, "screenWidth", width,
+    return json_pack("{sI sI sI sI sf sb so*}", "width", width, "height", height, "screenWidth", width,
                      "screenHeight", height, "deviceScaleFactor", member_number(emulation, "density") ?: 1.0,
-                     "mobile", member_flag(emulation, "mobile"));
+                     "mobile", member_flag(emulation, "mobile"), "viewport", shown);
+}
+
+void session_draw(struct cdp *cdp, struct session *session)
+{
+    if (!session->is_undrawn)
+        return;
+    session->is_undrawn = false;
+    cdp_tell(cdp, session->id, "Emulation.setDeviceMetricsOverride", metrics_of(session));
 }
 
 void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
@@ -60,7 +77,7 @@ void session_emulate(struct cdp *cdp, const struct session *session, const json_
 
     if (json_object_get(changes, "width") && strcmp(session->target, session->tab) == 0)
         send_override(cdp, session, reply, "Emulation.setDeviceMetricsOverride",
-                      metrics_of(session->context->emulation));
+                      metrics_of(session));
     if (member_flag(changes, "mobile"))
         send_override(cdp, session, reply, "Emulation.setTouchEmulationEnabled",
                       json_pack("{sb si}", "enabled", true, "maxTouchPoints", 5));

@@ -228,7 +228,6 @@ static const struct event {
     {"Page.javascriptDialogClosed", on_dialog_closed},
     {"Page.frameStartedNavigating", on_navigation_started},
     {"Runtime.bindingCalled", on_binding_called},
-    {"Page.screencastFrame", on_screencast_frame},
     {"Page.fileChooserOpened", on_chooser},
     {"Inspector.targetCrashed", on_crashed},
     {"Target.attachedToTarget", on_attached, true},

@@ -9,7 +9,6 @@ void session_free(void *data)
     g_free(session->target);
     g_free(session->tab);
     g_free(session->chooser_session);
-    session_end_copy(session, NULL);
     reply_release(session->download);
     reply_release(session->prepared);
     cdp_context_release(session->context);
@@ -86,6 +85,7 @@ static bool adopt_tab(struct cdp *cdp, const char *id, json_t *target)
         return false;
     struct session *session = add_session(cdp, id, handle, handle, context);
     g_hash_table_replace(cdp->tabs, session->tab, session);
+    session->is_undrawn = !cdp->hides_tabs && !member_flag(context->emulation, "mobile");
     cdp_prepare(cdp, session);
     return true;
 }
@@ -94,6 +94,8 @@ static bool adopt_frame(struct cdp *cdp, const struct session *parent, const cha
 {
     const char *frame = member_text_or(target, "targetId", "");
 
+    /* Input finds its way to a frame in another process by what has been drawn. */
+    session_draw(cdp, g_hash_table_lookup(cdp->tabs, parent->tab));
     EMIT(cdp, frame_attached, frame, member_text_or(target, "parentFrameId", parent->target));
     cdp_prepare(cdp, add_session(cdp, id, frame, parent->tab, parent->context));
     return true;
