@@ -61,8 +61,11 @@ static const char *const gated_flags[] = {
     NULL,
 };
 
-/* A flag can be given once. The network's own process has no sandbox on Linux, and only costs messages. */
-#define FEATURES "--enable-features=NetworkServiceInProcess2"
+/*
+ * A flag can be given once. The network's own process has no sandbox on Linux, and only costs messages. A
+ * screenshot is copied from the next frame that is drawn, where it would otherwise wait for one more.
+ */
+#define FEATURES "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"
 /* A speculation rule's prefetch cannot be held, and has no switch: this leaves it no room to start. */
 #define GATED_FEATURES                                                                                       \
     FEATURES ",PrefetchMultipleActiveSetSizeLimitForBase:prefetch_multiple_active_set_size_limit_for_base_"  \
