@@ -1,32 +1,23 @@
 /* Making a context's tabs seem another device, place or network. */
 #include "transport/cdp/cdp.h"
 
-static const struct {
-    const char *name, *granted;
-} permission_names[] = {
-    {"clipboard", "clipboardReadWrite"},
-    {"clipboard", "clipboardSanitizedWrite"},
-    {"clipboard-read", "clipboardReadWrite"},
-    {"clipboard-write", "clipboardSanitizedWrite"},
-    {"camera", "videoCapture"},
-    {"microphone", "audioCapture"},
-    {"geolocation", "geolocation"},
-    {"notifications", "notifications"},
-    {"midi", "midi"},
-};
-
+/* Once any of these is granted the rest are denied, so that a page which asks for one waits for no person. */
 struct reply *cdp_grant_permissions(struct cdp *cdp, const char *context, const json_t *emulation)
 {
-    json_auto_t *granted = json_array();
+    static const char *const names[] = {"clipboard-read", "clipboard-write", "camera", "microphone",
+                                        "geolocation",    "notifications",   "midi"};
+    const json_t *wanted = json_object_get(emulation, "permissions");
+    struct reply *reply = reply_new();
 
-    for (size_t index = 0; index < G_N_ELEMENTS(permission_names); index++)
-        if (list_has_text(json_object_get(emulation, "permissions"), permission_names[index].name))
-            json_array_append_new(granted, json_string(permission_names[index].granted));
-    if (!json_array_size(granted))
-        return reply_new();
-    return cdp_ask(cdp,
-                   (struct call){NULL, "Browser.grantPermissions",
-                                 json_pack("{ss sO}", "browserContextId", context, "permissions", granted)});
+    for (size_t index = 0; json_array_size(wanted) && index < G_N_ELEMENTS(names); index++) {
+        bool is_granted = list_has_text(wanted, names[index]) ||
+                          (g_str_has_prefix(names[index], "clipboard") && list_has_text(wanted, "clipboard"));
+        json_t *params = json_pack("{ss s{ss} ss}", "browserContextId", context, "permission", "name",
+                                   names[index], "setting", is_granted ? "granted" : "denied");
+
+        client_send(&cdp->client, reply, (struct call){NULL, "Browser.setPermission", params});
+    }
+    return reply;
 }
 
 /* The locale and the time zone are the process's, and a second tab in it is told that it has them already. */
@@ -76,8 +67,7 @@ void session_emulate(struct cdp *cdp, const struct session *session, const json_
     json_t *place = json_object_get(changes, "geolocation");
 
     if (json_object_get(changes, "width") && strcmp(session->target, session->tab) == 0)
-        send_override(cdp, session, reply, "Emulation.setDeviceMetricsOverride",
-                      metrics_of(session));
+        send_override(cdp, session, reply, "Emulation.setDeviceMetricsOverride", metrics_of(session));
     if (member_flag(changes, "mobile"))
         send_override(cdp, session, reply, "Emulation.setTouchEmulationEnabled",
                       json_pack("{sb si}", "enabled", true, "maxTouchPoints", 5));

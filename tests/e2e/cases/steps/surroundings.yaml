@@ -50,9 +50,9 @@ tests:
           const {state} = await navigator.permissions.query({name: 'notifications'});
           return [navigator.language, (1.5).toLocaleString(), new Date(0).getHours(), devicePixelRatio,
             matchMedia('(prefers-color-scheme: dark) and (pointer: coarse)').matches, /Android/.test(navigator.userAgent),
-            coords.longitude, state].join(' ');
+            coords.longitude, state, (await navigator.permissions.query({name: 'camera'})).state].join(' ');
         as: told
-      - &check {expect_value: "${told}", equals: "de-DE 1,5 9 2.625 true true -10.7 granted"}
+      - &check {expect_value: "${told}", equals: "de-DE 1,5 9 2.625 true true -10.7 granted denied"}
       - script: open(vars.site_b + '/surroundings.html')
       - expect_url: b.localhost
       - *ask
