@@ -198,6 +198,8 @@ struct driver_operations {
     struct reply *(*context_emulate)(struct driver *driver, const char *context, const json_t *changes);
     /* One more of page_scripts, for the documents to come. */
     struct reply *(*context_add_script)(struct driver *driver, const char *context, const char *script);
+    /* From now on each of its requests is to be held, even for what is cached. */
+    struct reply *(*context_intercept)(struct driver *driver, const char *context);
 
     /*
      * A cookie has "name", "value", "domain" (with a dot in front for subdomains too), "path", "expires"
@@ -288,8 +290,6 @@ struct driver_operations {
     struct reply *(*tab_borrow)(struct driver *driver, const char *context, const char *tab);
     /* In place of a gate, the browser itself holds the tab to each of a list of policies. */
     struct reply *(*tab_confine)(struct driver *driver, const char *tab, const json_t *policies);
-    /* From now on each of its requests is to be held, even for what is cached. */
-    struct reply *(*context_intercept)(struct driver *driver, const char *context);
     /* As download, but the person is asked where to keep the file. `name` may be NULL. */
     struct reply *(*download_asking)(struct driver *driver, const char *tab, const char *url,
                                      const char *name);

@@ -1,10 +1,5 @@
 #include "transport/cdp/cdp.h"
 
-static void read_data(json_t *result, struct reply *reply)
-{
-    reply->value = json_incref(json_object_get(result, "data"));
-}
-
 /* A hidden tab draws no frame for a picture unless a screencast, however tiny, is running. */
 static void start_screencast(struct cdp *cdp, const struct session *session)
 {
@@ -43,7 +38,7 @@ struct reply *cdp_screenshot(struct driver *driver, const char *tab, const struc
         json_object_set_new(params, "clip",
                             json_pack("{sf sf sf sf sf}", "x", box->x, "y", box->y, "width", box->width,
                                       "height", box->height, "scale", capture->scale));
-    struct call call = {NULL, "Page.captureScreenshot", params, read_data};
+    struct call call = {NULL, "Page.captureScreenshot", params, .member = "data"};
     if (cdp_of(driver)->hides_tabs && session && !session->is_kept_drawn) {
         start_screencast(cdp_of(driver), session);
         call.then = stop_screencast;
@@ -59,7 +54,7 @@ struct reply *cdp_pdf(struct driver *driver, const char *tab, const struct paper
                   paper->landscape, "printBackground", paper->background, "scale", paper->scale);
 
     return cdp_send_to_tab(cdp_of(driver), tab, reply_new(),
-                           (struct call){NULL, "Page.printToPDF", params, read_data});
+                           (struct call){NULL, "Page.printToPDF", params, .member = "data"});
 }
 
 static json_t *highlight_colour(double opacity)
