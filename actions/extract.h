@@ -13,8 +13,10 @@ struct sheet {
     int64_t max_rows;
     size_t pages, followed, hidden, repeats, dropped;
     json_t *first_hidden; /* its "number" on its "page", and its "text"; or NULL */
-    const char *stopped;  /* why the walk has ended */
-    bool cut_short;       /* by one of the step's own limits */
+    size_t asides;        /* rows across a whole table, which are no records */
+    char *first_aside;
+    const char *stopped; /* why the walk has ended */
+    bool cut_short;      /* by one of the step's own limits */
 };
 
 /* extract.c: whether the step names a way to further pages. */
@@ -86,3 +88,5 @@ json_t *save_sheet(struct step *step, const struct sheet *sheet, const char *pat
 /* extract_tell.c: to the terminal on the way, and to the step's record at the end. `saved` may be NULL. */
 void show_progress(const struct step *step, size_t pages, size_t rows, int64_t since);
 void tell_of_sheet(struct step *step, const struct sheet *sheet, json_t *saved);
+/* Enough of a page's text to know it by, to be freed. */
+char *opening_words(const char *text);

@@ -145,6 +145,11 @@ static bool fail_no_rows(const struct reading *reading, struct failure *failure)
     if (member_text(reading->answer, "problem"))
         return fail(failure, "target_not_found",
                     "no table has %s as its name, a header or the heading above it", table);
+    if (member_text(reading->answer, "firstAside") && !hidden) {
+        g_autofree char *words = opening_words(member_text(reading->answer, "firstAside"));
+
+        return fail(failure, "too_few_rows", "the table %s has no rows, and says \"%s\"", table, words);
+    }
     if (hidden)
         return fail(failure, "too_few_rows", "all of the %ld rows are hidden", hidden);
     return *table ? fail(failure, "too_few_rows", "the table %s has no rows", table)

@@ -17,6 +17,7 @@ void sheet_clear(struct sheet *sheet)
     json_decref(sheet->columns);
     json_decref(sheet->filled);
     json_decref(sheet->first_hidden);
+    g_free(sheet->first_aside);
     g_ptr_array_unref(sheet->rows);
     g_hash_table_unref(sheet->keys);
 }

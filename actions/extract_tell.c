@@ -26,11 +26,24 @@ static void add_count(GString *text, size_t count, const char *one, const char *
 }
 
 /* Secrets are hidden first, since half of one would not be known for what it is. */
+char *opening_words(const char *text)
+{
+    g_autofree char *redacted = redact_text(text);
+
+    return text_shortened(redacted, 40);
+}
+
+static void name_aside(GString *text, const struct sheet *sheet)
+{
+    g_autofree char *words = opening_words(sheet->first_aside);
+
+    g_string_append_printf(text, " (%s\"%s\")", sheet->asides > 1 ? "the first is " : "", words);
+}
+
 static void name_hidden_row(GString *text, const struct sheet *sheet)
 {
     const json_t *row = sheet->first_hidden;
-    g_autofree char *redacted = redact_text(member_text_or(row, "text", "")),
-                    *words = text_shortened(redacted, 40);
+    g_autofree char *words = opening_words(member_text_or(row, "text", ""));
 
     g_string_append_printf(text, " (%srow %" PRId64, sheet->hidden > 1 ? "the first is " : "",
                            member_integer(row, "number"));
@@ -49,6 +62,10 @@ static char *summary_of(const struct sheet *sheet, const json_t *saved, bool wal
     add_count(text, sheet->hidden, "hidden row skipped", "hidden rows skipped");
     if (sheet->first_hidden)
         name_hidden_row(text, sheet);
+    add_count(text, sheet->asides, "row across the whole table left out",
+              "rows across the whole table left out");
+    if (sheet->first_aside)
+        name_aside(text, sheet);
     add_count(text, sheet->repeats, "repeat dropped", "repeats dropped");
     add_count(text, sheet->dropped, "row without a required field dropped",
               "rows without a required field dropped");

@@ -56,6 +56,14 @@ static void count_hidden(struct sheet *sheet, const json_t *answer, bool grows)
     json_object_set_new(sheet->first_hidden, "page", json_integer(grows ? 1 : (json_int_t)sheet->pages + 1));
 }
 
+static void count_asides(struct sheet *sheet, const json_t *answer, bool grows)
+{
+    size_t count = member_integer(answer, "asides");
+
+    sheet->asides = grows ? MAX(sheet->asides, count) : sheet->asides + count;
+    sheet->first_aside = sheet->first_aside ?: g_strdup(member_text(answer, "firstAside"));
+}
+
 static bool keep_page(struct walk *walk, struct failure *failure)
 {
     struct reading *reading = &walk->reading;
@@ -73,6 +81,7 @@ static bool keep_page(struct walk *walk, struct failure *failure)
     json_decref(reading->earlier);
     reading->earlier = json_incref(reading->marks);
     count_hidden(sheet, reading->answer, grows);
+    count_asides(sheet, reading->answer, grows);
     sheet->dropped += reading->dropped;
     json_object_set_new(reading->recipe, "taken", json_integer((json_int_t)++sheet->pages));
     g_hash_table_add(walk->seen, g_strdup(reading->print));

@@ -152,8 +152,9 @@ function firstHidden(matches, shown) {
 /** @param {Recipe} recipe */
 function readRows(recipe) {
   const {each, table, fields, growth} = recipe;
-  const grid = table ? readTable(table, fields) : undefined;
-  if (grid?.problem) return {problem: grid.problem, rows: []};
+  const found = table && chooseTable(table);
+  if (found && !found.table) return {...found, rows: []};
+  const grid = found?.table && readTable(found.table, fields);
   const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
   const shown = each || table ? matches.filter(isRowShown) : matches;
   const fresh = growth ? rowsNotTaken(shown, recipe) : shown;
@@ -161,11 +162,13 @@ function readRows(recipe) {
     columns: grid?.columns,
     anew: growth && !sightings.taken.length,
     loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),
-    rows: fresh.map(row => [...grid?.cellsOf?.(row) ?? [], ...fields.map(field => readField(row, field, known))]),
+    rows: fresh.map(row => [...grid?.cellsOf(row) ?? [], ...fields.map(field => readField(row, field, known))]),
     shown: shown.length,
     hidden: matches.length - shown.length,
     firstHidden: firstHidden(matches, shown),
+    asides: grid?.asides.length,
+    firstAside: grid?.asides[0] && textOfCell(grid.asides[0]).slice(0, 5000).toWellFormed(),
     print: recipe.pager && !growth ? printOf(shown) : undefined,
-    pager: recipe.pager && holdPager(recipe, each || table ? known : new Set()),
+    pager: recipe.pager && holdPager(recipe, new Set(each || table ? [...matches, ...grid?.details ?? []] : [])),
   };
 }

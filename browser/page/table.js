@@ -42,6 +42,13 @@ function findTables(targets) {
   return [];
 }
 
+/** @type {(targets: Target[]) => {table?: Element, problem?: string}} */
+function chooseTable(targets) {
+  const tables = findTables(targets);
+  if (tables.length === 1) return {table: tables[0]};
+  return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};
+}
+
 /** @type {(container: Element, selector: string, kind: string) => Element[]} not those of a table inside it */
 const ownParts = (container, selector, kind) => [...container.querySelectorAll(selector)].filter(part => part.parentElement?.closest(kind) === container);
 
@@ -115,13 +122,13 @@ function isPagerRow(row) {
   return /\D/.test(words) && !words.replace(PAGER_WORDS, '');
 }
 
-/** @type {(headers: Element[][], width: number) => string[]} */
-function nameColumns(headers, width) {
+/** @type {(headers: Element[][], width: number, further: Element[]) => string[]} */
+function nameColumns(headers, width, further) {
   const names = /** @type {Set<string>} */ (new Set());
   // A row of one cell is the table's title.
-  const naming = headers.filter(cells => width === 1 || new Set(cells).size > 1);
-  for (let column = 0; column < width; column++) {
-    const cells = new Set(naming.flatMap(row => row[column] ?? []));
+  const naming = headers.filter(cells => width === 1 ? !isAcross(cells) : new Set(cells).size > 1);
+  for (let column = 0; column < width + further.length; column++) {
+    const cells = new Set(column < width ? naming.flatMap(row => row[column] ?? []) : [further[column - width]]);
     const name = [...cells].map(headerText).filter(Boolean).join(' ') || `column_${column + 1}`;
     let unique = name;
     for (let count = 2; names.has(unique); count++) unique = `${name}_${count}`;
@@ -158,30 +165,76 @@ function rowsWithBody(table) {
   return (scrolls || isAsWide) && !body.some(isHeaderRow) ? [...own, ...body] : own;
 }
 
+/** @param {Element[]} cells a row's, by column: one cell alone stretches across them */
+const isAcross = (cells = []) => cells.length > 1 && cells.every(cell => cell === cells[0]);
+
 /**
- * A field takes the place of a column of its name.
- * @type {(targets: Target[], fields: Field[]) => {problem?: string, rows?: Element[], columns?: string[], cellsOf?: (row: Element) => string[]}}
+ * Rows across the header, below the columns' names, name the like rows that follow each record. Outside a
+ * `thead`, such a row may as well be the heading of the first group.
+ * @type {(headers: Element[], across: Element[], grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
  */
-function readTable(targets, fields) {
-  const tables = findTables(targets);
-  if (tables.length !== 1) return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};
-  const all = rowsWithBody(tables[0]);
-  const laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), headers = headerRowsOf(laidOut);
-  const width = [...grid.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
-  const repeats = new Map(headers.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
-  const names = nameColumns(headers.filter(row => repeats.get(tidy(row.textContent ?? '')) === row).map(row => grid.get(row) ?? []), width);
+function sortLowerHeaders(headers, across, grid) {
+  const last = headers.findLastIndex(row => !isAcross(grid.get(row)));
+  const lower = last < 0 ? [] : headers.slice(last + 1).filter(row => headerText(cellsIn(row)[0]));
+  const areNames = lower[0]?.parentElement?.localName === 'thead' || (across.length && !across.some(isHeaderRow));
+  const details = areNames ? lower.filter(row => !/\d/.test(row.textContent ?? '') && !row.querySelector('input, select')) : [];
+  return {details, groups: areNames ? [] : lower};
+}
+
+/**
+ * Each record's own rows across the table. If one stands before all records, they are headings of groups. Where a record
+ * has fewer than the header names, nothing tells which is which.
+ * @type {(body: Element[], across: Set<Element>, count: number) => Map<Element, Element[]>}
+ */
+function detailsByRecord(body, across, count) {
+  const details = new Map();
+  if (!count || across.has(body[0])) return details;
+  body.forEach((row, index) => {
+    const below = body.slice(index + 1, index + 1 + count);
+    if (!across.has(row) && below.length === count && below.every(one => across.has(one) && !isHeaderRow(one))) details.set(row, below);
+  });
+  return details;
+}
+
+/** @type {(table: Element, fields: Field[]) => {grid: Map<Element, Element[]>, headers: Element[], body: Element[]}} without what only repeats, turns pages or makes room */
+function partsOfTable(table, fields) {
+  const all = rowsWithBody(table), laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), head = headerRowsOf(laidOut);
+  const repeats = new Map(head.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
+  /** @param {Element} row */
+  const repeatsHeader = row => row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? '')) && (/\S/.test(row.textContent ?? '') || isHeaderRow(row));
+  /** @param {Element} row */
+  const isEmpty = row => grid.get(row)?.every(cell => !textOfCell(cell)) && !fields.some(field => field.attribute && String(readField(row, field, new Set()) || ''));
+  return {
+    grid,
+    headers: head.filter(row => repeats.get(tidy(row.textContent ?? '')) === row),
+    body: all.filter(row => !head.includes(row) && !repeatsHeader(row) && !(isAcross(grid.get(row)) && isPagerRow(row)) && !isEmpty(row)),
+  };
+}
+
+/**
+ * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record.
+ * @type {(table: Element, fields: Field[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[]}}
+ */
+function readTable(table, fields) {
+  const {grid, headers, body} = partsOfTable(table, fields);
+  const width = [...grid.values()].reduce((most, cells) => isAcross(cells) ? most : Math.max(most, cells.length), 0);
+  // "No matching records" may not trouble to span the table.
+  const isNotice = body.length === 1 && width > 1 && cellsIn(body[0]).length === 1;
+  const across = new Set(body.filter(row => (isNotice || isAcross(grid.get(row))) && isRowShown(row)));
+  const lower = sortLowerHeaders(headers, [...across], grid), byRecord = detailsByRecord(body, across, lower.details.length);
+  const details = new Set([...byRecord.values()].flat());
+  const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
   /** @param {number} column */
   const cellsUnder = column => [...grid.values()].flatMap(cells => cells[column] && spanOf(cells[column], 'col') === 1 ? cells[column] : []);
   const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]) &&
     !(names[column] === `column_${column + 1}` && picksRows(cellsUnder(column))));
-  /** @param {Element} row */
-  const repeatsHeader = row => row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? '')) && (/\S/.test(row.textContent ?? '') || isHeaderRow(row));
-  const rows = all.filter(row => !headers.includes(row) && !repeatsHeader(row) && !(width > 1 && grid.get(row)?.[0] === grid.get(row)?.[1] && isPagerRow(row)));
-  // "No matching records", across the whole table, is no record.
-  const isNotice = rows.length === 1 && width > 1 && cellsIn(rows[0]).length === 1;
+  /** @type {(row: Element, column: number) => Element | undefined} */
+  const cellAt = (row, column) => column < width ? grid.get(row)?.[column] : grid.get(byRecord.get(row)?.[column - width] ?? table)?.[0];
   return {
-    rows: isNotice ? [] : rows,
+    rows: body.filter(row => !across.has(row)),
+    details: [...details],
+    asides: [...lower.groups, ...across].filter(row => !details.has(row)),
     columns: kept.map(column => names[column]),
-    cellsOf: row => kept.map(column => grid.get(row)?.[column]).map(cell => cell && isLaidOut(cell) ? textOfCell(cell) : ''),
+    cellsOf: row => kept.map(column => cellAt(row, column)).map(cell => cell && isLaidOut(cell) ? textOfCell(cell) : ''),
   };
 }

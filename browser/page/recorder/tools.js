@@ -132,8 +132,8 @@ const counting = (count, word) => `${count} ${word}${count === 1 ? '' : 's'}`;
  * @type {(step: any) => string} how many there are
  */
 function markTaken({table, each, fields = {}}) {
-  const grid = table ? readTable([readTarget(table)], []) : undefined;
-  const rows = (grid ? grid.rows ?? [] : selectRows(each)).filter(isRowShown), all = new Set(rows);
+  const grid = table ? readTable(findTables([readTarget(table)])[0], []) : undefined;
+  const rows = (grid?.rows ?? selectRows(each)).filter(isRowShown), all = new Set(rows);
   /** @param {Element} row */
   const partsOf = row => Object.values(fields).flatMap(field => selectFrom(row, field.css ?? field, all).slice(0, 1)).filter(part => part instanceof Element);
   const names = grid?.columns ?? Object.keys(fields);
