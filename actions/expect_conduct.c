@@ -1,6 +1,7 @@
 /* Checking what the page has sent, and what errors it has had. */
 #include <inttypes.h>
 
+#include "actions/families.h"
 #include "actions/step.h"
 #include "base/text.h"
 #include "browser/settle.h"
@@ -143,7 +144,7 @@ static const struct option expect_request_options[] = {
 
 const struct action action_expect_request = {
     .verb = "expect_request",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check that the test's pages or their workers have sent a request.",
     .example = "- click: Save\n- expect_request: /api/plants\n  method: POST\n  contains: Fern",
     .value = {"url", TYPE_TEXT, "A part of its address.", OPTION_REQUIRED},
@@ -180,7 +181,7 @@ static bool expect_no_errors(struct step *step, struct failure *failure)
 
 const struct action action_expect_no_errors = {
     .verb = "expect_no_errors",
-    .family = "Checking",
+    .family = CHECKING_FAMILY,
     .summary = "Check that no script of the test's pages has thrown or logged an error so far.",
     .example = "- expect_no_errors:\n  ignore: ResizeObserver",
     .options = {(const struct option[]){

@@ -51,6 +51,9 @@ static struct reply *call_behind_input(struct errand *errand, const char *frame,
         [ENDING_POINTER_DOWN] = "pointerdown", [ENDING_POINTER_UP] = "pointerup", [ENDING_KEY_UP] = "keyup"};
     const struct sent_input *input = &errand->input;
 
+    /* From a browser on this machine, an answer costs less than the call that would end the wait. */
+    if (!errand->context->browser->driver->round_trip_ms && !input_await(errand, failure))
+        return NULL;
     if (!input->unanswered->len)
         return page_send(errand->context, frame, function, NULL);
     json_t *last = json_pack("{ss? si}", "type", events[input->last], "count", input->counts[input->last]);

@@ -6,8 +6,6 @@
 #include "base/json.h"
 
 #define FORMAT 1
-/* For a file that does not say how long it lasts. */
-#define LONGEST_UNSTATED_MS ((int64_t)30 * 24 * 60 * 60 * 1000)
 
 char *login_file_path(const char *playbook, const char *identity)
 {
@@ -41,8 +39,9 @@ void login_files_prune(const char *path)
         json_auto_t *kept =
             g_pattern_match_simple("login-*.json", name) ? json_load_file(file, 0, NULL) : NULL;
 
+        /* One that does not say how long it lasts may still be in use. */
         if (member_integer(kept, "format") == FORMAT &&
-            age_ms_of(kept) >= (double)member_integer_or(kept, "lasts_ms", LONGEST_UNSTATED_MS))
+            age_ms_of(kept) >= (double)member_integer_or(kept, "lasts_ms", INT64_MAX))
             unlink(file);
     }
 }

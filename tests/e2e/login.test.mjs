@@ -51,7 +51,7 @@ tests:
   assert.equal(await loginsAfterRun(), 2);
 });
 
-test('kept logins whose time is over are removed, whoever they were for', async (t) => {
+test('kept logins whose time is over are removed, whoever they were for, but not one that names no time', async (t) => {
   const { site } = await serveAccounts(t);
   const lasting = (time, user) => `{login: _in.yaml, login_lasts: ${time}, vars: {user: ${user}}, steps: ${amI(user)}}`;
   const { run, folder } = project(t, {
@@ -66,7 +66,7 @@ test('kept logins whose time is over are removed, whoever they were for', async 
     return readdirSync(join(folder, '.callsheet')).filter((name) => name.endsWith('.json')).length;
   };
 
-  assert.deepEqual([await keptAfter('long.yaml'), await keptAfter('short.yaml'), await keptAfter('unkept.yaml')], [1, 2, 1]);
+  assert.deepEqual([await keptAfter('long.yaml'), await keptAfter('short.yaml'), await keptAfter('unkept.yaml')], [2, 3, 2]);
 });
 
 test('playbooks with different users do not share a login', async (t) => {
