@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "schema/writer.h"
 
 char *selector_of(const json_t *field)
 {
@@ -68,14 +69,13 @@ static bool name_field(const struct reading *reading, const char *name, size_t i
     g_autofree char *row = member_integer(reading->answer, "shown") > 1
                                ? g_strdup_printf(" in row %zu", index + 1)
                                : g_strdup("");
+    g_autofree char *line = option_line("required", name);
 
     fail(failure, failure->code, "the field \"%s\" %s%s: %s", name, absent ? "is missing" : "cannot be read",
          row, failure->message);
     return absent &&
            failure_add_line(
-               failure,
-               "if some rows have none, give it \"optional: true\", or drop them with \"required: %s\"",
-               name);
+               failure, "if some rows have none, give it \"optional: true\", or drop them with `%s`", line);
 }
 
 /* A row that `required` drops may lack anything else too. */

@@ -1,5 +1,6 @@
 /* The rows that `extract` has gathered. */
 #include "actions/extract.h"
+#include "schema/writer.h"
 
 struct sheet sheet_new(const json_t *params)
 {
@@ -53,12 +54,15 @@ static bool key_of(const struct sheet *sheet, const json_t *row, char **key, str
         json_array_append(values, json_array_get(row, place));
         blank &= is_blank(json_array_get(row, place));
     }
-    if (blank)
+    if (blank) {
+        g_autofree char *line = option_line("required", item_text(sheet->key, 0));
+
         return fail(
             failure, "field_missing",
             "row %u has nothing in its key, so it cannot be told from others\nchoose another \"key\", or "
-            "drop such rows with \"required: %s\"",
-            sheet->rows->len + 1, item_text(sheet->key, 0));
+            "drop such rows with `%s`",
+            sheet->rows->len + 1, line);
+    }
     *key = json_dumps(values, JSON_COMPACT);
     return true;
 }

@@ -46,6 +46,9 @@ static bool fail_late(const struct walk *walk, struct failure *failure)
     if (underway)
         failure_add_line(failure, "the request for %s is still open; if that brings no rows, `mock` it",
                          underway);
+    else if (member_flag(walk->reading.answer, "busy"))
+        failure_add_line(failure, "the list still shows that it is loading; if it always does, end the walk "
+                                  "with \"until\" or \"max_rows\"");
     return failure_add_line(failure, "if the site is that slow, give the step a longer \"timeout\"");
 }
 
@@ -63,7 +66,8 @@ bool walk_await_other_rows(struct walk *walk, struct failure *failure)
         /* Rows that had only begun to come get the rest of the time. */
         if (!walk_read_briefly(walk, patience, failure))
             return walk_read(walk, true, failure);
-        if (!failure_is(failure, "same_rows") || !walk_request_underway(walk))
+        if (!failure_is(failure, "same_rows") ||
+            (!walk_request_underway(walk) && !member_flag(walk->reading.answer, "busy")))
             return true;
     }
 }

@@ -18,7 +18,7 @@ bool walk_has_no_way_on(const struct walk *walk);
 /* Waits so long at most for what the reading is after. Returns false if the page is to be read once more. */
 bool walk_read_briefly(struct walk *walk, int64_t milliseconds, struct failure *failure);
 
-/* Gives rows that have not changed a moment longer. Fails if the page is still waiting for its server. */
+/* Gives rows that have not changed a moment longer. Fails if the page is still loading when time is up. */
 bool walk_await_other_rows(struct walk *walk, struct failure *failure);
 
 bool walk_fail_setback(const struct walk *walk, struct failure *failure);

@@ -1,6 +1,8 @@
 /* From the first page of a list to its last. */
 #include "actions/extract_walk.h"
 
+#include <inttypes.h>
+
 #include "actions/dispatch.h"
 #include "browser/context.h"
 #include "browser/navigation.h"
@@ -80,6 +82,7 @@ static bool keep_page(struct walk *walk, struct failure *failure)
         return failure_copy(failure, &reading->beyond);
     json_decref(reading->earlier);
     reading->earlier = json_incref(reading->marks);
+    walk_keep_table(walk);
     count_hidden(sheet, reading->answer, grows);
     count_asides(sheet, reading->answer, grows);
     sheet->dropped += reading->dropped;
@@ -135,16 +138,38 @@ static bool walk_on(struct walk *walk, turn_function *turn, struct failure *fail
 }
 
 /* A table that is not there at all may as well have been renamed, so `min_rows` does not excuse it. */
-static bool insist_on_first_rows(struct walk *walk, struct failure *failure)
+static bool read_first_rows(struct walk *walk, struct failure *failure)
 {
-    if (walk_read(walk, false, failure))
+    bool may_be_empty = strtol(member_text_or(walk->step->params, "min_rows", "1"), NULL, 10) == 0;
+
+    /* An error page says more than the rows that it lacks. */
+    if (walk_read(walk, true, failure) &&
+        (!walk_is_empty(walk) || (may_be_empty && !member_text(walk->reading.answer, "problem")) ||
+         walk_read(walk, false, failure)))
         return true;
     if (failure_is(failure, "too_few_rows"))
         return failure_add_line(failure, "if the list may be empty, add \"min_rows: 0\"");
+    if (member_text(walk->reading.answer, "problem") &&
+        (failure_is(failure, "target_not_found") || failure_is(failure, "target_ambiguous")))
+        walk_list_tables(walk, failure);
     return failure_is(failure, "target_not_found") &&
            failure_add_line(failure,
                             "if it may be left out, as when a search finds nothing, add \"unless: {see: "
                             "...}\" with what the page then says");
+}
+
+static bool check_all_drawn(const struct walk *walk, struct failure *failure)
+{
+    const json_t *declared = json_object_get(walk->reading.answer, "declared"), *params = walk->step->params;
+
+    if (!declared || walk->reading.pager || json_object_get(params, "next_url") ||
+        json_object_get(params, "max_rows") || json_object_get(params, "max_pages"))
+        return true;
+    return fail(failure, "too_few_rows",
+                "the list says that it has %" PRId64 " rows, and only %" PRId64 " are drawn\n"
+                "to read them all, %s \"load_more: scroll\"; if the first few will do, add \"max_rows\"",
+                member_integer(declared, "total"), member_integer(declared, "drawn"),
+                json_object_get(params, "next") ? "replace \"next\" with" : "add");
 }
 
 bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
@@ -154,12 +179,9 @@ bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
                         sheet, reading_new(step->params, json_object_get(step->params, "required")),
                         seen,  clock_ms()};
     turn_function *turn = walk_choose_turn(step->params, walk.reading.recipe);
-    bool may_be_empty = strtol(member_text_or(step->params, "min_rows", "1"), NULL, 10) == 0;
+    bool passed = navigation_await(walk.errand, INT64_MAX, failure) && read_first_rows(&walk, failure) &&
+                  check_all_drawn(&walk, failure);
 
-    /* An error page says more than the rows that it lacks. */
-    bool passed = navigation_await(walk.errand, INT64_MAX, failure) && walk_read(&walk, true, failure) &&
-                  (!walk_is_empty(&walk) || (may_be_empty && !member_text(walk.reading.answer, "problem")) ||
-                   insist_on_first_rows(&walk, failure));
     walk.errand->follows = false;
     json_auto_t *standing = walk.standing = passed ? walk_standing_requests(&walk) : NULL;
     passed = passed && walk_on(&walk, turn, failure);

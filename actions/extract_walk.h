@@ -20,6 +20,11 @@ typedef bool turn_function(struct walk *walk, struct failure *failure);
 /* extract_turn.c. Also tells the page, in `recipe`, what to look for. */
 turn_function *walk_choose_turn(const json_t *params, json_t *recipe);
 
+/* extract_table.c. Notes what is not plain about the choice, and has later pages know the table again. */
+void walk_keep_table(struct walk *walk);
+/* Adds the page's tables to the failure, each as a line to paste. */
+void walk_list_tables(struct walk *walk, struct failure *failure);
+
 /* extract_underway.c */
 json_t *walk_standing_requests(const struct walk *walk);
 /* The address of an open request that may yet bring rows, borrowed until the next wait; or NULL. */

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/text.h"
 #include "schema/mends.h"
 #include "schema/scalar.h"
 
@@ -151,5 +152,14 @@ char *playbook_text(const json_t *playbook)
     GString *yaml = g_string_new(NULL);
 
     write_block(yaml, playbook, 0, false);
+    return g_string_free(yaml, false);
+}
+
+char *option_line(const char *option, const char *value)
+{
+    g_autofree char *literal = text_as_literal(value);
+    GString *yaml = g_string_new(option);
+
+    write_text(g_string_append(yaml, ": "), literal, false);
     return g_string_free(yaml, false);
 }

@@ -5,6 +5,7 @@
 const VIEW_SHARE = 0.85;
 const MOST_STEPS = 40;
 const NODES_AFTER_LIST = 500;
+const ROOM_AFTER_LIST = 200;
 const SPINNERS = '[aria-busy=true], [role=progressbar], [class*=spinner i], [class*=loader i], [class*=skeleton i]';
 
 /** The rows of the last answer that the runner has taken, and of the newest one. */
@@ -47,16 +48,42 @@ function rowsNotTaken(rows, {taken: count = 0, growth}) {
   return unpaired(fresh, gone.slice(Math.max(firstKept, 0)), row => row.text)[0].map(row => row.element);
 }
 
-/** @param {Element | undefined} last the list's last row, after which a spinner or a line of text would stand */
-function saysLoading(last) {
+/** @type {(last: Element | undefined, counts?: (sign: Element) => boolean) => boolean} by a spinner or a line of text after the list's last row */
+function saysLoading(last, counts = () => true) {
   if (!last) return false;
   const walker = document.createTreeWalker(last.getRootNode());
   walker.currentNode = last;
   for (let left = NODES_AFTER_LIST; left > 0 && walker.nextNode(); left--) {
     const node = walker.currentNode, isSign = node instanceof Element ? node.matches(SPINNERS) : /^\s*loading\b/i.test(node.textContent ?? '');
-    if (isSign && !last.contains(node) && isShown(node)) return true;
+    if (isSign && !last.contains(node) && isShown(node) && counts(node instanceof Element ? node : node.parentElement ?? last)) return true;
   }
   return !!last.closest('[aria-busy=true]');
+}
+
+/**
+ * Not a spinner in a sidebar, a bar that shows an amount, or a box named "loader" that only marks the end.
+ * @param {Element | undefined} last
+ */
+function isPlainlyBusy(last) {
+  return !!last && saysLoading(last, sign => {
+    const box = sign.getBoundingClientRect(), list = (last.parentElement ?? last).getBoundingClientRect();
+    const isAtEnd = box.top < last.getBoundingClientRect().bottom + ROOM_AFTER_LIST && box.left < list.right && box.right > list.left;
+    return isAtEnd && (sign.matches('[aria-busy=true], [role=progressbar]:not([aria-valuenow])') || LOADING.test(sign.textContent ?? '') ||
+      sign.getAnimations({subtree: true}).some(animation => animation.effect?.getComputedTiming().endTime === Infinity));
+  });
+}
+
+/**
+ * A virtual list draws a few of its rows, and tells a screen reader how many it has. So does one with a pager.
+ * @type {(rows: Element[]) => {drawn: number, total: number} | undefined} only where some are not drawn, and no pager leads to them
+ */
+function countDeclared([row]) {
+  const declaring = row && closest(row, at => at.matches('[aria-rowcount], [aria-setsize]'));
+  if (!declaring) return undefined;
+  const total = Number(declaring.ariaRowCount ?? declaring.ariaSetSize);
+  const parts = declaring.ariaRowCount ? [...declaring.querySelectorAll('tr, [role=row]')] : selectAll(`[aria-setsize="${total}"]`);
+  const drawn = new Set(parts.map(part => part.ariaRowIndex ?? part)).size;
+  return drawn && drawn < total && !showsPager(row) ? {drawn, total} : undefined;
 }
 
 /** @param {Element} element */

@@ -62,6 +62,13 @@ function otherWayOn(rows) {
   return element && address && number === 1 && (element.closest(PAGERS) || PAGED_ADDRESS.test(address)) ? describe(element) : undefined;
 }
 
+/** @param {Element} row of the list */
+function showsPager(row) {
+  const marked = selectAll('[class*=pagin i], [class*=pager i], [aria-label*=pagin i], [aria-label*="next page" i], a[rel~=next]');
+  return marked.some(pager => isShown(pager) && !holds(pager, row)) || !!findNumbered(1, new Set()).element ||
+    findAside([{by: 'words', text: 'Next'}], 'click').elements.some(isControl);
+}
+
 /**
  * A dialog that has come up over the pager must not pass for the end of the list.
  * @type {(recipe: Recipe, rows: Set<Element>) => Pager}

@@ -12,6 +12,7 @@
  * @typedef {object} Recipe
  * @property {string} [each]
  * @property {Target[]} [table]
+ * @property {Likeness} [likeness] of the first page's table
  * @property {Field[]} fields
  * @property {Target[] | 'numbered'} [pager]
  * @property {number} [number] of the page, once that is known
@@ -152,16 +153,20 @@ function firstHidden(matches, shown) {
 /** @param {Recipe} recipe */
 function readRows(recipe) {
   const {each, table, fields, growth} = recipe;
-  const found = table && chooseTable(table);
+  const found = table && chooseTable(table, recipe);
   if (found && !found.table) return {...found, rows: []};
   const grid = found?.table && readTable(found.table, fields);
   const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
   const shown = each || table ? matches.filter(isRowShown) : matches;
   const fresh = growth ? rowsNotTaken(shown, recipe) : shown;
   return {
+    ...found,
+    table: undefined,
     columns: grid?.columns,
     anew: growth && !sightings.taken.length,
     loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),
+    busy: !!recipe.taken && (growth ? !fresh.length : !!recipe.pager) && isPlainlyBusy(shown.at(-1)),
+    declared: recipe.taken || growth || !(each || table) ? undefined : countDeclared(matches),
     rows: fresh.map(row => [...grid?.cellsOf(row) ?? [], ...fields.map(field => readField(row, field, known))]),
     shown: shown.length,
     hidden: matches.length - shown.length,

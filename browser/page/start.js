@@ -8,7 +8,7 @@ const CALLS = {
   boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
   noteDelivery, pressVerdict, watchKeys,
   boxOfFirstMark, drawOutlines, removeOutlines,
-  leadsToSecondPage, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
+  leadsToSecondPage, listTables, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };
 
 /** Results cross as JSON text, which is much quicker than the protocol's own copying of objects. */

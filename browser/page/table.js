@@ -1,4 +1,4 @@
-// Finding a table by what a person reads in or above it, and reading it as a grid.
+// Reading a table as a grid.
 
 // A widget may make one table for screen readers out of several that only lay it out.
 const TABLES = 'table:not(:is([role=table], [role=grid]) :is([role=none], [role=presentation])), [role=table], [role=grid], [role=treegrid]';
@@ -12,42 +12,6 @@ const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=
 
 /** @param {Node} node */
 const tablesIn = node => node instanceof Element ? [node, ...node.querySelectorAll(TABLES)].filter(one => one.matches(TABLES) && isLaidOut(one)) : [];
-
-/** @type {(element: Element, byWords: boolean) => Element | null | undefined} */
-function tableNamedBy(element, byWords) {
-  if (element.matches(TABLES)) return element;
-  if (!byWords && tablesIn(element).length) return tablesIn(element)[0];
-  const heading = closest(element, at => at.matches(HEADINGS));
-  if (element.closest(`caption, ${HEADER_CELLS}`) || (!byWords && !heading)) return element.closest(TABLES);
-  if (element.closest('figcaption')) return tablesIn(element.closest('figure') ?? element)[0];
-  return heading && sectionOf(heading).flatMap(tablesIn).find(table => pageOrder(heading, table) < 0);
-}
-
-/** @param {Element} element a line that only looks like a heading, or a first row that only looks like a header */
-function tableBeside(element) {
-  const row = element.closest('tr');
-  if (row?.rowIndex === 0) return row.closest(TABLES);
-  const next = closest(element, at => !isInline(at) && at.nextElementSibling)?.nextElementSibling;
-  return next && !closest(element, isControl) ? tablesIn(next)[0] : undefined;
-}
-
-/** @param {Target[]} targets */
-function findTables(targets) {
-  for (const target of targets) {
-    const {elements} = findAside([{...target, nth: 0}], 'list');
-    const named = elements.flatMap(element => tableNamedBy(element, isByWords(target)) ?? []);
-    const tables = [...new Set(named.length ? named : elements.flatMap(element => tableBeside(element) ?? []))];
-    if (tables.length) return target.nth ? tables.slice(target.nth > 0 ? target.nth - 1 : -1).slice(0, 1) : tables;
-  }
-  return [];
-}
-
-/** @type {(targets: Target[]) => {table?: Element, problem?: string}} */
-function chooseTable(targets) {
-  const tables = findTables(targets);
-  if (tables.length === 1) return {table: tables[0]};
-  return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};
-}
 
 /** @type {(container: Element, selector: string, kind: string) => Element[]} not those of a table inside it */
 const ownParts = (container, selector, kind) => [...container.querySelectorAll(selector)].filter(part => part.parentElement?.closest(kind) === container);

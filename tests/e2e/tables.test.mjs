@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 
 import { play, serve } from './support/index.mjs';
-import { extractEach } from './support/recipes.mjs';
+import { extractEach, paged } from './support/recipes.mjs';
 
 const across = (text, tag = 'td', span = 2) => `<tr><${tag} colspan=${span}>${text}</tr>`;
 const NAMES = '<tr><th>Plant<th>Pot</tr>', FERN = '<tr><td>Fern<td>Clay</tr>', IVY = '<tr><td>Ivy<td>Tin</tr>';
@@ -33,4 +33,75 @@ test('an empty row is no record, and one across the table is a column or is left
   });
   const { stdout } = await play(t, site, 'steps: [open: /grouped, {extract: rows, table: Plant}]');
   assert.ok(stdout.includes('2 rows across the whole table left out (the first is "Monday")'), stdout);
+});
+
+test('a list that tells of rows which are not drawn is not taken for whole', async (t) => {
+  const grid = (count) => `<table aria-rowcount=${count}>${NAMES}${FERN}${IVY}</table>`;
+  const site = await serve(t, {
+    '/virtual': grid(500),
+    '/whole': grid(3),
+    '/paged': `${grid(500)}<button aria-label="Go to next page">›</button>`,
+    '/set': '<li aria-setsize=9>Fern<li aria-setsize=9>Ivy',
+    '/some': '<li aria-setsize=2 class=sold>Fern<li aria-setsize=2>Ivy',
+  });
+  const table = 'Plant';
+
+  assert.deepEqual(await extractEach(t, site, {
+    '/virtual': { table }, '/virtual?few': { table, max_rows: 1 }, '/whole': { table }, '/paged': { table }, '/set': {}, '/some': { each: '.sold' },
+  }), {
+    '/virtual': 'too_few_rows', '/virtual?few': [fern], '/whole': [fern, ivy], '/paged': [fern, ivy], '/set': 'too_few_rows', '/some': ['Fern'],
+  });
+});
+
+test('rows are waited for as long as a spinner shows at the end of the list', async (t) => {
+  const list = (sign, delay) => `<style>@keyframes turn { to { rotate: 1turn } } .spinner { width: 20px; animation: turn 1s infinite }</style>
+    <ul><li>Fern</ul><div id=end></div><button>More</button><script>document.querySelector('button').onclick = event => {
+      event.target.remove();
+      end.innerHTML = '${sign}';
+      setTimeout(() => { end.remove(); document.querySelector('ul').innerHTML += '<li>Ivy' }, ${delay});
+    }</script>`;
+  const site = await serve(t, { '/late': list('<p class=spinner>o', 5500), '/never': list('<p aria-busy=true>Wait', 1e6) });
+
+  assert.deepEqual(await extractEach(t, site, { '/late': { load_more: 'More', timeout: '20s' }, '/never': { load_more: 'More', timeout: '2s' } }),
+    { '/late': ['Fern', 'Ivy'], '/never': 'timeout' });
+});
+
+test('a heading over two tables says so, and nth picks among them', async (t) => {
+  const site = await serve(t, { '/': `<h2>Stock</h2><table>${NAMES}${FERN}</table><table>${NAMES}${IVY}</table>` });
+  const run = await play(t, site, 'steps: [open: /, {extract: rows, table: Stock}]');
+
+  assert.match(run.stdout, /"Stock" stands over 2 tables/);
+  assert.deepEqual(await extractEach(t, site, { '/': { table: { target: 'Stock', nth: 2 } } }), { '/': [ivy] });
+});
+
+test('a table whose name changes is followed, and one that only looks like it is not', async (t) => {
+  const two = (first, second) => paged((page) => (page === 1 ? `<h2>Newest</h2>${first}<a href=?p=2>Next</a>` : `<h2>Older</h2>${second}`));
+  const table = (rows) => `<table>${rows}</table>`;
+  const site = await serve(t, {
+    '/header': two(table(NAMES + FERN), `${table('<tr><th>Menu<tr><td>Home')}<div>${table(NAMES + IVY)}</div>`),
+    '/place': two(table('<tr><td>Fern'), `<nav>${table('<tr><td>Home')}</nav>${table('<tr><td>Ivy')}`),
+    '/twin': two(`${table(NAMES + FERN)}<h2>Sold</h2>${table(NAMES + IVY)}`, `<h2>Sold</h2>${table(NAMES + IVY)}`),
+    '/beyond': two(table(NAMES + FERN), `<aside>${table(NAMES + IVY)}</aside>`),
+  });
+  const walk = { table: 'Newest', next: 'Next' };
+
+  assert.deepEqual(await extractEach(t, site, {
+    '/header': walk, '/place': walk, '/twin': { ...walk, timeout: '2s' }, '/beyond': { table: 'Newest', next_url: '?p=${page}' },
+  }), { '/header': [fern, ivy], '/place': ['Fern', 'Ivy'], '/twin': 'target_not_found', '/beyond': [fern] });
+});
+
+test('a failure offers lines that can be pasted, in words that last', async (t) => {
+  const site = await serve(t, {
+    '/': `<h2>3 plants</h2><table><tr><th>#<th>Kind: any<tr><td><td>Fern</table>
+      <h2>20 recent sales in May</h2><table><tr><td>Ivy</table><h2>7</h2><table><tr><td>Moss</table>`,
+  });
+  const { tests } = await play(t, site, `tests:
+  - {name: lost, steps: [open: /, {extract: rows, table: Stock, timeout: 1s}]}
+  - {name: keyless, steps: [open: /, {extract: rows, table: 3 plants, key: "#"}]}`);
+  const lines = tests[0].failure.message.match(/table: .*/g);
+
+  assert.deepEqual(lines.map((line) => line.split('   #')[0]), ['table: "Kind: any"', 'table: contains=recent sales in', 'table: 7']);
+  assert.match(tests[1].failure.message, /`required: "#"`/);
+  const pasted = await play(t, site, `steps:\n- open: /\n${lines.map((line) => `- extract: rows\n  ${line}\n`).join('')}`);
+  assert.deepEqual(pasted.tests[0].steps.slice(1).map((step) => step.extracted.first_rows[0].at(-1)), ['Fern', 'Ivy', 'Moss']);
 });

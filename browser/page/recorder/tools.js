@@ -25,15 +25,9 @@ function asName(text, otherwise) {
   return words.slice(0, MOST_WORDS_OF_NAME).join('_');
 }
 
-/** @type {(table: Element) => Step | undefined} */
+/** @type {(table: Element) => Step} */
 function tableExtract(table) {
-  const titles = usableWords([givenName(table, {subject: table}), headingAbove(table)]);
-  const headers = usableWords([...table.querySelectorAll(HEADER_CELLS)].slice(0, MOST_FIELDS).map(headerText));
-  const target = [...titles, ...headers, `css=${selectorFor(table)}`].find(written => {
-    const found = findTables([readTarget(written)]);
-    return found.length === 1 && found[0] === table;
-  });
-  return target ? {extract: asName(titles[0] ?? '', 'rows'), table: target} : undefined;
+  return {extract: asName(titlesOfTable(table)[0] ?? '', 'rows'), table: targetForTable(table) ?? `css=${selectorFor(table)}`};
 }
 
 /** @param {Element} row */
@@ -132,7 +126,7 @@ const counting = (count, word) => `${count} ${word}${count === 1 ? '' : 's'}`;
  * @type {(step: any) => string} how many there are
  */
 function markTaken({table, each, fields = {}}) {
-  const grid = table ? readTable(findTables([readTarget(table)])[0], []) : undefined;
+  const grid = table ? readTable(findTables([readTarget(table)]).tables[0], []) : undefined;
   const rows = (grid?.rows ?? selectRows(each)).filter(isRowShown), all = new Set(rows);
   /** @param {Element} row */
   const partsOf = row => Object.values(fields).flatMap(field => selectFrom(row, field.css ?? field, all).slice(0, 1)).filter(part => part instanceof Element);
