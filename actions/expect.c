@@ -106,13 +106,16 @@ static enum verdict judge(const struct answers *answers, void *data, struct fail
     const struct expectation *expectation = data;
     struct matches matches = matches_of(answers, json_object_get(expectation->params, "target"));
     g_autofree char *name = target_text(matches.target);
-    struct match match;
+    struct match match = {0};
     bool holds = expectation->of_all
                      ? matches_have_bearings(&matches, failure) &&
                            expectation->of_all(expectation->params, name, &matches, failure)
                      : matches_pick(&matches, &match, failure) &&
                            expectation->of_one(expectation->params, name, match.value, failure);
 
+    if (!holds && failure_is(failure, "check_failed") && !expectation->of_all &&
+        member_flag(match.answer, "hasValue"))
+        target_offer_value(matches.target, failure);
     return holds ? VERDICT_HOLDS : VERDICT_NOT_YET;
 }
 

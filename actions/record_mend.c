@@ -10,11 +10,12 @@
 #define OWN_FORM "- fill_form:"
 
 /* The words as a target that means just them, in YAML. */
-static char *written_target(const char *words)
+static char *written_target(const json_t *mend)
 {
-    g_autofree char *literal = text_as_literal(words);
-    g_autofree char *text =
-        g_strconcat(g_regex_match_simple("^[a-z]+=", words, 0, 0) ? "text=" : "", literal, NULL);
+    const char *words = member_text(mend, "words");
+    const char *prefix =
+        member_text_or(mend, "prefix", g_regex_match_simple("^[a-z]+=", words, 0, 0) ? "text=" : "");
+    g_autofree char *literal = text_as_literal(words), *text = g_strconcat(prefix, literal, NULL);
 
     return g_regex_match_simple("^[\\p{L}\\p{N}][\\p{L}\\p{N} .'!?()/&=-]*$", text, 0, 0) ? g_strdup(text)
                                                                                           : yaml_quoted(text);
@@ -49,9 +50,9 @@ static bool find_words(const char *line, const char *words, int *start, int *end
     return regex && g_regex_match(regex, line, 0, &match) && g_match_info_fetch_pos(match, 1, start, end);
 }
 
-static char *with_words(const char *line, int start, int end, const char *words)
+static char *with_words(const char *line, int start, int end, const json_t *mend)
 {
-    g_autofree char *target = written_target(words);
+    g_autofree char *target = written_target(mend);
 
     return g_strdup_printf("%.*s%s%s", start, line, target, line + end);
 }
@@ -87,7 +88,7 @@ static char *mended_line(const json_t *mend, const json_t *source, unsigned *num
         if (g_utf8_strchr(line, -1, COVER_MARK))
             return NULL;
         *number = member_integer(source, "line") + offset;
-        return member_text(mend, "words") ? with_words(line, start, end, member_text(mend, "words"))
+        return member_text(mend, "words") ? with_words(line, start, end, mend)
                                           : with_option(line, start, end, member_text(mend, "option"));
     }
     return NULL;

@@ -2,6 +2,7 @@
 #include "actions/step.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "browser/context.h"
 #include "browser/fetch.h"
 #include "browser/policy.h"
 #include "browser/settle.h"
@@ -29,6 +30,7 @@ static char *pick(const json_t *params, char *text, struct failure *failure)
 struct reading {
     const json_t *params;
     char *text;
+    const char *label; /* the words, if they read a label that has a value */
 };
 
 static enum verdict judge_reading(const struct answers *answers, void *data, struct failure *failure)
@@ -46,6 +48,9 @@ static enum verdict judge_reading(const struct answers *answers, void *data, str
     }
     g_free(reading->text);
     reading->text = pick(reading->params, g_strdup(json_string_value(match.value)), failure);
+    reading->label = member_flag(match.answer, "isLabel") ? member_text(matches.target, "text") : NULL;
+    if (!reading->text && member_flag(match.answer, "hasValue"))
+        target_offer_value(matches.target, failure);
     return reading->text ? VERDICT_HOLDS : VERDICT_NOT_YET;
 }
 
@@ -58,8 +63,13 @@ static char *read_page(struct step *step, struct failure *failure)
 
     json_object_set(question, "attribute", attribute);
     if (survey_run(&step->errand, &(struct survey){question, judge_reading, &reading, JUDGE_WHEN_ANSWERED},
-                   failure))
+                   failure)) {
+        if (reading.label)
+            context_note(step->errand.context,
+                         "this read the label itself; for its value, write \"from: beside=%s\"",
+                         reading.label);
         return reading.text;
+    }
     g_free(reading.text);
     target_explain(&step->errand, from, "read", failure);
     return NULL;

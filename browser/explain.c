@@ -17,6 +17,19 @@ static void offer_mend(const json_t *target, const char *kind, const char *text,
             json_pack("{ss ss ss}", "written", member_text(target, "text"), kind, text, "meaning", meaning));
 }
 
+static void offer_words(const json_t *target, const char *prefix, const char *words, const char *meaning,
+                        struct failure *failure)
+{
+    offer_mend(target, "words", words, meaning, failure);
+    if (prefix)
+        json_object_set_new(json_object_get(failure->details, "mend"), "prefix", json_string(prefix));
+}
+
+void target_offer_value(const json_t *target, struct failure *failure)
+{
+    offer_words(target, "beside=", member_text(target, "text"), "the value beside that label", failure);
+}
+
 /* A step cannot have an option twice. */
 static void offer_first_rival(const json_t *target, const char *option, struct failure *failure)
 {
@@ -79,8 +92,8 @@ static void suggest(const json_t *target, const json_t *alike, struct failure *f
         json_array_append_new(named, json_string(description));
     }
     if (ranked->len)
-        offer_mend(target, "words", member_text(ranked->pdata[0], "words"),
-                   member_text_or(ranked->pdata[0], "description", ""), failure);
+        offer_words(target, member_text(ranked->pdata[0], "prefix"), member_text(ranked->pdata[0], "words"),
+                    member_text_or(ranked->pdata[0], "description", ""), failure);
     if (others->len)
         failure_add_line(failure, "also near: %s", others->str);
 }

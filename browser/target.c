@@ -40,7 +40,7 @@ struct match matches_at(const struct matches *matches, size_t position)
     for (; position >= count_in(matches, answer->value); answer++)
         position -= count_in(matches, answer->value);
     return (struct match){answer->frame, position,
-                          json_array_get(json_object_get(answer->value, "values"), position)};
+                          json_array_get(json_object_get(answer->value, "values"), position), answer->value};
 }
 
 bool target_has_bearings(const json_t *target, const json_t *found, struct failure *failure)

@@ -14,12 +14,16 @@ struct matches {
 
 struct match {
     const char *frame;
-    size_t index;  /* among that frame's matches */
-    json_t *value; /* what was read of it, if anything */
+    size_t index;         /* among that frame's matches */
+    json_t *value;        /* what was read of it, if anything */
+    const json_t *answer; /* of that frame */
 };
 
 /* `purpose` is one of browser/page/find.js; `read` one of browser/page/questions.js, or NULL. */
 json_t *target_question(json_t *targets, const char *purpose, const char *read);
+
+/* Where a label was read and did not do, offers the line that reads its value. */
+void target_offer_value(const json_t *target, struct failure *failure);
 
 struct matches matches_of(const struct answers *answers, const json_t *targets);
 struct match matches_at(const struct matches *matches, size_t position);

@@ -30,7 +30,8 @@ enum type {
     TYPE_SCRIPT,   /* text that is never filled in */
     /*
      * Resolved to a list of alternatives, each
-     *   {"by": "words" | "text" | "contains" | "css" | "xpath" | "testid" | "any", "text", "role",
+     *   {"by": "words" | "text" | "contains" | "css" | "xpath" | "testid" | "beside" | "any",
+     *    "text", "role",
      *    "nth" (from 1, or -1 for last), "within": [...], "near": [...]}
      * The prefix is read before variables are filled in. "any" is a role with no text.
      */

@@ -49,7 +49,7 @@ const struct option target_fields[] = {
 
 const char *target_read_prefix(const char **text)
 {
-    static const char *const prefixes[] = {"text", "contains", "css", "xpath", "testid"};
+    static const char *const prefixes[] = {"text", "contains", "css", "xpath", "testid", "beside"};
 
     for (size_t index = 0; index < G_N_ELEMENTS(prefixes); index++) {
         size_t length = strlen(prefixes[index]);

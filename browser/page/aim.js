@@ -123,6 +123,8 @@ function wholeCover(cover) {
   return !bestNameOf(cover) && layer ? layer : cover;
 }
 
+const COVER_ADVICE = 'close that first; if it comes and goes, as a banner does, name its button under "dismiss" at the top of the playbook';
+
 /** @param {Element} cover */
 const describeCover = cover => describe(wholeCover(cover));
 
@@ -218,7 +220,7 @@ async function aim({index, disabledToo}, inPlace = false) {
   const {point, cover, scrolled, pressed} = approach(element, surface, purpose === 'drop');
   if (!point && cover && leaveField(element)) return {again: true};
   if (!point && cover) setMarks([targetMark(element), coverMark(wholeCover(cover))]);
-  if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}` : 'cannot be scrolled into view');
+  if (!point) return hindered(cover ? `is covered by ${describeCover(cover)}\n${COVER_ADVICE}` : 'cannot be scrolled into view');
   if (scrolled || (isOption && revealsList(element))) return afterScrolling();
   watchPress(pressed);
   return {...facts, point};

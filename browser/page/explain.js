@@ -2,7 +2,7 @@
 
 const MOST_COMPARED = 20000;
 const LEAST_LIKENESS = 0.4;
-const LONGEST_MEND = 120;
+const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
 const MOST_BUTTONS = 6;
 
@@ -35,6 +35,31 @@ function lookAlikes(needle) {
     .map(([element, score]) => ({score, element}));
 }
 
+/** @param {string} text */
+const asScalar = text => /^[\p{L}\p{N}][\p{L}\p{N} .'=-]*$/u.test(text) ? text : JSON.stringify(text);
+
+/** @type {(target: Target, search: Search) => string | undefined} where the words name another kind of field */
+function stepForField(target, {purpose}) {
+  const [field, rival] = findAside([target], 'form').elements;
+  if (!field || rival || SUITS[purpose](field)) return undefined;
+  const written = asScalar(`${target.by === 'words' ? '' : `${target.by}=`}${target.text}`);
+  const [kind, step] = isChooser(field) ? ['a list', `select: ${written}\n    option: ...`]
+    : isTextField(field) ? ['a text field', `fill: ${written}\n    with: ...`]
+      : isTicked(field) ? ['a box to tick', `check: ${written}`] : ['a group of choices', `fill_form:\n      ${written}: ...`];
+  setMarks([nearMark(field)]);
+  return `"${target.text}" is ${kind}; to set it, write:\n  - ${step}`;
+}
+
+/** @param {Target} target where the words are a choice in a list, and not its name */
+function stepForOption({text = ''}) {
+  const list = offeredBy('select').find(one => optionReading([.../** @type {HTMLSelectElement} */ (one).options], text));
+  if (!list) return undefined;
+  const name = (bestNameOf(list) || wordsBefore(list)).replace(COLON_AT_END, ''), found = findAside([{by: 'words', text: name}], 'select').elements;
+  const written = found.length === 1 && found[0] === list ? name : `css=${selectorFor(list)}`;
+  setMarks([nearMark(list)]);
+  return `"${text}" is an option of ${describe(list)}; to choose it, write:\n  - select: ${asScalar(written)}\n    option: ${asScalar(text)}`;
+}
+
 /**
  * Something that the words do name, and why it does not count.
  * @type {(target: Target, search: Search) => string | undefined}
@@ -42,6 +67,9 @@ function lookAlikes(needle) {
 function nearMiss(target, search) {
   const all = candidatesFor({...target, near: undefined}, {...search, purpose: 'click'}, () => true).map(match => match.element);
   const shown = all.filter(surfaceOf), inFront = shown.filter(isInFront), modal = openModal(document);
+  const otherStep = SUITS[search.purpose] && isByWords(target) && (stepForField(target, search) ?? stepForOption(target));
+  if (otherStep) return otherStep;
+  if (!shown.length && target.by === 'beside' && findAside([{by: 'words', text: target.text}], 'anchor').elements.length) return 'those words are on the page, but are no label with a value after it';
   if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? 'it is on the page, but hidden' : undefined;
   setMarks([...(inFront.length ? inFront : shown).slice(0, MOST_MARKED).map(nearMark), ...!inFront.length && modal ? [coverMark(modal)] : []]);
   if (!inFront.length && modal) return `${describe(shown[0])} is behind an open dialog; close that first`;
@@ -60,12 +88,13 @@ function hiddenText(target) {
 
 /**
  * The words that would find a near match: tried, so that the mended line is known to work.
- * @type {(element: Element, target: Target, question: Question) => string | undefined}
+ * @type {(element: Element, target: Target, question: Question) => {words?: string, prefix?: string}}
  */
 function wordsToFind(element, target, {purpose = 'click'}) {
-  const text = collapse(bestNameOf(element)).replace(/(?<=\S) ?[:*]+$/, '');
-  const {elements} = text && text.length <= LONGEST_MEND ? findAside([{...target, text}], purpose) : {elements: []};
-  return (purpose === 'see' ? elements.length : elements.length === 1) ? text : undefined;
+  const name = collapse(bestNameOf(element)).replace(/(?<=\S) ?[:*]+$/, ''), isLong = name.length > LONGEST_MEND;
+  const text = isLong ? name.slice(0, LONGEST_OPENING).replace(/\s\S*$/, '') : name, by = isLong ? 'contains' : target.by;
+  const {elements} = text ? findAside([{...target, by, text}], purpose) : {elements: []};
+  return (purpose === 'see' ? elements.length : elements.length === 1) ? {words: text, prefix: isLong ? 'contains=' : undefined} : {};
 }
 
 /** @type {(selector: string) => Element[]} */
@@ -98,6 +127,8 @@ function buttonsInstead(target, {purpose = 'click'}) {
   if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
   const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button');
   const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));
+  const pressable = formButtons ? all.filter(button => formOf(button) === lastFilledForm) : all;
+  if (!currentMarks().length) setMarks(pressable.slice(0, MOST_BUTTONS).map(element => ({...nearMark(element), label: 'button'})));
   const links = target.role ? [] : offeredBy('a[href]:not(nav *, header *, footer *, td *, th *)');
   const onPage = [listOfNames('buttons on the page', all), listOfNames('links', links)].filter(Boolean).join('\n');
   return {formButtons, buttons: formButtons ?? (onPage || undefined)};
@@ -107,12 +138,12 @@ function buttonsInstead(target, {purpose = 'click'}) {
 function explainMissing(question) {
   forgetPage();
   const [target] = question.targets ?? [];
-  const alike = isByWords(target) ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
+  const alike = isByWords(target) || target.by === 'beside' ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
   setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
   const miss = nearMiss(target, searchFor(question));
   return {
     miss,
-    alike: alike.map(({score, element}) => ({score, description: describe(element), words: wordsToFind(element, target, question)})),
+    alike: alike.map(({score, element}) => ({score, description: describe(element), ...wordsToFind(element, target, question)})),
     fields: unlabelledFields(question),
     ...buttonsInstead(target, question),
   };
@@ -139,7 +170,7 @@ function optionToPick(element, rivals) {
     const {elements} = text ? findAside(narrowed, purpose, inside) : {elements: []};
     return elements.length === 1 && elements[0] === element;
   });
-  return works && `${works[0]}: ${/^[\p{L}\p{N}][\p{L}\p{N} .'-]*$/u.test(works[1]) ? works[1] : JSON.stringify(works[1])}`;
+  return works && `${works[0]}: ${asScalar(works[1])}`;
 }
 
 /**

@@ -9,7 +9,7 @@
  * @property {Target[]} [within]
  * @property {Target[]} [near]
  */
-/** @typedef {{element: Element, rank: number}} Match a lower rank is better */
+/** @typedef {{element: Element, rank: number, seed?: Node, value?: string}} Match a lower rank is better */
 /**
  * @typedef {object} Search
  * @property {string} purpose what the step wants to do with it; a key of SUITS, or click, see, list, read or scope
@@ -89,17 +89,19 @@ function controlsUnder(text, purpose) {
 /**
  * Text that names no suitable control stands for those in its smallest container that has any. One that has a
  * label of its own is that label's, unless they are neighbours and the text is no other field's or button's.
- * @type {(text: Element, purpose: string) => Element[]}
+ * @type {(match: Named, target: Target, purpose: string) => Element[]}
  */
-function standIns(text, purpose) {
-  const column = controlsUnder(text, purpose);
+function standIns(match, {by, text: written = ''}, purpose) {
+  const text = match.element, column = controlsUnder(text, purpose);
   if (column.length) return column;
   const isFormPart = isField(text) || isTicked(text) || text.matches('form :is(input, button:not([type=button]))');
   for (let container = /** @type {Element | null} */ (text), steps = 0; container; container = parentOf(container), steps++) {
     const around = container, controls = suitableIn(around, purpose);
     if (!controls.length) continue;
     const far = around === document.body || steps > 2 || isFormPart;
-    return controls.length > 1 && far ? [] : controls.filter(control =>
+    const words = wordsAt(match, needleFor(by, written));
+    if (controls.length > 1 && far && !words.isLabel) return [];
+    return fieldsOfWords(words, controls, around).filter(control =>
       !inOtherItem(around, text, control) && !(far && labelsOf(control).some(label => /\S/.test(shownText(label, 1)))));
   }
   return [];
@@ -119,6 +121,17 @@ function selectByPath(path) {
   return Array.from({length: result.snapshotLength}, (_, index) => elementOf(/** @type {Node} */ (result.snapshotItem(index))) ?? []).flat();
 }
 
+/**
+ * A value that is bare text can be read, but has no element of its own to act on.
+ * @type {(label: string, purpose: string, counts: (node: Node) => boolean) => Named[]}
+ */
+function valuesBeside(label, purpose, counts) {
+  return pairsLabelled(label, counts).flatMap(({element, nodes, text}) => {
+    const isRead = /^(read|list|see)$/.test(purpose), parts = isRead || nodes.some(node => holds(node, element)) ? [element] : nodes.filter(node => node instanceof Element);
+    return purpose === 'see' && !text ? [] : parts.map(part => ({element: part, value: text, fit: EXACT, strength: BY_TEXT}));
+  });
+}
+
 /** @type {(target: Target, search: Search, counts: (node: Node) => boolean, isClose?: (node: Node) => boolean) => Named[]} */
 function candidatesFor(target, {purpose}, counts, isClose = () => true) {
   const {by, text = ''} = target;
@@ -133,7 +146,11 @@ function candidatesFor(target, {purpose}, counts, isClose = () => true) {
   if (!needle.folded) return [];
   /** @param {Node} node */
   const isPlace = node => isClose(node) && counts(node);
-  if (purpose !== 'see' || by !== 'words') return elementsNamed(needle, node => isPlace(node) || !!closest(node, at => at.localName === 'label'));
+  if (by === 'beside') return valuesBeside(text, purpose, isPlace);
+  if (purpose !== 'see' || by !== 'words') {
+    const named = elementsNamed(needle, node => isPlace(node) || !!closest(node, at => at.localName === 'label'));
+    return (SUITS[purpose] || purpose === 'anchor') && by === 'words' ? [...named, ...closingLabels(needle, isPlace)] : named;
+  }
   const read = exactly(elementsReading(needle, counts, isPlace, target.near || target.nth || target.role ? Infinity : 1));
   return target.role ? [...read, ...elementsNamed(needle, isPlace)] : read;
 }
@@ -158,13 +175,13 @@ const isScope = element => !isControl(element) && (element.matches(`${SECTIONS},
 /** @type {(named: Named[], target: Target, purpose: string) => Match[]} */
 function rank(named, target, purpose) {
   const byWords = isByWords(target);
-  /** @type {Map<Element, number>} */
+  /** @type {Map<Element, Match>} */
   const ranks = new Map();
   /** @type {(element: Element, suited: number, match: Named) => void} */
-  const add = (element, suited, {fit, strength}) => {
+  const add = (element, suited, {fit, strength, seed, value}) => {
     const muted = byWords && !!closest(element, at => at.matches('[inert], [aria-hidden=true]'));
     const score = purpose === 'list' ? 0 : suited * 1000 + +muted * 100 + fit * 10 + strength;
-    ranks.set(element, Math.min(score, ranks.get(element) ?? Infinity));
+    if (score < (ranks.get(element)?.rank ?? Infinity)) ranks.set(element, {element, rank: score, seed, value});
   };
   const usable = named.flatMap(match => {
     const element = withRole(match.element, target);
@@ -177,10 +194,10 @@ function rank(named, target, purpose) {
     if (purpose === 'click' && target.by === 'words' && match.strength === BY_TEXT && isPartOfCaption(element)) continue;
     // A button may open the file chooser itself.
     if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element)) || (purpose === 'type' && element.hasAttribute('tabindex'))) add(element, suited, match);
-    else if (needsStandIn) for (const control of byWords ? standIns(element, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
+    else if (needsStandIn) for (const control of byWords ? standIns({...match, element}, target, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
     if (purpose === 'upload' && suited && !ranks.size) add(element, STANDING_IN + 1, match);
   }
-  return Array.from(ranks, ([element, score]) => ({element, rank: score}));
+  return [...ranks.values()];
 }
 
 /** @type {(matches: Match[], byWords: boolean) => Match[]} */
@@ -193,11 +210,11 @@ function best(matches, byWords) {
   return equals.filter(({element}) => !around.has(element)).sort((one, other) => pageOrder(one.element, other.element));
 }
 
-/** @type {(targets: Target[], purpose: string, inside?: boolean) => {elements: Element[], target?: Target}} */
+/** @type {(targets: Target[], purpose: string, inside?: boolean) => {elements: Element[], matches: Match[], target?: Target}} */
 function findAside(targets, purpose, inside) {
   const {matches, target} = findFirst(targets, {purpose, inside, found: new Set()});
   const picked = target?.nth ? matches.slice(target.nth > 0 ? target.nth - 1 : -1).slice(0, 1) : matches;
-  return {elements: picked.map(match => match.element), target};
+  return {elements: picked.map(match => match.element), matches: picked, target};
 }
 
 /** @type {(target: Target, search: Search) => (node: Node) => boolean} whether a node is in the part to search */
@@ -237,9 +254,10 @@ function groupsAround(anchors, target, search, counts) {
 
 /** @type {(target: Target, search: Search, counts: (node: Node) => boolean) => Match[]} */
 function nearest(target, search, counts) {
-  const anchors = findAside(target.near ?? [], 'anchor').elements;
+  const {elements: anchors, matches: named} = findAside(target.near ?? [], 'anchor');
+  const isOwn = keepingToPairs(named.map(({element, seed}) => seed && endsInColon(seed) && !isWholeLabel(element) ? seed : element), search.purpose);
   if (anchors.length) search.found.add('near');
-  return groupsAround(anchors, target, search, counts).flatMap(group => {
+  return groupsAround(anchors, target, search, node => isOwn(node) && counts(node)).flatMap(group => {
     const matches = group.matches.filter(({element}) => search.purpose !== 'see' || !isBeyondList(group.anchor, element));
     const equals = best(matches, isByWords(target));
     if (target.nth || search.purpose === 'list') return equals;

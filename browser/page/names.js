@@ -90,5 +90,7 @@ function describe(element) {
   const name = shorten(bestNameOf(element)), id = element.getAttribute('id'), [className] = element.classList;
   const role = isControl(element) || /^(heading|img|dialog|form)$/.test(roleOf(element)) ? roleOf(element) : '';
   if (name) return `the ${role === 'img' ? 'picture' : role || 'text'} "${name}"`;
+  const before = isField(element) && wordsBefore(element);
+  if (before) return `the ${role} after "${before}"`;
   return `${role ? `an unnamed ${role}` : 'an element'} (css=${element.localName}${id ? `#${id}` : className ? `.${className}` : ''})`;
 }

@@ -38,6 +38,18 @@ const READINGS = {
   empty: element => !/\S/.test(valueOf(element) ?? shownText(element, 1)),
 };
 
+/** @type {(element: Element, read: string, question: Question, value?: string) => unknown} a value beside a label may be part of an element */
+function readMatch(element, read, question, value) {
+  if (value !== undefined && read === 'text') return plain(value);
+  return value !== undefined && read === 'empty' ? !value : READINGS[read](element, question);
+}
+
+/** @type {(match: Match, target: Target) => {hasValue?: boolean, isLabel?: boolean}} whoever reads a label may mean its value */
+function asLabel({element, seed}, {text = ''}) {
+  const pair = seed && pairAt({element, seed, fit: EXACT, strength: BY_TEXT}, needleFor('words', text));
+  return pair ? {hasValue: true, isLabel: pair.isLabel} : {};
+}
+
 /** @param {Element} element */
 function realAddressOf(element) {
   const link = element.closest('a[href]');
@@ -74,7 +86,8 @@ const ANSWERS = {
       alternative: targets.indexOf(target),
       rank: matches[0]?.rank,
       address: address && elements.every(element => realAddressOf(element) === address) ? address : undefined,
-      values: read && elements.map(element => READINGS[read](element, question)),
+      values: read && elements.map((element, index) => readMatch(element, read, question, matches[index].value)),
+      ...read === 'text' && target.by === 'words' && matches.length === 1 ? asLabel(matches[0], target) : {},
       found: [...search.found],
     };
     return {answer, elements};

@@ -2,7 +2,7 @@
 // text first tells where a match could be.
 
 /** @typedef {{by: string, folded: string, words: string[], limit: number}} Needle */
-/** @typedef {{element: Element, fit: number, strength: number}} Named */
+/** @typedef {{element: Element, fit: number, strength: number, seed?: Node, value?: string}} Named the seed is where its words are */
 
 const NAMING_ATTRIBUTES = ['aria-label', 'placeholder', 'aria-placeholder', 'data-placeholder', 'alt', 'title', 'value', 'label', 'name'];
 const NAMED_BY_ATTRIBUTE = '[aria-label], [aria-labelledby], [placeholder], [aria-placeholder], [data-placeholder], [alt], [title], input, iframe';
@@ -118,7 +118,7 @@ function matchByText(seed, needle) {
     const whole = shownText(element, needle.limit);
     let fit = compare(whole, needle);
     if (fit === NO_MATCH && !climbs) fit = bestFit(shownText(element, 5000, part => isNested(part) || !isInline(part)).split('\n'), needle);
-    if (fit !== NO_MATCH) return {element, fit, strength: BY_TEXT};
+    if (fit !== NO_MATCH) return {element, seed, fit, strength: BY_TEXT};
     if (!isInline(element)) climbs++;
     if (fold(whole).length > Math.min(needle.limit, 300) || climbs > 3) break;
   }

@@ -14,9 +14,7 @@ function checkOf(element) {
   const opening = openingWords(element), lasting = opening.split(CLOCK_TIME).map(collapse).find(part => /\p{L}/u.test(part));
   const target = [asWords(lasting ?? opening), ...wordsFor(element)].find(words => words && meantBy({target: words}, 'see').length);
   if (!target) return undefined;
-  // Any row would satisfy a cell's words alone.
-  const near = element.closest('td, [role=cell], [role=gridcell]') && narrowingsFor(element).find(narrowing => narrowing.near && meantBy({target, ...narrowing}, 'see').length);
-  return {see: target, ...near};
+  return {see: target, ...nearToSee(element, target)};
 }
 
 /** @type {(text: string, otherwise: string) => string} from the first few words */

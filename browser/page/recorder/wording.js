@@ -3,7 +3,7 @@
 /** @typedef {{target: string, role?: string, within?: string, near?: string, nth?: number}} Wording as a playbook has it */
 
 const LONGEST_NAME = 80, MOST_NEIGHBOURS = 6, MOST_TEXTS_SCANNED = 200;
-const TARGET_PREFIX = /^(text|contains|css|xpath|testid)=/;
+const TARGET_PREFIX = /^(text|contains|css|xpath|testid|beside)=/;
 const NARROWING_ROLES = /^(button|link|checkbox|radio|tab|menuitem|option|textbox|searchbox|combobox|heading|switch)$/;
 
 /** @param {string} text */
@@ -69,6 +69,19 @@ function narrowingsFor(element) {
   const near = neighboursOf(element).filter(target => meantBy({target}, 'anchor').length === 1).map(name => ({near: name}));
   const role = NARROWING_ROLES.test(roleOf(element)) ? [{role: roleOf(element)}] : [];
   return closest(element, at => at.matches('tr, li, article, [role=row]')) ? [...near, ...within, ...role] : [...role, ...within, ...near];
+}
+
+/**
+ * Words that stand in several rows would be seen in any of them. A value goes with its own label.
+ * @type {(element: Element, target: string) => {near: string} | undefined}
+ */
+function nearToSee(element, target) {
+  const cell = element.closest('td, dd, [role=cell], [role=gridcell]'), label = cell?.previousElementSibling;
+  if (!cell || !meantBy({target, nth: 2}, 'see').length) return undefined;
+  const own = label && isWholeLabel(label) ? usableWords([shownText(label, 200)]) : [];
+  const near = [...own, ...narrowingsFor(element).flatMap(narrowing => narrowing.near ?? [])]
+    .find(words => meantBy({target, near: words}, 'see').some(seen => holds(cell, seen)));
+  return near ? {near} : undefined;
 }
 
 /** @type {(element: Element, purpose: string) => string[]} */
