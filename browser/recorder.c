@@ -206,6 +206,9 @@ static void note_told(struct recorder *recorder, const struct happening *happeni
         set_toolbar(recorder, "note", "");
     }
     if (can_run(json_object_get(told, "step")) && (tab->in_playbook || tab->from_page)) {
+        /* A popup has a size of its own. */
+        if (!tab->is_first)
+            json_object_del(told, "size");
         find_files(recorder, happening->detail, json_object_get(told, "step"));
         enter_tab(recorder, happening->place, tab);
         transcript_add_told(recorder->options.transcript, told, recorder->options.folder);
@@ -302,6 +305,7 @@ static bool open_first_tab(struct recorder *recorder, const char *url, const str
     json_auto_t *tab = context ? reply_take(DRIVE(recorder, tab_create, context), deadline, failure) : NULL;
 
     return tab && reply_finish(DRIVE(recorder, tab_ready, json_string_value(tab)), deadline, failure) &&
+           DRIVE(recorder, tab_widen, json_string_value(tab), RUN_WIDTH, deadline, failure) &&
            reply_finish(DRIVE(recorder, navigate, json_string_value(tab), url), deadline, failure);
 }
 

@@ -1,5 +1,7 @@
 #include "browser/transcript.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include <glib.h>
 
@@ -141,6 +143,7 @@ void transcript_add_told(struct transcript *transcript, const json_t *told, cons
     if (member_text(step, "extract"))
         name_extract(transcript, step, folder);
     transcript_add(transcript, step);
+    json_object_set(last_entry(transcript), "size", json_object_get(told, "size"));
     if (subject)
         json_object_set_new(last_entry(transcript), "subject", json_string(subject));
     if (member_text(told, "secret"))
@@ -180,14 +183,31 @@ void transcript_undo(struct transcript *transcript)
         json_array_remove(transcript->entries, json_array_size(transcript->entries) - 1);
 }
 
+/* Many sites are laid out by the width. `known` is the one that the playbook has so far, or 0 at first. */
+static void carry_size(json_t *playbook, json_t *steps, const json_t *size, int64_t *known)
+{
+    int64_t width = member_integer(size, "width");
+    json_auto_t *setting = json_pack(
+        "{so}", "viewport", json_sprintf("%" PRId64 "x%" PRId64, width, member_integer(size, "height")));
+
+    if (*known && width != *known)
+        json_array_append(steps, setting);
+    else if (!*known && width != RUN_WIDTH)
+        json_object_set(playbook, "browser", setting);
+    *known = width;
+}
+
 json_t *transcript_playbook(const struct transcript *transcript)
 {
     json_t *playbook = json_pack("{so}", "base_url", json_text(transcript->origin)), *steps = json_array();
+    int64_t width = 0;
 
     for (size_t index = 0; index < json_array_size(transcript->entries); index++) {
         const json_t *entry = json_array_get(transcript->entries, index);
         const char *secret = member_text(entry, "secret");
 
+        if (json_object_get(entry, "size"))
+            carry_size(playbook, steps, json_object_get(entry, "size"), &width);
         json_array_append(steps, json_object_get(entry, "step"));
         if (secret && !list_has_text(json_object_get(playbook, "secrets"), secret))
             json_array_append_new(member_list(playbook, "secrets"), json_string(secret));

@@ -3,9 +3,13 @@
 
 #include "base/json.h"
 
+/* Of the page in a run whose playbook sets no viewport. */
+#define RUN_WIDTH 1280
+
 struct transcript {
     char *origin;    /* of the first address, which becomes `base_url` */
-    json_t *entries; /* each has a "step", an action its "subject" too, and some a "secret" */
+    json_t *entries; /* each has a "step", an action its "subject" too, and some a "secret" or the page's
+                        "size" */
 };
 
 /* Whether it is an address that `open` takes. */

@@ -223,6 +223,10 @@ struct driver_operations {
     /* Shows it and its window on the screen, and gives them the focus. */
     bool (*tab_raise)(struct driver *driver, const char *tab, const struct deadline *deadline,
                       struct failure *failure);
+    /* Only in an attended context. Sizes its window for a page of that width, as far as the desktop allows.
+     */
+    bool (*tab_widen)(struct driver *driver, const char *tab, int width, const struct deadline *deadline,
+                      struct failure *failure);
     /* Keeps a person's input out, and lets the driver's own through. */
     struct reply *(*tab_reserve)(struct driver *driver, const char *tab, bool reserved);
     /* Gives {"url", "title"}, even of a frozen page. */

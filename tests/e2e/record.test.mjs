@@ -50,6 +50,8 @@ const PAGES = {
     <li class="plant"><a href="/ivy">Ivy</a> <span class="price">6</span></ul>
     <a data-at="export" href="/answer?attachment=orders-2026.csv">Export</a>
     <a data-at="help" href="/help" target="_blank">Help</a>`),
+  '/changes': page('Changes', `<style>@media (min-width: 1100px) { button { display: none } }</style><button data-at="menu">Menu</button>
+    <h2>3 most recent changes</h2><table><tr><th>#<th>Status<tr><td>1<td data-at="cell">Open</table>`),
   '/help': page('Help', `<a data-at="part" href="#part">Contents</a>
     <button data-at="more" onclick="history.pushState(0, '', '?more')">More</button>
     <button data-at="return" onclick="history.back()">Return</button>
@@ -288,6 +290,21 @@ test('Extract takes every item of a list, whatever its class or depth', async (t
   assert.equal(again.status, 0, again.stdout + again.stderr);
   const rows = readFileSync(join(cwd, 'rows.csv'), 'utf8').trim().split(/\r?\n/).slice(1);
   assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `clay,,${site.url}/clay`, `plants,,${site.url}/plants`]);
+});
+
+test('a table is named in words that last, and a narrower window is carried into the run', async (t) => {
+  const { site, xdotool, written, has, shown, click, replay } = await startRecording(t, '/changes');
+
+  for (const name of ['Extract', 'cell']) await click('Changes', name);
+  await has('save_as: most_recent_changes.csv');
+  assert.equal(written().split('\n    save_as')[0], `base_url: ${site.url}\nsteps:\n  - open: /changes\n  - extract: most_recent_changes\n    table: Status`);
+  const wide = await shown('Changes');
+  xdotool('getactivewindow', 'windowsize', 900, 700);
+  await eventually(async () => (await shown('Changes')).cell[1] !== wide.cell[1]);
+  await click('Changes', 'menu');
+  await has('- click: Menu');
+  assert.match(written(), /- viewport: [89]\d\dx\d+\n {2}- click: Menu/);
+  assert.equal((await replay()).status, 0, written());
 });
 
 test('Pages leads an Extract on, which replaces no file and repeats no setting', async (t) => {

@@ -185,13 +185,31 @@ struct reply *cdp_tab_create(struct driver *driver, const char *handle)
     return cdp_ask(cdp_of(driver), (struct call){NULL, "Target.createTarget", params, .member = "targetId"});
 }
 
+static json_t *window_of(struct cdp *cdp, const char *tab, const struct deadline *deadline,
+                         struct failure *failure)
+{
+    return reply_take(
+        cdp_ask(cdp, (struct call){NULL, "Browser.getWindowForTarget", json_pack("{ss}", "targetId", tab)}),
+        deadline, failure);
+}
+
+/* A window that is maximized or tiled refuses, and stays as it is. */
+bool cdp_tab_widen(struct driver *driver, const char *tab, int width, const struct deadline *deadline,
+                   struct failure *failure)
+{
+    json_auto_t *window = window_of(cdp_of(driver), tab, deadline, failure);
+
+    if (window)
+        cdp_tell(cdp_of(driver), NULL, "Browser.setContentsSize",
+                 json_pack("{sI si}", "windowId", member_integer(window, "windowId"), "width", width));
+    return window != NULL;
+}
+
 bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
                    struct failure *failure)
 {
     struct cdp *cdp = cdp_of(driver);
-    json_auto_t *window = reply_take(
-        cdp_ask(cdp, (struct call){NULL, "Browser.getWindowForTarget", json_pack("{ss}", "targetId", tab)}),
-        deadline, failure);
+    json_auto_t *window = window_of(cdp, tab, deadline, failure);
 
     if (member_is(json_object_get(window, "bounds"), "windowState", "minimized"))
         cdp_tell(cdp, NULL, "Browser.setWindowBounds",

@@ -22,7 +22,7 @@ const subjects = new WeakMap();
 let lastSubject;
 
 /** @param {Told} told the function exists in this world alone, out of the page's reach */
-const tell = told => Reflect.get(globalThis, 'callsheetTell')(JSON.stringify(told));
+const tell = told => Reflect.get(globalThis, 'callsheetTell')(JSON.stringify({...told, size: window === top ? {width: innerWidth, height: innerHeight} : undefined}));
 
 /** @type {(element: Element, step: Step, more?: {replaces?: number, secret?: string, stays?: boolean}) => void} */
 function tellAction(element, step, {stays, ...more} = {}) {
