@@ -75,7 +75,7 @@ static enum ending ending_of(struct step *step)
                                                   : STEP_FAILED;
 }
 
-bool dispatch_check(struct step *step, json_t *commands, struct failure *failure)
+static bool try_once(struct step *step, json_t *commands, bool takes_no, struct failure *failure)
 {
     struct step trial = *step;
 
@@ -83,9 +83,15 @@ bool dispatch_check(struct step *step, json_t *commands, struct failure *failure
     trial.errand = errand_begin(step->stage->context, step->errand.follows ? NULL : step->errand.tab,
                                 step_timeout_ms(step));
     trial.errand.once = true;
+    trial.errand.takes_no = takes_no;
     bool holds = run_command(&trial, json_array_get(commands, 0), failure);
     errand_end(&trial.errand);
     return holds;
+}
+
+bool dispatch_check(struct step *step, json_t *commands, struct failure *failure)
+{
+    return try_once(step, commands, false, failure);
 }
 
 bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct failure *failure)
@@ -93,7 +99,7 @@ bool dispatch_condition(struct step *step, json_t *commands, bool *holds, struct
     static const char *const noes[] = {"check_failed", "target_not_found", "scope_not_found",
                                        "too_few_matches", NULL};
 
-    *holds = dispatch_check(step, commands, failure);
+    *holds = try_once(step, commands, true, failure);
     if (!*holds && !g_strv_contains(noes, failure->code))
         return false;
     failure_clear(failure);

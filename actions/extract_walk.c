@@ -183,11 +183,12 @@ bool walk_pages(struct step *step, struct sheet *sheet, struct failure *failure)
                   check_all_drawn(&walk, failure);
 
     walk.errand->follows = false;
-    json_auto_t *standing = walk.standing = passed ? walk_standing_requests(&walk) : NULL;
+    walk.standing = passed ? walk_standing_requests(&walk) : NULL;
     passed = passed && walk_on(&walk, turn, failure);
     if (!passed && sheet->pages)
         failure_add_line(failure, "%zu page%s had been read; nothing was saved", sheet->pages,
                          sheet->pages == 1 ? "" : "s");
+    json_decref(walk.standing);
     reading_clear(&walk.reading);
     return passed;
 }

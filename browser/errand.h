@@ -29,6 +29,7 @@ struct errand {
     uint64_t dismissed; /* a bit for each of the context's `dismiss` that it has dealt with, or is to leave
                            alone */
     bool once;          /* what is not so on a settled page is not waited for */
+    bool takes_no;      /* for an answer, so nobody will read why a target is missing */
     struct deadline deadline;
     struct dialog_plan *dialog; /* in force from its first input on */
     json_t *waited;             /* milliseconds, by what they were spent waiting for */

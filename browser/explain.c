@@ -149,6 +149,6 @@ void target_explain(struct errand *errand, json_t *targets, const char *purpose,
     json_auto_t *question = target_question(targets, purpose, NULL);
     if (failure_is(failure, "target_ambiguous"))
         list_rivals(&inquiry, json_array_get(targets, 0), frames, failure);
-    else if (failure_is(failure, "target_not_found"))
+    else if (failure_is(failure, "target_not_found") && !errand->takes_no)
         list_near_misses(&inquiry, question, failure);
 }
