@@ -6,7 +6,8 @@
 #include "store/store.h"
 
 static const struct option field_options[] = {
-    {"css", TYPE_TEXT, "CSS or xpath= from the row. `.` is the row itself, and `+ p` its next sibling."},
+    {"css", TYPE_TEXT,
+     "CSS, xpath= or beside=LABEL from the row. `.` is the row itself, and `+ p` its next sibling."},
     {"xpath", TYPE_TEXT, "XPath from the row, in place of `css`."},
     {"attribute", TYPE_TEXT, "Read this in place of the text. `href` and `src` come out absolute."},
     {"pattern", TYPE_TEXT, "Keep only the first group of this regular expression.",

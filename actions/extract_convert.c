@@ -63,9 +63,16 @@ static json_t *convert(const json_t *field, const json_t *raw, struct failure *f
     return json_incref(values);
 }
 
+/* A selector's tags are written in small letters or in capitals, and a label in both. */
+static bool reads_as_words(const char *selector)
+{
+    return selector && g_regex_match_simple("^\\p{Lu}\\p{Ll}[\\p{L}\\p{N} -]*$", selector, 0, 0);
+}
+
 static bool name_field(const struct reading *reading, const char *name, size_t index, struct failure *failure)
 {
     bool absent = is_absence(failure);
+    g_autofree char *selector = selector_of(json_object_get(reading->fields, name));
     g_autofree char *row = member_integer(reading->answer, "shown") > 1
                                ? g_strdup_printf(" in row %zu", index + 1)
                                : g_strdup("");
@@ -73,6 +80,10 @@ static bool name_field(const struct reading *reading, const char *name, size_t i
 
     fail(failure, failure->code, "the field \"%s\" %s%s: %s", name, absent ? "is missing" : "cannot be read",
          row, failure->message);
+    if (failure_is(failure, "field_missing") && reads_as_words(selector))
+        return failure_add_line(
+            failure, "that is taken as CSS; for the value beside such a label, write:\n  %s: beside=%s", name,
+            selector);
     return absent &&
            failure_add_line(
                failure, "if some rows have none, give it \"optional: true\", or drop them with `%s`", line);

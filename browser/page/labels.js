@@ -73,6 +73,9 @@ function closingLabels(needle, counts) {
   });
 }
 
+/** @param {Node} node */
+const labelAround = node => closest(node, at => at.localName === 'label');
+
 /** @param {Element} field */
 const hasName = field => !!bestNameOf(field);
 
@@ -81,22 +84,23 @@ const hasName = field => !!bestNameOf(field);
  * @type {(text: Node, words: Words, field: Element) => boolean}
  */
 function isNearerLabel(text, {node, isLabel}, field) {
-  if (readsAsLabel(text) || (closest(text, at => at.localName === 'label' && !holds(at, node)) && !isTicked(field))) return true;
+  if (readsAsLabel(text) || (labelAround(text) && labelAround(text) !== labelAround(node) && !isTicked(field))) return true;
   if (shareLine(text, node) || isInput(field, 'file', 'radio') || !/\p{L}{2}[^/]*$/u.test(text.textContent?.replace(/^\s*\w+:\/\//, '') ?? '')) return false;
   const [own, other] = [node, text].map(elementOf);
-  return !isLabel && (shareLine(text, field) || (own?.localName === other?.localName && own?.className === other?.className));
+  return !isLabel && !labelAround(node) && (shareLine(text, field) || (own?.localName === other?.localName && own?.className === other?.className));
 }
 
 /** @type {(words: Words, between: Node[], field: Element) => boolean} */
 function leadsTo(words, between, field) {
-  const {node, isLabel, leadsIn} = words, texts = between.filter(piece => !isEntry(piece));
+  const {node, isLabel, leadsIn} = words, texts = between.filter(piece => !isEntry(piece) && !/^\s*\(.*\)\s*$/s.test(piece.textContent ?? ''));
   const passed = /** @type {Element | undefined} */ ([node, ...between].filter(isEntry).slice(leadsIn ? 1 : 0).at(-1));
   if (texts.some(text => isNearerLabel(text, words, field))) return false;
   // One label may have several fields, as for a telephone number or the lines of an address.
   if (passed && !isTicked(passed)) return !hasName(field) && (shareLine(passed, field) || (!texts.length && passed.localName === field.localName));
-  if (!isLabel || !texts.length || shareLine(node, field)) return true;
+  if (!texts.length || shareLine(node, field)) return true;
   // What follows the label is its value, unless the field is in the same box.
   const box = closest(node, at => holds(at, texts[0]));
+  if (!isLabel && !labelAround(node)) return !(box?.matches('tr') && !holds(box, field) && hasName(field));
   return !!box && holds(box, field) && !(hasName(field) && shareLine(node, texts[0]));
 }
 
@@ -107,8 +111,18 @@ function leadsTo(words, between, field) {
 function trails({node, isLabel}, behind, index, next) {
   const field = /** @type {Element} */ (behind[index]), before = behind[index + 1], inLine = shareLine(node, field);
   if (behind.slice(0, index).some(piece => isEntry(piece) || readsAsLabel(piece))) return false;
-  if (isTicked(field) && (inLine || !isLabel)) return inLine || index === 0 || !shareLine(behind[index - 1], field) || !before;
+  if (isTicked(field) && (inLine || !isLabel)) return inLine || index === 0 || !shareLine(behind[index - 1], field);
   return !isLabel && (!before || isEntry(before)) && (inLine || (!index && !(next && shareLine(node, next))));
+}
+
+/**
+ * Where words and fields take turns, either neighbour could be meant, so the choice stays open.
+ * @type {(words: Words, field: Element, next: Node, behind: Node[]) => boolean}
+ */
+function leavesNoDoubt({node, isLabel}, field, next, behind) {
+  if (field !== next || isTicked(field)) return false;
+  if (isLabel || (labelAround(node) && behind.length < MOST_PIECES && !isEntry(behind.at(-1) ?? node))) return true;
+  return shareLine(node, field) && !(behind[0] && isEntry(behind[0]) && shareLine(node, behind[0]));
 }
 
 /**
@@ -122,11 +136,12 @@ function fieldsOfWords(words, controls, around) {
   const own = controls.filter(control => {
     const field = isEntry(control) ? control : control.querySelector('[type=radio], [role=radio]') ?? control;
     const [after, before] = [ahead, behind].map(pieces => pieces.findIndex(piece => holds(piece, field)));
+    const caption = after >= 0 && !isLabel && isTicked(control) && ahead[after + 1];
+    if (caption && !isEntry(caption) && shareLine(caption, field) && !shareLine(node, field)) return false;
     return after >= 0 ? leadsTo(words, ahead.slice(0, after), field) : before >= 0 ? trails(words, behind, before, ahead[0]) : holds(field, node);
   });
-  // Where words and fields take turns, either neighbour could be meant, so the choice stays open.
-  const opens = isLabel || (own.length && shareLine(node, own[0]) && !(behind[0] && isEntry(behind[0]) && shareLine(node, behind[0])));
-  return !own.length || (opens && own[0] === ahead[0] && !isTicked(own[0])) ? own : controls.filter(control => own.includes(control) || !hasName(control));
+  return !own.length || leavesNoDoubt(words, own[0], ahead[0], behind) ? own
+    : controls.filter(control => own.includes(control) || (!hasName(control) && !(isTicked(control) && shareLine(node, own[0]) && !shareLine(node, control))));
 }
 
 /**

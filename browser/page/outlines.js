@@ -70,10 +70,20 @@ function drawMark(inside, {element, label, colour}) {
   tag.textContent = label;
 }
 
+/** @param {Mark[]} marks the first, and with it as many of the near matches after it as fit in the window */
+function scrollToMarks(marks) {
+  const [{element: first}] = marks;
+  if (!hasArea(edgesInWindow(first))) first.scrollIntoView({block: 'center', behavior: 'instant'});
+  const {top} = first.getBoundingClientRect(), margin = 2 * LABEL_HEIGHT;
+  const bottoms = marks.filter(({colour}) => colour === NEAR_COLOUR).map(({element}) => element.getBoundingClientRect().bottom + margin);
+  const lacking = Math.max(...bottoms.filter(bottom => bottom - top < innerHeight - margin)) - innerHeight;
+  if (lacking > 0) scrollBy({top: lacking, behavior: 'instant'});
+}
+
 function drawOutlines() {
   const marks = currentMarks();
   if (!marks.length) return {};
-  if (window === top && !hasArea(edgesInWindow(marks[0].element))) marks[0].element.scrollIntoView({block: 'center', behavior: 'instant'});
+  if (window === top) scrollToMarks(marks);
   const {layer, inside} = addLayer('position: fixed; left: 0; top: 0');
   outlineLayer = layer;
   for (const mark of [...marks].reverse()) drawMark(inside, mark);

@@ -146,3 +146,16 @@ function pairsLabelled(label, counts) {
   const pairs = [...new Map(all.filter(pair => !!pair).map(pair => [pair.nodes[0] ?? pair, pair])).values()];
   return (pairs.some(pair => pair.isLabel) ? pairs.filter(pair => pair.isLabel) : pairs).sort((one, other) => pageOrder(one.element, other.element));
 }
+
+/** For each element, the pairs in it. The page is searched once, however many rows ask. */
+const pairsByHolder = remembering((/** @type {string} */ label) => {
+  /** @type {Map<Node, Pair[]>} */
+  const held = new Map();
+  for (const pair of pairsLabelled(label, () => true)) {
+    for (const holder of pathTo(pair.element)) held.get(holder)?.push(pair) ?? held.set(holder, [pair]);
+  }
+  return held;
+});
+
+/** @type {(row: Element, label: string, attribute?: string) => (Element | string)[]} for a field of `extract` */
+const valuesInRow = (row, label, attribute) => (pairsByHolder(label).get(row) ?? []).map(pair => attribute ? pair.element : pair.text);

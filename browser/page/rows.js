@@ -121,7 +121,8 @@ function valueIn(match, attribute) {
 function readField(row, {css, attribute, all, page}, rows) {
   if (page) return page === 'url' ? location.href : tidy(document.title);
   if (!css) return null;
-  const matches = css.startsWith('xpath=') ? evaluateFrom(row, css.slice(6).trim()) : selectFrom(row, css.replace(/^css=/, '').trim(), rows);
+  const matches = css.startsWith('beside=') ? valuesInRow(row, css.slice(7), attribute)
+    : css.startsWith('xpath=') ? evaluateFrom(row, css.slice(6).trim()) : selectFrom(row, css.replace(/^css=/, '').trim(), rows);
   if (all) return matches.map(match => valueIn(match, attribute)).filter(value => typeof value === 'string');
   // A page often has the same thing twice, for wide and for narrow screens.
   const first = matches.find(match => !(match instanceof Element) || isLaidOut(match)) ?? matches.at(0);

@@ -106,11 +106,13 @@ test('the picture outlines the target, its near matches or its cover', async (t)
     'target cover': [{ click: 'Pay' }],
     target: [{ not_see: 'Fern' }],
     none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
+    'near, at the edge': [{ open: '/edge' }, { click: 'Submit' }],
   };
-  const site = await serve(t, { '/': SHOP });
+  const edge = '<p style="margin: calc(100vh - 3px) 0 100vh"><button style="display: block">File ticket</button>';
+  const site = await serve(t, { '/': SHOP, '/edge': edge });
   const tests = Object.entries(cases).map(([name, steps]) => ({ name, steps }));
   const run = await play(t, site, JSON.stringify({ timeout: '3s', before: [{ open: '/' }], tests }));
-  const rows = run.tests.map(({ name, picture }) => ({ name, picture: readFileSync(join(run.out, picture), 'base64') }));
+  const rows = run.tests.map(({ name, picture }) => ({ name: name.split(',')[0], picture: readFileSync(join(run.out, picture), 'base64') }));
   const steps = [{ open: '/' }, { script: COLOURS_IN_PICTURE, as: 'seen' }, { expect_value: '${seen}', equals: '${row.name}' }];
   const judged = await play(t, site, JSON.stringify({ data: 'rows.json', steps }), { files: { 'rows.json': JSON.stringify(rows) } });
 

@@ -77,9 +77,22 @@ tests:
       - {see: Sold out, near: Emma}
       - click: beside=Status
       - expect_url: "#review"
+  - name: values as fields
+    steps:
+      - open: /pairs.html
+      - extract: parts
+        each: section
+        fields: {priority: beside=Priority, resolution: {css: beside=Resolution, optional: true}}
+      - {expect_value: "${parts.0.priority} ${parts.3.priority} (${parts.3.resolution})", equals: Low Low ()}
+      - extract: tickets
+        fields: {link: {css: beside=Status, attribute: href}}
+        follow: {url: link, fields: {owner: beside=Owner}}
+      - {expect_value: "${tickets.0.owner}", equals: Ada}
   - name: a label that is remembered
     steps: [open: /pairs.html, {remember: team, from: Team}]
   - name: a label that is compared
-    steps: [open: /pairs.html, {expect: Total, text: "12.50", timeout: 300ms}]
+    steps: [open: /pairs.html, {expect: Total, text: "12.50", timeout: 1s}]
+  - name: a label as a selector
+    steps: [open: /pairs.html, {extract: rows, fields: {owner: Owner}, timeout: 1s}]
   - name: the heading of a column
-    steps: [open: /pairs.html, {expect: beside=Title, text: Author, timeout: 300ms}]
+    steps: [open: /pairs.html, {expect: beside=Title, text: Author, timeout: 1s}]
