@@ -147,7 +147,8 @@ static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, v
         return outcome_of(send_keys(errand, aimed->frame, entry->text,
                                     json_object_get(entry->step->params, "keys"), failure));
     const char *rest = keyboard_type_ahead(errand, aimed->frame, entry->text, failure);
-    return outcome_of(rest && (!*rest || send_keys(errand, aimed->frame, rest, NULL, failure)));
+    return outcome_of(rest && (*rest ? send_keys(errand, aimed->frame, rest, NULL, failure)
+                                     : input_follow(errand, failure)));
 }
 
 /* With nothing in focus the keys go to the page itself, for its shortcuts. */

@@ -40,10 +40,18 @@ bool input_await(struct errand *errand, struct failure *failure)
     return taken;
 }
 
-/*
- * A call can overtake input, so one that is sent right behind it waits in the page for its last event. That
- * may have gone elsewhere, and then the browser's answer to the input ends the wait. Returns NULL on failure.
- */
+/* The event for which a call waits may have gone elsewhere. Then the browser's answer ends the wait. */
+static bool await_delivery(struct errand *errand, const char *frame, const struct reply *waiting,
+                           struct failure *failure)
+{
+    bool taken = input_await(errand, failure);
+
+    if (!reply_is_in(waiting))
+        reply_release(page_send(errand->context, frame, "noteDelivery", NULL));
+    return taken;
+}
+
+/* A call can overtake input, so it waits in the page for the last event. Returns NULL on failure. */
 static struct reply *call_behind_input(struct errand *errand, const char *frame, const char *function,
                                        struct failure *failure)
 {
@@ -58,11 +66,8 @@ static struct reply *call_behind_input(struct errand *errand, const char *frame,
         return page_send(errand->context, frame, function, NULL);
     json_t *last = json_pack("{ss? si}", "type", events[input->last], "count", input->counts[input->last]);
     auto_reply *reply = page_send(errand->context, frame, function, last);
-    bool taken = input_await(errand, failure);
 
-    if (!reply_is_in(reply))
-        reply_release(page_send(errand->context, frame, "noteDelivery", NULL));
-    return taken ? g_steal_pointer(&reply) : NULL;
+    return await_delivery(errand, frame, reply, failure) ? g_steal_pointer(&reply) : NULL;
 }
 
 static void end_watch_around(struct errand *errand, const char *handle)
@@ -74,7 +79,27 @@ static void end_watch_around(struct errand *errand, const char *handle)
         reply_release(page_send(errand->context, frame->handle, "afterInput", NULL));
 }
 
-json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure)
+struct reply *input_ask_ahead(struct errand *errand, const char *frame, int keys)
+{
+    return page_send(errand->context, frame, "afterInput",
+                     json_pack("{ss si}", "type", "keyup", "count", keys));
+}
+
+json_t *input_hear(struct errand *errand, const char *frame, struct reply *asked, struct failure *failure)
+{
+    struct deadline deadline = errand->deadline;
+
+    if (!await_delivery(errand, frame, asked, failure))
+        return NULL;
+    end_watch_around(errand, frame);
+    deadline.awaited = NO_ANSWER;
+    if (!reply_wait(asked, &deadline, failure) && !failure_is(failure, "document_gone"))
+        return NULL;
+    return page_result(asked) ?: json_object();
+}
+
+static json_t *ask_after_input(struct errand *errand, const char *frame, const char *function,
+                               struct failure *failure)
 {
     const struct tab *tab = errand->tab;
     auto_reply *reply = call_behind_input(errand, frame, function, failure);
@@ -88,19 +113,37 @@ json_t *input_end_by(struct errand *errand, const char *frame, const char *funct
     while (!reply_is_in(reply) && tab->main && !tab->main->navigation)
         if (!wait_for_change(&deadline, failure))
             return NULL;
-    json_auto_t *after = (reply_is_in(reply) ? page_result(reply) : NULL) ?: json_object();
+    return (reply_is_in(reply) ? page_result(reply) : NULL) ?: json_object();
+}
+
+bool input_pause(struct errand *errand, const char *frame, struct failure *failure)
+{
+    json_auto_t *after = ask_after_input(errand, frame, "afterInput", failure);
+
+    return after != NULL;
+}
+
+bool input_follow(struct errand *errand, struct failure *failure)
+{
+    const struct tab *tab = errand->tab;
     /* A slow page is the next step's to wait for: it may be a download, with a longer timeout. */
     int64_t until = MIN(errand->deadline.at, clock_ms() + errand->context->options.settle_timeout_ms);
+
     if (!navigation_await(errand, until, failure) && !failure_is(failure, "missing_target"))
-        return NULL;
+        return false;
     /* What becomes of a popup's page is this step's doing too. */
     struct tab *current = errand->context->current;
-    if (tab->popup == POPUP_OPENED && current && current->opener == tab) {
-        errand_move(errand, current);
-        if (!navigation_await(errand, until, failure) && !failure_is(failure, "missing_target"))
-            return NULL;
-    }
-    return g_steal_pointer(&after);
+    if (tab->popup != POPUP_OPENED || !current || current->opener != tab)
+        return true;
+    errand_move(errand, current);
+    return navigation_await(errand, until, failure) || failure_is(failure, "missing_target");
+}
+
+json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure)
+{
+    json_auto_t *after = ask_after_input(errand, frame, function, failure);
+
+    return after && input_follow(errand, failure) ? g_steal_pointer(&after) : NULL;
 }
 
 json_t *input_end(struct errand *errand, const char *frame, struct failure *failure)

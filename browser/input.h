@@ -27,6 +27,17 @@ bool input_finish(struct errand *errand, const char *frame, struct failure *fail
 /* Through a function of the page that gives the input itself, and ends with afterInput(). */
 json_t *input_end_by(struct errand *errand, const char *frame, const char *function, struct failure *failure);
 
+/* The two halves of input_finish(): the page has a turn, and what the input has set off is waited for. */
+bool input_pause(struct errand *errand, const char *frame, struct failure *failure);
+bool input_follow(struct errand *errand, struct failure *failure);
+
+/*
+ * In place of input_pause(), where the answer is needed even if a key starts a navigation, which would hold
+ * the question back. It is asked before so many keys and heard after them, as input_end()'s result.
+ */
+struct reply *input_ask_ahead(struct errand *errand, const char *frame, int keys);
+json_t *input_hear(struct errand *errand, const char *frame, struct reply *asked, struct failure *failure);
+
 /* `after` takes input_end()'s result, and may be NULL. */
 enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click,
                            json_t **after, struct failure *failure);

@@ -1,6 +1,7 @@
 #include "browser/keyboard.h"
 
 #include "browser/input.h"
+#include "browser/navigation.h"
 
 /* A light page has done with a key in this time, so a browser that is only a few times as far gains nothing.
  */
@@ -104,27 +105,41 @@ json_t *keyboard_watch_order(const struct tab *tab, const char *text)
     return json_pack("{ss*}", "keys", may_go_ahead ? keys : NULL);
 }
 
+static bool send_at_pace(struct errand *errand, const char *keys, int pace_ms, struct failure *failure)
+{
+    for (const char *at = keys; *at; at = g_utf8_next_char(at)) {
+        struct chord chord = chord_for(g_utf8_get_char(at));
+
+        if (at != keys && !wait_out(pace_ms, &errand->deadline, failure))
+            return false;
+        send_tap(errand, &chord);
+    }
+    return true;
+}
+
 /* Returns the rest of `keys`, which the page has not had, or NULL on failure. */
 static const char *type_at_pace(struct errand *errand, const char *frame, const char *keys, int pace_ms,
                                 struct failure *failure)
 {
     const struct tab *tab = errand->tab;
     unsigned dialogs = tab->dialogs;
+    int count = (int)g_utf8_strlen(keys, -1);
+    auto_reply *asked = input_ask_ahead(errand, frame, count);
+    bool sent = send_at_pace(errand, keys, pace_ms, failure);
+    json_auto_t *after = input_hear(errand, frame, asked, failure);
 
-    for (const char *at = keys; *at; at = g_utf8_next_char(at)) {
-        struct chord chord = chord_for(g_utf8_get_char(at));
-
-        if (at != keys && !wait_out(pace_ms, &errand->deadline, failure))
-            break;
-        send_tap(errand, &chord);
-    }
-    json_auto_t *after = input_end(errand, frame, failure);
-    if (!after || is_cancelled(errand->deadline.cancellation, failure))
+    if (!sent || !after)
         return NULL;
     const json_t *typing = json_object_get(after, "typing");
+    bool stopped = member_flag(typing, "stopped");
+    if (stopped && member_integer(typing, "seen") < count && tab->main && tab->main->children->len) {
+        fail(failure, "value_lost",
+             "the page made a frame while it was typed into, and some keys went there out of turn\n"
+             "type the text in two steps, or use `fill`");
+        return NULL;
+    }
     /* The browser drops keys while a dialog is open. */
-    bool is_short = typing && (member_flag(typing, "stopped") || tab->dialogs != dialogs);
-    int64_t count = g_utf8_strlen(keys, -1);
+    bool is_short = typing && (stopped || tab->dialogs != dialogs);
     return g_utf8_offset_to_pointer(keys,
                                     is_short ? CLAMP(member_integer(typing, "taken"), 0, count) : count);
 }
@@ -136,7 +151,7 @@ static const char *type_by_turns(struct errand *errand, const char *frame, const
     for (; *text; text = g_utf8_next_char(text)) {
         g_autofree char *key = g_utf8_substring(text, 0, 1);
 
-        if (!keyboard_type(errand, key, failure) || !input_finish(errand, frame, failure))
+        if (!keyboard_type(errand, key, failure) || !input_pause(errand, frame, failure))
             return NULL;
     }
     return text;
@@ -154,6 +169,9 @@ const char *keyboard_type_ahead(struct errand *errand, const char *frame, const 
         if (!missed)
             return NULL;
         text += missed - keys;
+        /* A page that is being left takes keys, but no calls. */
+        if (tab_is_navigating(errand->tab))
+            return text;
         json_auto_t *order = keyboard_watch_order(errand->tab, text);
         per_trip /= *missed ? 2 : 1;
         if (*missed && (per_trip == 1 || !json_object_size(order)))

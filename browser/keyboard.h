@@ -12,7 +12,7 @@ bool keyboard_type(struct errand *errand, const char *text, struct failure *fail
 json_t *keyboard_watch_order(const struct tab *tab, const char *text);
 
 /*
- * Types without waiting for each key, once watchKeys() has agreed, and ends the input. Returns the rest of
+ * Types without waiting for each key, once watchKeys() has agreed, and pauses the input. Returns the rest of
  * `text`, which the page has not had, or NULL on failure.
  */
 const char *keyboard_type_ahead(struct errand *errand, const char *frame, const char *text,

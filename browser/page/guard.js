@@ -9,7 +9,7 @@ let press;
 /** @param {Element | null} element null in a frame that the press should only pass through */
 function watchPress(element) {
   press = {element, verdict: 'none'};
-  listenForInput();
+  beginWatch();
 }
 
 /**
@@ -67,8 +67,14 @@ function listenForInput() {
   addEventListener('beforeinput', onInsertion, true);
 }
 
+/** What has come since the last watch was a person's, or strayed here from input to another frame. */
+function beginWatch() {
+  endingsSeen.clear();
+  listenForInput();
+}
+
 function endWatch() {
-  const watched = {verdict: press?.verdict, typing: keyWatch && {taken: keyWatch.taken, stopped: keyWatch.stopped}};
+  const watched = {verdict: press?.verdict, typing: keyWatch && {seen: keyWatch.seen, taken: keyWatch.taken, stopped: keyWatch.stopped}};
   press = keyWatch = undefined;
   endingsSeen.clear();
   return watched;

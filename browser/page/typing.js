@@ -1,7 +1,7 @@
 // To a browser that is far away, the runner sends keys without waiting for each. One that comes before the page has had
 // its turn after the last is kept from the page, with all that follow, and the runner types those again more slowly.
 
-/** @type {{keys: string, taken: number, stopped: boolean, isDown: boolean, turnsOwed: number} | undefined} */
+/** @type {{keys: string, seen: number, taken: number, stopped: boolean, isDown: boolean, turnsOwed: number} | undefined} */
 let keyWatch;
 
 function isTypingField() {
@@ -16,8 +16,8 @@ function isTypingField() {
  */
 function watchKeys({keys}) {
   if (!keys || !isTypingField()) return {};
-  keyWatch = {keys, taken: 0, stopped: false, isDown: false, turnsOwed: 0};
-  listenForInput();
+  keyWatch = {keys, seen: 0, taken: 0, stopped: false, isDown: false, turnsOwed: 0};
+  beginWatch();
   return {watched: true};
 }
 
@@ -38,6 +38,7 @@ function onKey(event) {
   if (!keyWatch || !event.isTrusted) return;
   const goesDown = event.type === 'keydown';
   if (goesDown) {
+    keyWatch.seen++;
     const isNext = /** @type {KeyboardEvent} */ (event).key === keyWatch.keys[keyWatch.taken];
     keyWatch.stopped ||= !isNext || (keyWatch.taken > 0 && (keyWatch.turnsOwed > 0 || hasPutWorkOff() || !isTypingField()));
   }

@@ -6,6 +6,7 @@ import { delayed, flagsForGrid } from './support/grid.mjs';
 import { play, serve, startBrowser } from './support/index.mjs';
 
 const BUSY = 'for (const until = performance.now() + 15; performance.now() < until;);';
+const LETTERS = 'abcdefghijklmnopqrstuvw';
 const LONG = `${'ab'.repeat(14)}é😀cde`;
 
 const boxes = (putOff) => `${'<input maxlength=1>'.repeat(6)} <output id=code></output>
@@ -33,6 +34,13 @@ const pages = {
   '/busy': diary(BUSY),
   '/alert': diary("if (data === 'b' || data === 'e') alert('Mind')"),
   '/mask': diary(`${BUSY} setTimeout(() => (field.value = field.value.replaceAll('-', '').replace(/..(?=.)/g, '$&-')))`),
+  '/stays': diary(`${BUSY} setTimeout(() => {}); if (data === 'a') location = '/answer?status=204&delay=300'`),
+  '/leaves': diary(`${BUSY} setTimeout(() => {}); location = '/answer?delay=1000&body=Found+' + field.value`),
+  '/framing': diary(`${BUSY} setTimeout(() => {}); if (data === 'a') setTimeout(() => {
+    const {body} = document.body.appendChild(document.createElement('iframe')).contentDocument;
+    body.append(Object.assign(document.createElement('input'), {oninput: ({data}) => (field.value += data)}));
+    body.firstChild.focus();
+  }, 60)`),
   '/late': `<label><input type=checkbox onclick="${BUSY} setTimeout(() => (checked = false))"> Gift</label>
     <button onpointerdown="${BUSY}" onclick="count.value++" ondblclick="count.value *= 10">Add</button> <output id=count>0</output>`,
 };
@@ -43,16 +51,28 @@ const word = (page, value = 'abbcde', seen = 'AaBbBbCcDdEe') =>
 // A key that comes up while a dialog is open is the browser's to drop.
 const WITH_DIALOGS = 'AaBb?Bb?CcDdEe?';
 
-test('each key and each press reaches the page once, and after the work that the last has left', async (t) => {
+async function playFar(t, playbook) {
   const browser = await startBrowser(t, [...await flagsForGrid(t), 'about:blank'], {}, ['chromium-headless-shell']);
-  const run = await play(t, await serve(t, pages), `
+
+  return play(t, await serve(t, pages), playbook, { args: ['--connect', await delayed(t, browser.address, 40)] });
+}
+
+test('each key and each press reaches the page once, and after the work that the last has left', async (t) => {
+  const run = await playFar(t, `
 tests:
-  - ${[...['timer', 'frame', 'message'].map(code), word('idle'), word('busy'), word('alert', 'abbcde', WITH_DIALOGS), word('mask', 'ab-bc-de')].join('\n  - ')}
+  - ${[...['timer', 'frame', 'message'].map(code), word('idle'), word('busy'), word('stays'), word('alert', 'abbcde', WITH_DIALOGS), word('mask', 'ab-bc-de')].join('\n  - ')}
   - {name: long, steps: [open: /idle, click: Word, type: ${LONG}, {expect: Word, value: ${LONG}}]}
+  - {name: leaves, steps: [open: /leaves, {type: abbcde, into: Word}, see: Found abbcde]}
   - {name: clicks, steps: [open: /late, click: Add, double_click: Add, {expect: css=output, text: "30"}]}
-  - {name: undone, steps: [open: /late, {check: Gift, timeout: 3s}]}`,
-  { args: ['--connect', await delayed(t, browser.address, 40)] });
+  - {name: undone, steps: [open: /late, {check: Gift, timeout: 3s}]}`);
 
   assert.deepEqual(run.tests.filter(({ failure }) => failure).map(({ name, failure }) => [name, failure.code]), [['undone', 'value_lost']], run.stdout);
-  assert.equal(run.tests.length, 10, run.stderr);
+  assert.equal(run.tests.length, 12, run.stderr);
+});
+
+test('keys that stray into a new frame fail the step, and are not typed again', async (t) => {
+  const run = await playFar(t, `steps: [open: /framing, {type: ${LETTERS}, into: Word}, {expect: Word, value: ${LETTERS}}]`);
+
+  // On a slow machine the frame may come after the last key, and then all is well.
+  assert.match(run.tests[0].failure?.message ?? 'passed', /^passed$|made a frame while it was typed into/);
 });

@@ -93,6 +93,14 @@ test('a browser that dies before or during a login, on a full Grid, stalls and f
   }
 });
 
+test('a test that reads the clipboard gets a session of its own, even where the Grid has one slot', async (t) => {
+  const grid = await standInGrid(t, browser, { slots: 1 }), sessions = [];
+  const door = await serve(t, { '/': (request, response) => sessions.push(...grid.sessions.keys()) && response.end('Home') });
+
+  passes(await play(t, door, `browser: {permissions: clipboard}\n${HOME}`, on(grid, '--repeat', '3', '-j2')));
+  assert.deepEqual([new Set(sessions).size, grid.sessions.size, grid.queue.size], [3, 0, 0]);
+});
+
 test('with no browser left to be had, the remaining tests fail', async (t) => {
   const grid = await standInGrid(t, browser, { onAsk: (waiter, { asked }) => asked.length > 1 && refuse(waiter, 'Closed') });
   const failing = await meetingOf(t, 1, () => grid.sessions.get('s1').socket.destroy());
