@@ -84,6 +84,7 @@ const PAGES = {
     <button data-at="more" onclick="list.innerHTML += '<li>Moss'; this.remove()">Show more</button>`),
   '/cells': page('Cells', `<table><tr><th>Title<th>Copies<th>Price<tr><td>Emma<td><input><td><input><tr><td>Walden<td><input><td><input data-at="price"></table>
     <select multiple aria-label="Tags" ondblclick="fetch('/answer?moved=' + value)"><option>Fiction<option data-at="option">Poetry</select>`),
+  '/values': page('Values', `<table><tr><td>Status:<td data-at="status">Review<td>Severity:<td>Low<td>Priority:<td data-at="priority">Low</table>`),
   '/covered': page('Covered', `<form action="/data"><table><tr><th>Password<td><input type="password" name="auth[password]" data-at="word"></table>
     <button data-at="save" style="position: fixed; right: 30px; bottom: 25px">Save</button></form>`),
   '/data': page('Data', `<h1>Select plant to change</h1><ul id="list"><li data-at="row">Fern<li>Ivy</ul><p data-at="blank" style="height: 40px"></p>
@@ -375,6 +376,17 @@ test('a cell is named by its column and row, and an option can be double-clicked
   await has('- double_click: Poetry');
   assert.equal((await replay()).status, 0);
   assert.equal(site.requests.filter(({ url }) => url.endsWith('moved=Poetry')).length, 2);
+});
+
+test('a value that is seen goes with its own label, if its words are not enough', async (t) => {
+  const { written, has, click } = await startRecording(t, '/values');
+
+  for (const [name, text] of [['status', 'see: Review'], ['priority', 'near: Priority']]) {
+    await click('Values', 'See');
+    await click('Values', name);
+    await has(text);
+  }
+  assert.match(written(), /- see: Review\n {2}- see: Low\n {4}near: Priority\n$/);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {
