@@ -1,7 +1,7 @@
 #include "actions/address.h"
 
 #include "actions/actions.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 static bool check_whole(const char *text, struct failure *failure)
 {

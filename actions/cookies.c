@@ -1,7 +1,7 @@
 /* Setting a cookie. */
 #include "actions/step.h"
 #include "browser/fetch.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 /* In the person's profile a cookie may be their login, unless this program has set it. */
 static bool set_cookie_in_profile(struct errand *errand, json_t *list, struct failure *failure)

@@ -2,7 +2,7 @@
 #include "actions/expect_text.h"
 #include "actions/step.h"
 #include "base/pattern.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 #include "browser/survey.h"
 
 static const struct option whole_options[] = {

@@ -1,6 +1,6 @@
 /* Requests that settling has ceased to wait for, such as a stream, and that may yet bring a list's rows. */
 #include "actions/extract_walk.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 static char *without_query(const struct request *request)
 {

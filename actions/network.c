@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "browser/context.h"
 #include "browser/fetch.h"
+#include "browser/headers.h"
 #include "browser/mocks.h"
 #include "browser/settle.h"
 

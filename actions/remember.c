@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "browser/context.h"
 #include "browser/fetch.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 #include "browser/settle.h"
 #include "browser/target.h"
 #include "reports/secrets.h"

@@ -3,7 +3,7 @@
 #include "actions/credentials.h"
 #include "actions/settings.h"
 #include "browser/context.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 static char *place_download(void *stage, const char *folder, const char *name)
 {

@@ -8,6 +8,7 @@
 #include "browser/settle.h"
 #include "browser/tabs.h"
 #include "browser/windows.h"
+#include "browser/worker_limits.h"
 
 #define BLANK "about:blank"
 #define UNDO_MS 5000

@@ -4,6 +4,7 @@
 #include "actions/tabs_list.h"
 #include "browser/policy.h"
 #include "browser/windows.h"
+#include "browser/worker_limits.h"
 
 static bool set_worker_window(struct step *step, struct failure *failure)
 {

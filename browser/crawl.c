@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "browser/context.h"
 #include "browser/fetch.h"
+#include "browser/hosts.h"
 #include "browser/navigation.h"
-#include "browser/policy.h"
 
 #define MORE_TRIES 3
 #define FIRST_BACKOFF_MS 250

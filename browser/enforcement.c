@@ -2,6 +2,7 @@
 
 #include "browser/browser.h"
 #include "browser/fence.h"
+#include "browser/hosts.h"
 #include "browser/journal.h"
 #include "browser/policy.h"
 #include "transport/gate.h"

@@ -2,7 +2,8 @@
 
 #include "browser/context.h"
 #include "browser/enforcement.h"
-#include "browser/policy.h"
+#include "browser/headers.h"
+#include "browser/hosts.h"
 
 #define MOST_HOPS 20
 
@@ -19,31 +20,6 @@ bool cookies_set(struct errand *errand, const json_t *cookies, struct failure *f
            reply_finish(DRIVE(errand->context->browser, cookies_set,
                               tab_context_handle(errand->context, errand->tab), cookies),
                         &errand->deadline, failure);
-}
-
-static const char *header_key(const json_t *headers, const char *name)
-{
-    const char *key;
-    json_t *value;
-
-    json_object_foreach((json_t *)headers, key, value)
-        if (g_ascii_strcasecmp(key, name) == 0)
-            return key;
-    return NULL;
-}
-
-const char *header_value(const json_t *headers, const char *name)
-{
-    return header_key(headers, name) ? member_text(headers, header_key(headers, name)) : NULL;
-}
-
-void headers_merge(json_t *headers, const json_t *others)
-{
-    const char *name;
-    json_t *value;
-
-    json_object_foreach((json_t *)others, name, value)
-        json_object_set(headers, header_key(headers, name) ?: name, value);
 }
 
 /* A step's own headers go to the origin that it names, and the playbook's to its home. */

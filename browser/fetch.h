@@ -12,7 +12,3 @@ bool fetch(struct errand *errand, const struct http_request *request, bool follo
 /* Of the errand's tab. Returns a list, or NULL on failure. */
 json_t *cookies_get(struct errand *errand, struct failure *failure);
 bool cookies_set(struct errand *errand, const json_t *cookies, struct failure *failure);
-
-/* Headers are an object, whose names are the same in any case. */
-void headers_merge(json_t *headers, const json_t *others);
-const char *header_value(const json_t *headers, const char *name);

@@ -2,9 +2,9 @@
 
 #include "browser/browser.h"
 #include "browser/enforcement.h"
-#include "browser/fetch.h"
+#include "browser/headers.h"
+#include "browser/hosts.h"
 #include "browser/mocks.h"
-#include "browser/policy.h"
 #include "browser/tabs.h"
 
 /* The news of a frame comes from its page, and can be later than that of its first request. */

@@ -1,6 +1,6 @@
 #include "browser/mocks.h"
 
-#include "browser/fetch.h"
+#include "browser/headers.h"
 
 /* A page can give its requests up, and make new ones, without the browser telling. */
 #define MOST_WAITING 10000

@@ -3,7 +3,7 @@
 #include "browser/browser.h"
 #include "browser/enforcement.h"
 #include "browser/frames.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 #include "browser/requests.h"
 
 /* A page can ask for a navigation and have it called off with no word of that. */

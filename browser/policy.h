@@ -11,12 +11,3 @@ json_t *policy_new(const json_t *allow, const json_t *block);
 
 /* A NULL policy admits all. */
 bool policy_admits(const json_t *policy, const char *host);
-
-/* To be freed, or NULL if the address has none. */
-char *host_of(const char *url);
-
-/* Scheme, host and port in one spelling, to be freed; NULL for any but an http or https address. */
-char *origin_of(const char *url);
-
-/* From the path on, or "" if there is none. Borrowed from `url`. */
-const char *address_after_origin(const char *url);

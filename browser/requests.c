@@ -3,10 +3,11 @@
 #include "base/text.h"
 #include "browser/browser.h"
 #include "browser/enforcement.h"
-#include "browser/fetch.h"
+#include "browser/headers.h"
+#include "browser/hosts.h"
 #include "browser/journal.h"
 #include "browser/navigation.h"
-#include "browser/policy.h"
+#include "transport/http.h"
 
 #define MOST_IN_FLIGHT 5000
 #define MOST_ARRIVED_SCRIPTS 200

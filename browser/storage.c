@@ -1,8 +1,8 @@
 #include "browser/storage.h"
 
 #include "browser/fetch.h"
+#include "browser/hosts.h"
 #include "browser/navigation.h"
-#include "browser/policy.h"
 
 static bool arrive_by(struct errand *errand, struct reply *sent, struct failure *failure)
 {

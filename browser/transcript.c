@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include <glib.h>
 
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 bool is_web_address(const char *url)
 {

@@ -1,4 +1,4 @@
-/* A context's windows, and the worker windows' rules. A window goes with its last tab. */
+/* A context's windows. A window goes with its last tab. */
 #pragma once
 
 #include "browser/model.h"
@@ -20,25 +20,13 @@ struct tab *window_open_tab(struct context *context, struct window *window, bool
 struct tab *window_open_for_workers(struct context *context, const struct deadline *deadline,
                                     struct failure *failure);
 
-/* The worker window that is to take that many more tabs: the one named, or with 0 the one with most room. */
-struct window *window_with_room(const struct context *context, int64_t id, unsigned tabs,
-                                struct failure *failure);
-
-bool window_set_worker_owned(struct context *context, struct window *window, bool owned,
-                             struct failure *failure);
-
-/* The numbers of a window's worker tabs; with a NULL window, of all. */
-json_t *window_worker_tabs(const struct context *context, const struct window *window);
-
-/* Windows and tabs, used and allowed. */
-json_t *worker_capacity(const struct context *context);
-
 /* Makes it its window's active tab, and on a screen brings both forward. */
 bool tab_bring_forward(struct tab *tab, const struct deadline *deadline, struct failure *failure);
 
 /* Its place among its window's tabs. */
 unsigned tab_index(const struct tab *tab);
 
+unsigned window_tab_count(const struct context *context, const struct window *window);
 void window_add_tab(struct window *window, struct tab *tab, bool active);
 void window_remove_tab(struct tab *tab);
 void windows_clear(struct context *context);

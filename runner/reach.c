@@ -2,7 +2,7 @@
 
 #include "actions/actions.h"
 #include "browser/enforcement.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 
 static bool is_on_loopback(const char *url)
 {

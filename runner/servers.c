@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "browser/policy.h"
+#include "browser/hosts.h"
 #include "runner/complaints.h"
 #include "transport/folder_server.h"
 #include "transport/http.h"

@@ -204,7 +204,7 @@ test('an empty list says what to write if that is fine', async (t) => {
     .map((recipe, index) => ({ name: `recipe ${index}`, steps: [{ open: '/' }, { extract: 'books', timeout: '1s', ...recipe }] }));
   const run = await play(t, site, JSON.stringify({ tests }));
 
-  assert.match(run.tests[0].failure.message, /^there are no rows: the page shows no table for "Books"\n.*add "unless: \{see: /);
+  assert.match(run.tests[0].failure.message, /^there are no rows: the page shows no table for "Books"\n[^]*add "unless: \{see: /);
   assert.match(run.tests[1].failure.message, /add "min_rows: 0"/);
   assert.equal(run.tests[2].status, 'passed');
 });
