@@ -60,16 +60,24 @@ function saysLoading(last, counts = () => true) {
   return !!last.closest('[aria-busy=true]');
 }
 
+/** @param {Animation} animation */
+const runsForEver = ({playState, effect}) => playState === 'running' && effect?.getComputedTiming().endTime === Infinity;
+
+/** @param {Element} sign */
+const spins = sign => sign.getAnimations({subtree: true})
+  .some(animation => runsForEver(animation) && isShown(/** @type {KeyframeEffect} */ (animation.effect).target ?? sign));
+
 /**
- * Not a spinner in a sidebar, a bar that shows an amount, or a box named "loader" that only marks the end.
+ * Not a spinner in a sidebar or a floating box, a bar that shows an amount, or a box named "loader" that only marks the end.
  * @param {Element | undefined} last
  */
 function isPlainlyBusy(last) {
   return !!last && saysLoading(last, sign => {
     const box = sign.getBoundingClientRect(), list = (last.parentElement ?? last).getBoundingClientRect();
     const isAtEnd = box.top < last.getBoundingClientRect().bottom + ROOM_AFTER_LIST && box.left < list.right && box.right > list.left;
-    return isAtEnd && (sign.matches('[aria-busy=true], [role=progressbar]:not([aria-valuenow])') || LOADING.test(sign.textContent ?? '') ||
-      sign.getAnimations({subtree: true}).some(animation => animation.effect?.getComputedTiming().endTime === Infinity));
+    const floating = closest(parentOf(sign), at => styleOf(at).position === 'fixed' && !holds(at, last));
+    const isAside = !!floating && /\p{L}/u.test(shownText(floating, 100).replace(/loading.*/is, ''));
+    return isAtEnd && !isAside && (sign.matches('[aria-busy=true], [role=progressbar]:not([aria-valuenow])') || LOADING.test(shownText(sign, 100)) || spins(sign));
   });
 }
 
@@ -82,8 +90,11 @@ function countDeclared([row]) {
   if (!declaring) return undefined;
   const total = Number(declaring.ariaRowCount ?? declaring.ariaSetSize);
   const parts = declaring.ariaRowCount ? [...declaring.querySelectorAll('tr, [role=row]')] : selectAll(`[aria-setsize="${total}"]`);
-  const drawn = new Set(parts.map(part => part.ariaRowIndex ?? part)).size;
-  return drawn && drawn < total && !showsPager(row) ? {drawn, total} : undefined;
+  const headers = new Set(parts.filter(isHeaderRow));
+  // Some pages number the header and the records apart.
+  const drawn = new Set(parts.map(part => part.ariaRowIndex ? `${headers.has(part)} ${part.ariaRowIndex}` : part)).size;
+  const countsHeaderElsewhere = !!declaring.ariaRowCount && !headers.size && parts[0]?.ariaRowIndex !== '1';
+  return drawn && drawn + +countsHeaderElsewhere < total && !showsPager(row) ? {drawn, total} : undefined;
 }
 
 /** @param {Element} element */
@@ -109,7 +120,8 @@ async function turnWheel() {
   const {top, left} = last.element.getBoundingClientRect(), before = wheeledAt;
   const panes = /** @type {Element[]} */ (pathTo(last.element).slice(0, -1)).filter(pane => styleOf(pane).overflowY !== 'visible');
   const view = Math.min(innerHeight, ...panes.map(pane => pane.clientHeight || innerHeight));
-  wheeledAt = `${sightings.count} ${Math.round(top)} ${last.text}`;
+  const drifts = closest(last.element, at => at.getAnimations().some(runsForEver));
+  wheeledAt = `${sightings.count} ${drifts ? '' : Math.round(top)} ${last.text}`;
   tellHookOfInput();
   last.element.dispatchEvent(new WheelEvent('wheel', {deltaY: view / 2, clientX: left, clientY: top, bubbles: true, cancelable: true, composed: true}));
   await nextFrame();

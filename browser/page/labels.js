@@ -79,6 +79,12 @@ const labelAround = node => closest(node, at => at.localName === 'label');
 /** @param {Element} field */
 const hasName = field => !!bestNameOf(field);
 
+/** @type {(one: Node, other: Node) => boolean} */
+function areSetAlike(one, other) {
+  const [first, second] = [one, other].map(elementOf);
+  return first?.localName === second?.localName && first?.className === second?.className;
+}
+
 /**
  * Whether a text on the way to a field is the label of that field, where a hint, a price or a unit is not.
  * @type {(text: Node, words: Words, field: Element) => boolean}
@@ -86,8 +92,7 @@ const hasName = field => !!bestNameOf(field);
 function isNearerLabel(text, {node, isLabel}, field) {
   if (readsAsLabel(text) || (labelAround(text) && labelAround(text) !== labelAround(node) && !isTicked(field))) return true;
   if (shareLine(text, node) || isInput(field, 'file', 'radio') || !/\p{L}{2}[^/]*$/u.test(text.textContent?.replace(/^\s*\w+:\/\//, '') ?? '')) return false;
-  const [own, other] = [node, text].map(elementOf);
-  return !isLabel && !labelAround(node) && (shareLine(text, field) || (own?.localName === other?.localName && own?.className === other?.className));
+  return !isLabel && !labelAround(node) && (shareLine(text, field) || areSetAlike(node, text));
 }
 
 /** @type {(words: Words, between: Node[], field: Element) => boolean} */
@@ -126,6 +131,22 @@ function leavesNoDoubt({node, isLabel}, field, next, behind) {
 }
 
 /**
+ * In a box with one line of fields, what lies between them and the words is a hint, a unit or a detail, unless it
+ * follows a value or is set like the words.
+ * @type {(words: Words, field: Element, ahead: Node[], behind: Node[]) => boolean}
+ */
+function hasBoxToItself({node, isLabel}, field, ahead, behind) {
+  const pieces = [...ahead, ...behind], own = labelAround(node), side = ahead.includes(field) ? ahead : behind;
+  if (isLabel || pieces.length >= MOST_PIECES || !side.includes(field) || pieces.some(piece => isEntry(piece) && !shareLine(piece, field))) return false;
+  const between = side.slice(0, side.indexOf(field)), texts = between.filter(piece => !isEntry(piece));
+  if (texts.some(text => labelAround(text) && labelAround(text) !== own) || (between.some(isEntry) && (texts.length || !own))) return false;
+  if (side === behind) return (!!own || shareLine(node, field)) && !behind.slice(between.length).some(readsAsLabel);
+  const below = texts.filter(text => !shareLine(text, node));
+  if (below.length < texts.length) return !below.length && (!!own || !hasName(field) || shareLine(node, field));
+  return !below.some((text, index) => areSetAlike(node, text) && (index > 0 || (!isTicked(field) && shareLine(text, field))));
+}
+
+/**
  * Those of a container's controls that the words may stand for. A row's name stands for any in the row.
  * @type {(words: Words, controls: Element[], around: Element) => Element[]}
  */
@@ -138,6 +159,7 @@ function fieldsOfWords(words, controls, around) {
     const [after, before] = [ahead, behind].map(pieces => pieces.findIndex(piece => holds(piece, field)));
     const caption = after >= 0 && !isLabel && isTicked(control) && ahead[after + 1];
     if (caption && !isEntry(caption) && shareLine(caption, field) && !shareLine(node, field)) return false;
+    if (controls.length === 1 && !around.matches('body, table, tbody, dl') && hasBoxToItself(words, field, ahead, behind)) return true;
     return after >= 0 ? leadsTo(words, ahead.slice(0, after), field) : before >= 0 ? trails(words, behind, before, ahead[0]) : holds(field, node);
   });
   return !own.length || leavesNoDoubt(words, own[0], ahead[0], behind) ? own

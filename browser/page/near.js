@@ -42,15 +42,21 @@ function areAlike(own, other, anchor, match) {
     .some(twin => twin.localName === anchor.localName && (twin === other ? own === anchor : twin.classList[0] === anchor.classList[0]));
 }
 
-/** @param {Element} box @returns {number | undefined} of the heading that it opens with, if it has more than that */
-function rankOfBox(box) {
+/** @type {(box: Element) => number | undefined} of the heading that it opens with, if it has more than that */
+const rankOfBox = remembering(box => {
   const heading = box.querySelector(HEADINGS), title = heading ? collapse(shownText(heading, 200)) : '';
   if (!heading || !title || !collapse(shownText(box, 200)).startsWith(title)) return undefined;
   return collapse(shownText(box, 400)) !== title || box.querySelector('input, select, textarea') ? rankOfHeading(heading) : undefined;
-}
+});
+
+/** @type {(box: Element | null) => boolean} a grid wraps each card in a column */
+const isCard = box => !!box && (isRow(box) || (box.parentElement?.childElementCount === 1 && isCard(box.parentElement)));
+
+/** @type {(box: Element) => Element[]} */
+const fieldsOfBox = remembering(box => [...box.querySelectorAll(CONTROLS)].filter(one => isField(one) && isShown(one)));
 
 /** @type {(box: Element, match: Element) => Element[]} */
-const fieldsBeside = (box, match) => [...box.querySelectorAll(CONTROLS)].filter(one => isField(one) && !holds(one, match) && isShown(one));
+const fieldsBeside = (box, match) => fieldsOfBox(box).filter(one => !holds(one, match));
 
 /**
  * However they are styled, boxes under headings of one rank are two things, unless they make up one card. So are
@@ -59,7 +65,7 @@ const fieldsBeside = (box, match) => [...box.querySelectorAll(CONTROLS)].filter(
  */
 function haveOwnTitles(own, other, anchor, match) {
   const rank = rankOfBox(other);
-  if (rank && rank === rankOfBox(own) && !isRow(parentOf(own) ?? own)) return true;
+  if (rank && rank === rankOfBox(own) && !isCard(parentOf(own))) return true;
   return own !== anchor && isField(anchor) && !closest(match, isControl) && fieldsBeside(other, match).some(field => labelsOf(field).length);
 }
 
@@ -90,18 +96,24 @@ function hasOwnName(own, other, anchor, match) {
     .some(field => other.matches(ITEMS) || (other.classList.length && isTextField(field) && /\p{L}/u.test(valueOf(field) ?? '')));
 }
 
+/** @type {(one: Element, other: Element) => boolean} */
+const areRowsAlike = (one, other) => !!one.firstElementChild?.nextElementSibling === !!other.firstElementChild?.nextElementSibling;
+
+/** @type {(own: Element) => Set<Element>} those on either side, up to the next that is like it */
+const rowsGoingWith = remembering(own => {
+  const rows = new Set();
+  for (let row = own.nextElementSibling; row && !areRowsAlike(own, row); row = row.nextElementSibling) rows.add(row);
+  for (let row = own.previousElementSibling; row && !areRowsAlike(own, row); row = row.previousElementSibling) rows.add(row);
+  return rows;
+});
+
 /**
  * A table's row of one cell is a title or a detail, and goes with the rows beside it.
  * @type {(own: Element, other: Element, anchor: Element, match: Element) => boolean}
  */
 function areOtherRows(own, other, anchor, match) {
-  /** @param {Element} row */
-  const isLikeOwn = row => row.childElementCount > 1 === own.childElementCount > 1;
-  if (isLikeOwn(other)) return own.childElementCount > 1 || hasNamesake(own, other, anchor, match);
-  const [first, last] = [own, other].sort(pageOrder);
-  let between = first.nextElementSibling;
-  while (between && between !== last && !isLikeOwn(between)) between = between.nextElementSibling;
-  return between !== last;
+  if (areRowsAlike(own, other)) return own.childElementCount > 1 || hasNamesake(own, other, anchor, match);
+  return !rowsGoingWith(own).has(other);
 }
 
 /**
@@ -127,6 +139,13 @@ function isRow(element) {
     (isItem || (!!kind && twin.classList[0] === kind && !!rankOfBox(twin) && !!rankOfBox(element))));
 }
 
+/** @type {(box: Element) => boolean} the box beside it is made of the same parts */
+const isRepeated = remembering(box => {
+  /** @param {Element} one */
+  const makeOf = one => [one, ...one.children].map(part => `${part.localName}.${part.classList[0]}`).join();
+  return !!box.classList.length && [box.previousElementSibling, box.nextElementSibling].some(twin => twin && makeOf(twin) === makeOf(box));
+});
+
 /**
  * Whether a match lies outside the list that the anchor's row is in, as a filter or a legend does. Some match is
  * always the nearest, so without this, words anywhere on the page would be seen near any row.
@@ -134,6 +153,9 @@ function isRow(element) {
  */
 function isBeyondList(anchor, match) {
   const rows = /** @type {Element[]} */ (pathTo(anchor)).filter(at => isRow(at) && collapse(shownText(at, 400)) !== collapse(shownText(anchor, 400)));
+  // A list may be only the lines of one card.
+  const card = rows[0]?.localName === 'li' && closest(rows[0], at => holds(at, match));
+  if (card && isRepeated(card)) return false;
   return rows.length > 0 && !rows.some(row => closest(match, at => at.localName === row.localName && parentOf(at) === parentOf(row)));
 }
 

@@ -3,6 +3,7 @@
 const PAGE_NUMBER = /^(?:page |p\. ?)?[[(]?(\d{1,3}(?:[,.]\d{3})+|\d{1,7})[\])]?(?: \(current\))?$/i;
 const ONWARD = /^(?:…|\.\.\.|[›»>→]+|next\b.*)$/i;
 const CURRENT = '[aria-current]:not([aria-current=false]), [aria-selected=true], [class*=current i], [class*=active i]:not([class*=inactive i]), [class*=selected i]';
+const CAROUSELS = '[class*=carousel i], [class*=slick-], [class*=swiper], [aria-roledescription=carousel]';
 const SIZE_WORDS = /per page|\/ ?page|size|\b(?:show|display|view|rows|limit)\b/i;
 const PAGER_DEPTH = 4;
 const PLAINLY_ONWARD = /^(?:[›»>→]+|(?:go to )?next(?: \d+)?(?: pages?)?[ ›»>→]*)$/i;
@@ -149,6 +150,8 @@ function findNumbered(known, rows) {
 function placeInNumbers([{text = ''}], {firstMarked = 1, number: turned = 1, taken = 0, ended}, rows) {
   const page = firstMarked + (ended ? taken : turned) - 1;
   const {group, numerals = []} = chooseNumbering(page, rows) ?? {};
+  const carousel = group?.closest(CAROUSELS);
+  if (carousel && ![...rows].some(row => carousel.contains(row))) return undefined;
   // Where no page is marked, a control that is named by a number has led to that page.
   const named = numberIn(text);
   const number = group && (currentNumeral(group, numerals)?.number ?? (named && (page > 1 ? named : 1)));

@@ -33,6 +33,23 @@ function boxOfLabel(words) {
 }
 
 /**
+ * Where the pairs of a box end, and what they have in common begins: a later line, or the button of their form.
+ * @type {(nodes: Node[], last: number) => number} given the place of the last label
+ */
+function endOfPairs(nodes, last) {
+  const value = nodes.findIndex((node, index) => index > last && !isBlank(node) && node.nodeName !== 'BR');
+  const end = nodes.findIndex((node, index) => index > value && node instanceof Element && !isBlank(node) && !node.matches(`dd, ${PAIR_CELLS}`) &&
+    (breaksLine(node) || node.matches('form > :is(button:not([type=button]), [type=submit])')));
+  return value < 0 || end < 0 ? nodes.length : end;
+}
+
+/** @param {Element} row of a label and its field @returns {Element[]} the row across the table that holds the field's message */
+function messageBelow(row) {
+  const next = row.nextElementSibling;
+  return next?.childElementCount === 1 && fieldsOfBox(row).length && !fieldsOfBox(next).length && !opensWithLabel(next) ? [next] : [];
+}
+
+/**
  * Where a label stands among other labels and values: what belongs to it, and what to the others.
  * @type {(words: Node) => {own: Node[], others: Node[]} | undefined}
  */
@@ -45,8 +62,9 @@ function shareOfLabel(words) {
   const isLonePair = label instanceof Element && label.matches(PAIR_CELLS) && endsInColon(words) && !!filledSibling(label);
   if (!isLonePair && !all.some(isRival)) return undefined;
   const end = all.findIndex((node, index) => index > start && isRival(node)), from = all.slice(0, start).some(isRival) ? start : 0;
+  if (end >= 0) all.length = endOfPairs(all, all.findLastIndex(isRival));
   const own = all.splice(from, (end < 0 ? all.length : end) - from);
-  return {own, others: all};
+  return {own: isLonePair && !all.length ? [...own, ...messageBelow(row)] : own, others: all};
 }
 
 /**

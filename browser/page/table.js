@@ -8,6 +8,8 @@ const SORTING = '[class*=sort i], [title*=sort i], [aria-label*=sort i], [aria-s
 const TOOL_WORDS = /^\W*(?:sort|filter|menu|(?:sort(?:ed)? )?(?:a|de)scending|sort by .*|unsorted)\W*$/i;
 const SORT_ARROWS = /^[ ↑↓↕⇅⇵▲△▴▼▽▾]+|[ ↑↓↕⇅⇵▲△▴▼▽▾]+$/g;
 const PAGER_WORDS = /first|prev(?:ious)?|next|last|pages?|of|[\d\s….|<>‹›«»←→]/gi;
+const TOTAL = /^(?:grand |sub-? ?)?(?:total|sum)\b/i;
+const MOST_WORDS_OF_NAME = 3;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** @param {Node} node */
@@ -59,7 +61,7 @@ function isHeaderRow(row) {
 function isColumnTool(part) {
   if (isFieldOrIcon(part)) return true;
   const text = tidy(part.textContent ?? '');
-  return part.matches(SORTING) ? !/\p{L}/u.test(text) || TOOL_WORDS.test(text) : isPressed(part) && TOOL_WORDS.test(text);
+  return part.matches(SORTING) ? !/[\p{L}\p{Sc}%#]|\d{3}/u.test(text) || TOOL_WORDS.test(text) : isPressed(part) && TOOL_WORDS.test(text);
 }
 
 /** @param {Element} cell its name is the same however the table is sorted */
@@ -132,16 +134,25 @@ function rowsWithBody(table) {
 /** @param {Element[]} cells a row's, by column: one cell alone stretches across them */
 const isAcross = (cells = []) => cells.length > 1 && cells.every(cell => cell === cells[0]);
 
+/** @param {Element} row across the table */
+const mayBeDetail = row => !isHeaderRow(row) && !TOTAL.test(wordsIn(row));
+
+/** @param {Element} row across the header, where it could also be a note or a filter */
+const readsAsName = row => !!row.querySelector('th, [role=columnheader]') && !row.querySelector('input, select') &&
+  !/\d/.test(row.textContent ?? '') && wordsIn(row).split(' ').length <= MOST_WORDS_OF_NAME;
+
 /**
  * Rows across the header, below the columns' names, name the like rows that follow each record. Outside a
- * `thead`, such a row may as well be the heading of the first group.
- * @type {(headers: Element[], across: Element[], grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
+ * `thead`, or where the first group alone has no heading in the body, such a row may as well be that heading.
+ * @type {(headers: Element[], across: Element[], first: Element, grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
  */
-function sortLowerHeaders(headers, across, grid) {
+function sortLowerHeaders(headers, across, first, grid) {
   const last = headers.findLastIndex(row => !isAcross(grid.get(row)));
   const lower = last < 0 ? [] : headers.slice(last + 1).filter(row => headerText(cellsIn(row)[0]));
-  const areNames = lower[0]?.parentElement?.localName === 'thead' || (across.length && !across.some(isHeaderRow));
-  const details = areNames ? lower.filter(row => !/\d/.test(row.textContent ?? '') && !row.querySelector('input, select')) : [];
+  if (!lower.length) return {details: [], groups: []};
+  const hasGroups = across.some(isHeaderRow), hasDetails = across.some(mayBeDetail);
+  const areNames = lower[0].parentElement?.localName === 'thead' ? !hasGroups || hasDetails || across[0] === first : hasDetails && !hasGroups;
+  const details = areNames ? lower.filter(readsAsName) : [];
   return {details, groups: areNames ? [] : lower};
 }
 
@@ -181,11 +192,13 @@ function partsOfTable(table, fields) {
  */
 function readTable(table, fields) {
   const {grid, headers, body} = partsOfTable(table, fields);
-  const width = [...grid.values()].reduce((most, cells) => isAcross(cells) ? most : Math.max(most, cells.length), 0);
+  const width = [...grid.values()].reduce((most, cells) => Math.max(most, isAcross(cells) ? 1 : cells.length), 0);
+  // With nothing to stretch across, such rows are the records.
+  const isOneColumn = width === 1 && body.length > 1 && body.every(row => !grid.has(row) || isAcross(grid.get(row)));
   // "No matching records" may not trouble to span the table.
   const isNotice = body.length === 1 && width > 1 && cellsIn(body[0]).length === 1;
-  const across = new Set(body.filter(row => (isNotice || isAcross(grid.get(row))) && isRowShown(row)));
-  const lower = sortLowerHeaders(headers, [...across], grid), byRecord = detailsByRecord(body, across, lower.details.length);
+  const across = new Set(body.filter(row => (isNotice || (!isOneColumn && isAcross(grid.get(row)))) && isRowShown(row)));
+  const lower = sortLowerHeaders(headers, [...across], body[0], grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
   const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
   /** @param {number} column */

@@ -16,6 +16,11 @@ test('an empty row is no record, and one across the table is a column or is left
     '/headless': `<table>${NAMES}${across('Care', 'th')}${FERN}${across('Damp')}${IVY}</table>`,
     '/grouped': `<table>${NAMES}${across('Monday', 'th')}${FERN}${across('Tuesday', 'th', 99)}${IVY}<tr><td><td></table>`,
     '/both': `<table>${described}${across('Monday')}${FERN}${across('Tuesday')}${IVY}</table>`,
+    '/total': `<table>${NAMES}${across('Monday', 'th')}${FERN}${IVY}${across('Total: 2')}</table>`,
+    '/noted': `<table><thead>${NAMES}${across('Tax included')}</thead>${FERN}${IVY}</table>`,
+    '/first': `<table><thead>${NAMES}${across('Monday', 'th')}</thead>${FERN}${across('Tuesday', 'th')}${IVY}</table>`,
+    '/single': `<table><tr><th>Plant</tr>${across('Fern')}${across('Ivy')}</table>`,
+    '/year': `<table><tr><th>Plant<th>Pot <span class=sort-label>2024</span></tr>${FERN}</table>`,
     '/titled': `<table><thead>${across('Stock', 'th')}${NAMES}</thead>${FERN}${across('Damp')}${IVY}</table>`,
   };
   const site = await serve(t, { ...pages, '/pictures': `<table>${NAMES}<tr><td><img src=/fern.png><td></table>` });
@@ -28,6 +33,11 @@ test('an empty row is no record, and one across the table is a column or is left
     '/headless': [{ ...fern, Care: 'Damp' }, { ...ivy, Care: '' }],
     '/grouped': [fern, ivy],
     '/both': [{ ...fern, Care: '' }, { ...ivy, Care: '' }],
+    '/total': [fern, ivy],
+    '/noted': [fern, ivy],
+    '/first': [fern, ivy],
+    '/single': ['Fern', 'Ivy'],
+    '/year': [{ Plant: 'Fern', 'Pot 2024': 'Clay' }],
     '/titled': [fern, ivy],
     '/pictures': [{ Pot: '', Plant: `${site.a}/fern.png` }],
   });
@@ -40,6 +50,7 @@ test('a list that tells of rows which are not drawn is not taken for whole', asy
   const site = await serve(t, {
     '/virtual': grid(500),
     '/whole': grid(3),
+    '/split': `<table>${NAMES}</table><table aria-rowcount=3>${FERN}${IVY}</table>`,
     '/paged': `${grid(500)}<button aria-label="Go to next page">›</button>`,
     '/set': '<li aria-setsize=9>Fern<li aria-setsize=9>Ivy',
     '/some': '<li aria-setsize=2 class=sold>Fern<li aria-setsize=2>Ivy',
@@ -48,8 +59,10 @@ test('a list that tells of rows which are not drawn is not taken for whole', asy
 
   assert.deepEqual(await extractEach(t, site, {
     '/virtual': { table }, '/virtual?few': { table, max_rows: 1 }, '/whole': { table }, '/paged': { table }, '/set': {}, '/some': { each: '.sold' },
+    '/split': { each: 'td:first-child' },
   }), {
     '/virtual': 'too_few_rows', '/virtual?few': [fern], '/whole': [fern, ivy], '/paged': [fern, ivy], '/set': 'too_few_rows', '/some': ['Fern'],
+    '/split': ['Fern', 'Ivy'],
   });
 });
 
@@ -64,6 +77,25 @@ test('rows are waited for as long as a spinner shows at the end of the list', as
 
   assert.deepEqual(await extractEach(t, site, { '/late': { load_more: 'More', timeout: '20s' }, '/never': { load_more: 'More', timeout: '2s' } }),
     { '/late': ['Fern', 'Ivy'], '/never': 'timeout' });
+});
+
+test('an idle loader, a chat\'s spinner, rows that bob and a carousel\'s dots promise no more rows', async (t) => {
+  const list = (end) => `<style>@keyframes turn { to { translate: 0 30px } } .spinner { width: 20px; animation: turn 1s infinite }</style>
+    <ul><li>Fern<li>Ivy</ul>${end}`;
+  const dots = (current) => [1, 2, 3, 4].map((number) => `<button class="${number === current ? 'active' : ''}">${number}</button>`).join('');
+  const pages = {
+    '/idle': list(`<p class=spinner style="animation-play-state: paused">o</p><div class=loader>The end<p class=spinner style="visibility: hidden">o</div>
+      <div class=loader style="height: 9px"><p hidden>Loading...</div><div style="position: fixed; top: 90px">Chat <p class=spinner>o</div>`),
+    '/bobbing': list('<style>li { animation: turn 1s infinite }</style>'),
+  };
+  const site = await serve(t, {
+    ...pages,
+    '/dots': paged((page) => `<div class=slick-dots>${dots(page)}</div>${page === 1 ? '<li>Fern</li><a href=?p=2>Next</a>' : '<li>Ivy'}`),
+  });
+  const scroll = { load_more: 'scroll' };
+
+  assert.deepEqual(await extractEach(t, site, { '/idle': scroll, '/bobbing': scroll, '/dots': { next: 'Next' } }),
+    { '/idle': ['Fern', 'Ivy'], '/bobbing': ['Fern', 'Ivy'], '/dots': ['Fern', 'Ivy'] });
 });
 
 test('a heading over two tables says so, and nth picks among them', async (t) => {
