@@ -7,6 +7,15 @@ static char *without_query(const struct request *request)
     return g_strndup(request->url, strcspn(request->url, "?#"));
 }
 
+/* A long poll may count its turns in its path. */
+static char *without_numbers(const struct request *request)
+{
+    g_autofree char *address = without_query(request);
+    g_auto(GStrv) parts = g_regex_split_simple("(?<=/)\\d+(?=/|$)", address, 0, 0);
+
+    return g_strjoinv("", parts);
+}
+
 json_t *walk_standing_requests(const struct walk *walk)
 {
     json_t *standing = json_object();
@@ -15,9 +24,9 @@ json_t *walk_standing_requests(const struct walk *walk)
 
     g_hash_table_iter_init(&requests, walk->errand->tab->requests);
     while (g_hash_table_iter_next(&requests, NULL, (void **)&request)) {
-        g_autofree char *address = without_query(request);
+        g_autofree char *series = without_numbers(request);
 
-        json_object_set_new(standing, address, json_true());
+        json_object_set_new(standing, series, json_true());
     }
     return standing;
 }
@@ -56,10 +65,10 @@ const char *walk_request_underway(const struct walk *walk)
 
     g_hash_table_iter_init(&requests, tab->requests);
     while (g_hash_table_iter_next(&requests, NULL, (void **)&request)) {
-        g_autofree char *address = without_query(request);
+        g_autofree char *address = without_query(request), *series = without_numbers(request);
 
         if ((request->kind == REQUEST_DATA || request->kind == REQUEST_SCRIPT) &&
-            !json_object_get(walk->standing, address) && is_awaited(tab, request, address) &&
+            !json_object_get(walk->standing, series) && is_awaited(tab, request, address) &&
             (is_to_same_site(tab, request) || member_flag(walk->reading.answer, "loading")))
             return request->url;
     }

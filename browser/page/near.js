@@ -69,16 +69,20 @@ function haveOwnTitles(own, other, anchor, match) {
   return own !== anchor && isField(anchor) && !closest(match, isControl) && fieldsBeside(other, match).some(field => labelsOf(field).length);
 }
 
+/** @type {(box: Element, part: Element) => string} */
+const placeIn = (box, part) => pathTo(part).slice(pathTo(box).length).map(at => `${at.nodeName}.${elementOf(at)?.classList[0]}`).join();
+
+/** @type {(box: Element) => (tag: string) => Map<string, Element[]>} kept, since each of a box's many matches asks */
+const partsByPlace = remembering(box => remembering(tag => Map.groupBy(box.getElementsByTagName(tag), part => placeIn(box, part))));
+
 /**
  * Whether the other box has something in the very place that the anchor has in its own. Words that are seen
  * may stand bare in a row, so that the match is the whole row, name and all.
  * @type {(own: Element, other: Element, anchor: Element, match: Element) => boolean}
  */
 function hasNamesake(own, other, anchor, match) {
-  /** @type {(box: Element, part: Element) => string} */
-  const placeIn = (box, part) => pathTo(part).slice(pathTo(box).length).map(at => `${at.nodeName}.${elementOf(at)?.classList[0]}`).join();
-  return own !== anchor && !isControl(match) && [...other.getElementsByTagName(anchor.localName)]
-    .some(twin => !holds(twin, match) && /\S/.test(shownText(twin, 1)) && placeIn(other, twin) === placeIn(own, anchor));
+  return own !== anchor && !isControl(match) && (partsByPlace(other)(anchor.localName).get(placeIn(own, anchor)) ?? [])
+    .some(twin => !holds(twin, match) && /\S/.test(shownText(twin, 1)));
 }
 
 /**

@@ -9,7 +9,7 @@ const TOOL_WORDS = /^\W*(?:sort|filter|menu|(?:sort(?:ed)? )?(?:a|de)scending|so
 const SORT_ARROWS = /^[ ↑↓↕⇅⇵▲△▴▼▽▾]+|[ ↑↓↕⇅⇵▲△▴▼▽▾]+$/g;
 const PAGER_WORDS = /first|prev(?:ious)?|next|last|pages?|of|[\d\s….|<>‹›«»←→]/gi;
 const TOTAL = /^(?:grand |sub-? ?)?(?:total|sum)\b/i;
-const MOST_WORDS_OF_NAME = 3;
+const MOST_WORDS_OF_COLUMN = 3;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** @param {Node} node */
@@ -139,7 +139,7 @@ const mayBeDetail = row => !isHeaderRow(row) && !TOTAL.test(wordsIn(row));
 
 /** @param {Element} row across the header, where it could also be a note or a filter */
 const readsAsName = row => !!row.querySelector('th, [role=columnheader]') && !row.querySelector('input, select') &&
-  !/\d/.test(row.textContent ?? '') && wordsIn(row).split(' ').length <= MOST_WORDS_OF_NAME;
+  !/\d/.test(row.textContent ?? '') && wordsIn(row).split(' ').length <= MOST_WORDS_OF_COLUMN;
 
 /**
  * Rows across the header, below the columns' names, name the like rows that follow each record. Outside a

@@ -200,13 +200,17 @@ test('a list does not end while its rows are on their way, whatever else stays o
     '/stalled': endless('onFirstScroll(() => stream("/never"))'),
     '/never': (request, response) => begin(response),
     '/listening': endless('stream("/never")'),
+    '/polling': endless('stream("/turn/1"); onFirstScroll(() => stream("/turn/2"))'),
+    '/turn/1': (request, response) => begin(response),
+    '/turn/2': (request, response) => begin(response),
     '/tracked': endless('onFirstScroll(() => fetch("/unread"))'),
     '/unread': (request, response) => response.writeHead(200, { 'Cache-Control': 'no-store' }).end('Counted'),
   });
   const scroll = { load_more: 'scroll' };
 
-  assert.deepEqual(await extractEach(t, site, { '/streamed': scroll, '/stalled': { ...scroll, timeout: '4s' }, '/listening': scroll, '/tracked': scroll }),
-    { '/streamed': itemsUpTo(4), '/stalled': 'timeout', '/listening': itemsUpTo(2), '/tracked': itemsUpTo(2) });
+  assert.deepEqual(await extractEach(t, site, {
+    '/streamed': scroll, '/stalled': { ...scroll, timeout: '4s' }, '/listening': scroll, '/polling': scroll, '/tracked': scroll,
+  }), { '/streamed': itemsUpTo(4), '/stalled': 'timeout', '/listening': itemsUpTo(2), '/polling': itemsUpTo(2), '/tracked': itemsUpTo(2) });
 });
 
 test('a list that listens to the wheel alone is moved by it', async (t) => {
