@@ -207,7 +207,8 @@ function best(matches, byWords) {
   if (!byWords || equals.length < 2) return equals;
   // A link around a button is one thing to a person.
   const around = new Set(equals.flatMap(({element}) => pathTo(element).slice(0, -1)));
-  return equals.filter(({element}) => !around.has(element)).sort((one, other) => pageOrder(one.element, other.element));
+  const inner = new Map(equals.filter(({element}) => !around.has(element)).map(match => [match.element, match]));
+  return inPageOrder(new Set(inner.keys())).flatMap(element => inner.get(element) ?? []);
 }
 
 /** @type {(targets: Target[], purpose: string, inside?: boolean) => {elements: Element[], matches: Match[], target?: Target}} */

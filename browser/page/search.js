@@ -199,5 +199,5 @@ function elementsReading(needle, counts, isPlace, most) {
   for (const element of attributeSeeds(needle).filter(isPlace)) {
     if (captionOf(element) ? readsAt(element, needle, counts) : standsFor(element, needle)) found.add(element);
   }
-  return [...found].sort(pageOrder);
+  return inPageOrder(found);
 }

@@ -101,6 +101,17 @@ const rootsOf = remembering((/** @type {Document} */ page) => {
   return roots;
 });
 
+const MOST_SORTED = 500;
+
+/**
+ * The browser compares two rows by walking their siblings, so many are put in order by one pass over the page.
+ * @type {(elements: Set<Element>) => Element[]}
+ */
+function inPageOrder(elements) {
+  if (elements.size <= MOST_SORTED || rootsOf(document).length > 1) return [...elements].sort(pageOrder);
+  return selectAll('*').filter(element => elements.has(element));
+}
+
 /** @type {(selector: string) => Element[]} in page order */
 function selectAll(selector) {
   const roots = rootsOf(document), elements = roots.flatMap(root => [...root.querySelectorAll(selector)]);
