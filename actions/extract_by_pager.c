@@ -5,6 +5,7 @@
 #include "browser/crawl.h"
 #include "browser/navigation.h"
 #include "browser/target.h"
+#include "schema/writer.h"
 
 #define NAME_THE_WAY_ON "name the button that leads on in \"next\", or write \"next: numbered\""
 
@@ -84,17 +85,21 @@ static bool press_and_read(struct walk *walk, unsigned document, struct failure 
 
 static bool check_way_on(const struct walk *walk, struct failure *failure)
 {
-    const char *instead = member_text(json_object_get(walk->reading.answer, "pager"), "instead");
-    g_autofree char *named = targets_text(json_object_get(walk->reading.recipe, "pager"));
+    const json_t *instead = json_object_get(json_object_get(walk->reading.answer, "pager"), "instead"),
+                 *wanted = json_object_get(walk->reading.recipe, "pager");
 
     if (walk_pager_is(walk, "gap"))
         return fail(failure, "pages_skipped",
                     "later pages are listed, but nothing leads to page %" PRId64
                     "\nname the button that leads on in \"next\", or use \"next_url\"",
                     walk->number + 1);
-    return !instead || walk->reading.pager ||
-           fail(failure, "pages_skipped",
-                "the first page has no %s, but %s leads to more pages\n" NAME_THE_WAY_ON, named, instead);
+    if (!member_text(instead, "next") || walk->reading.pager)
+        return true;
+    g_autofree char *named = json_is_string(wanted) ? g_strdup("page numbers") : targets_text(wanted),
+                    *line = option_line("next", member_text(instead, "next"));
+
+    return fail(failure, "pages_skipped", "the first page has no %s, but %s leads to more pages\nwrite `%s`",
+                named, member_text_or(instead, "about", ""), line);
 }
 
 /* The page gives it unasked on the first page, and where the way on is missing or disabled. */
@@ -122,7 +127,8 @@ static bool stop_at_end(struct walk *walk, const char *reason, bool beyond, stru
     const json_t *place = place_in_numbers(walk);
     int64_t marked = member_integer(place, "number"),
             reached = first_marked(walk) + (int64_t)walk->sheet->pages - 1;
-    bool is_own = marked > first_marked(walk) || (beyond && member_text(place, "instead"));
+    bool is_own =
+        marked > first_marked(walk) || (beyond && member_text(json_object_get(place, "instead"), "next"));
     g_autofree char *named = targets_text(json_object_get(walk->reading.recipe, "pager"));
 
     if (is_own && marked > reached + beyond)

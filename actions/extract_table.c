@@ -51,7 +51,12 @@ void walk_list_tables(struct walk *walk, struct failure *failure)
     json_auto_t *answer = page_call(walk->errand, walk->reading.frame, "listTables", NULL, &ignored);
     const json_t *tables = json_object_get(answer, "tables");
 
-    if (json_array_size(tables))
+    if (!json_array_size(tables))
+        failure_add_line(
+            failure,
+            "for a list that is no table, write \"each\" and \"fields\" in place of \"table\", as below, "
+            "or click it with Extract in `callsheet record`:\n  each: li\n  fields: {text: .}");
+    else
         failure_add_line(failure, "the page has these tables:");
     for (size_t index = 0; index < json_array_size(tables); index++)
         list_table(json_array_get(tables, index), failure);

@@ -8,10 +8,11 @@
  * @property {boolean} [elsewhere] the link opens in another tab
  * @property {boolean} [held] the target alone would not find it, or would find others too
  * @property {boolean} [resting] it is disabled, and a timer that the last press has set may yet change that
- * @property {string} [instead] what leads on from the first page, where the target has found nothing
+ * @property {WayOn} [instead] what leads on from the first page, where the target has found nothing
  * @property {number} [number] of this page, where the pager marks it
- * @property {{number: number, later: boolean, instead?: string}} [place] among page numbers that `next` does not go by
+ * @property {{number: number, later: boolean, instead?: WayOn}} [place] among page numbers that `next` does not go by
  */
+/** @typedef {{about: string, next: string}} WayOn with the value for `next` that goes by it */
 
 const PAGERS = '[class*=pagin i], [class*=pager i], [aria-label*=pag i]';
 const PAGED_ADDRESS = /[?&/_-](p|pg|page\w*|start|offset|skip)[=/-]?\d/i;
@@ -54,12 +55,13 @@ function choosePager(matches, targets) {
   return {...describePager(chosen), held: matches.length !== 1 && new Set(chosen.map(likenessOf)).size === 1};
 }
 
-/** @param {Set<Element>} rows what a pager declares to be the way on, or its link from page 1 to page 2 */
+/** @type {(rows: Set<Element>) => WayOn | undefined} what a pager declares or calls the way on, or its link from page 1 to page 2 */
 function otherWayOn(rows) {
-  const declared = selectAll('a[rel~=next]').find(link => link.closest(PAGERS) && isShown(link) && !looksDisabled(link) && !isPartOfRow(link, rows));
-  if (declared) return realAddressOf(declared) ? describe(declared) : undefined;
+  const declared = selectAll(`:is(${PAGERS}) a, a:is(${PAGERS})`).find(link => (link.matches('[rel~=next]') || /^\s*next( \d+| page)?\W*$/i.test(link.textContent ?? '')) &&
+    isShown(link) && !looksDisabled(link) && !isPartOfRow(link, rows) && (realAddressOf(link) || location.href) !== location.href);
+  if (declared) return {about: describe(declared), next: bestNameOf(declared) || 'css=a[rel~=next]'};
   const {address, element, number = 1} = findNumbered(1, rows);
-  return element && address && number === 1 && (element.closest(PAGERS) || PAGED_ADDRESS.test(address)) ? describe(element) : undefined;
+  return element && address && number === 1 && (element.closest(PAGERS) || PAGED_ADDRESS.test(address)) ? {about: describe(element), next: 'numbered'} : undefined;
 }
 
 /** @param {Element} row of the list */
@@ -74,8 +76,8 @@ function showsPager(row) {
  * @type {(recipe: Recipe, rows: Set<Element>) => Pager}
  */
 function findPager({pager = [], number, growth, taken}, rows) {
-  if (pager === 'numbered') return findNumbered(number, rows);
-  const found = choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
+  const found = pager === 'numbered' ? findNumbered(number, rows)
+    : choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
   return found.kind === 'missing' && !taken && !growth ? {...found, instead: otherWayOn(rows)} : found;
 }
 

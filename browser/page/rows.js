@@ -156,13 +156,13 @@ function readRows(recipe) {
   const {each, table, fields, growth} = recipe;
   const found = table && chooseTable(table, recipe);
   if (found && !found.table) return {...found, rows: []};
-  const grid = found?.table && readTable(found.table, fields);
+  const grid = found?.table && readTable(found.table, fields, found.lines);
   const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
   const shown = each || table ? matches.filter(isRowShown) : matches;
   const fresh = growth ? rowsNotTaken(shown, recipe) : shown;
   return {
     ...found,
-    table: undefined,
+    table: undefined, lines: undefined,
     columns: grid?.columns,
     anew: growth && !sightings.taken.length,
     loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),

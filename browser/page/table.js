@@ -131,6 +131,9 @@ function rowsWithBody(table) {
   return (scrolls || isAsWide) && !body.some(isHeaderRow) ? [...own, ...body] : own;
 }
 
+/** @param {Element} table some lists make one of each line */
+const isLine = table => rowsIn(table).filter(isLaidOut).length === 1 && !rowsIn(table).some(isHeaderRow);
+
 /** @param {Element[]} cells a row's, by column: one cell alone stretches across them */
 const isAcross = (cells = []) => cells.length > 1 && cells.every(cell => cell === cells[0]);
 
@@ -171,9 +174,9 @@ function detailsByRecord(body, across, count) {
   return details;
 }
 
-/** @type {(table: Element, fields: Field[]) => {grid: Map<Element, Element[]>, headers: Element[], body: Element[]}} without what only repeats, turns pages or makes room */
-function partsOfTable(table, fields) {
-  const all = rowsWithBody(table), laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), head = headerRowsOf(laidOut);
+/** @type {(tables: Element[], fields: Field[]) => {grid: Map<Element, Element[]>, headers: Element[], body: Element[]}} without what only repeats, turns pages or makes room */
+function partsOfTable(tables, fields) {
+  const all = tables.flatMap(rowsWithBody), laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), head = headerRowsOf(laidOut);
   const repeats = new Map(head.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
   /** @param {Element} row */
   const repeatsHeader = row => row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? '')) && (/\S/.test(row.textContent ?? '') || isHeaderRow(row));
@@ -188,10 +191,10 @@ function partsOfTable(table, fields) {
 
 /**
  * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record.
- * @type {(table: Element, fields: Field[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[]}}
+ * @type {(table: Element, fields: Field[], lines?: Element[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[]}}
  */
-function readTable(table, fields) {
-  const {grid, headers, body} = partsOfTable(table, fields);
+function readTable(table, fields, lines = [table]) {
+  const {grid, headers, body} = partsOfTable(lines, fields);
   const width = [...grid.values()].reduce((most, cells) => Math.max(most, isAcross(cells) ? 1 : cells.length), 0);
   // With nothing to stretch across, such rows are the records.
   const isOneColumn = width === 1 && body.length > 1 && body.every(row => !grid.has(row) || isAcross(grid.get(row)));

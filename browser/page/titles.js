@@ -35,14 +35,14 @@ function tableBeside(element) {
   return next && !closest(element, isControl) ? tablesIn(next)[0] : undefined;
 }
 
-/** @type {(targets: Target[]) => {tables: Element[], under?: number}} a heading names the first of the tables `under` it */
+/** @type {(targets: Target[]) => {tables: Element[], under?: Element[]}} a heading names the first of the tables `under` it */
 function findTables(targets) {
   for (const target of targets) {
     const {elements} = findAside([{...target, nth: 0}], 'list'), {nth} = target;
     const groups = elements.map(element => tablesNamedBy(element, isByWords(target))).filter(group => group.length);
     const tables = [...new Set(groups.length ? groups.map(group => group[0]) : elements.flatMap(element => tableBeside(element) ?? []))];
     const under = tables.length === 1 && groups.length && groups.every(group => group.length > 1) ? separateTables(groups[0]) : tables;
-    if (tables.length) return nth ? {tables: under.slice(nth > 0 ? nth - 1 : -1).slice(0, 1)} : {tables, under: under.length};
+    if (tables.length) return nth ? {tables: under.slice(nth > 0 ? nth - 1 : -1).slice(0, 1)} : {tables, under};
   }
   return {tables: []};
 }
@@ -76,10 +76,14 @@ function findAgain(likeness, byPager) {
   return table && ((byPager && alike.length === 1) || placeOfTable(table) === likeness.place) ? table : undefined;
 }
 
-/** @type {(targets: Target[], recipe: Recipe) => {table?: Element, problem?: string, under?: number, likeness?: Likeness, renamed?: boolean}} */
+/** @type {(targets: Target[], recipe: Recipe) => {table?: Element, lines?: Element[], problem?: string, under?: number, likeness?: Likeness, renamed?: boolean}} */
 function chooseTable(targets, {likeness, pager, taken}) {
-  const {tables, under} = findTables(targets);
-  if (tables.length === 1) return {table: tables[0], under, likeness: taken ? undefined : likenessOfTable(tables[0])};
+  const {tables, under = []} = findTables(targets);
+  if (tables.length === 1 && under.filter(isLine).length > 1 && isLine(rowsWithBody(under[0]).at(-1)?.closest(TABLES) ?? under[0])) {
+    const areAlike = new Set(under.map(table => rowsIn(table).slice(0, 1).flatMap(cellsIn).length)).size === 1 && !under.slice(1).flatMap(rowsIn).some(isHeaderRow);
+    return areAlike ? {table: under[0], lines: under} : {problem: 'several'};
+  }
+  if (tables.length === 1) return {table: tables[0], under: under.length, likeness: taken ? undefined : likenessOfTable(tables[0])};
   const table = !tables.length && likeness && findAgain(likeness, !!pager);
   if (table) return {table, renamed: true};
   return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};
@@ -99,7 +103,7 @@ function targetForTable(table) {
   const tried = [['words', lasting], ['contains', parts], ['words', all]].flatMap(([by, texts]) => [...texts].map(text => ({by: String(by), text})));
   const target = tried.find(one => {
     const {tables, under} = findTables([one]);
-    return under === 1 && tables[0] === table;
+    return under?.length === 1 && tables[0] === table;
   });
   return target && (target.by === 'words' ? target.text : `contains=${target.text}`);
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 
-import { serve } from './support/index.mjs';
+import { play, serve } from './support/index.mjs';
 import { extractEach, itemsUpTo, paged, twoItems, upTo } from './support/recipes.mjs';
 
 const link = (number, text = number) => `<a href="?p=${number}">${text}</a>`;
@@ -48,4 +48,16 @@ test('numbers are followed past the end of a block, and from inside their table'
     '/dots': { next: 'numbered' },
     '/grid': { table: 'Name', next: 'numbered' },
   }), { '/outside': itemsUpTo(8), '/dots': itemsUpTo(8), '/grid': itemsUpTo(4).map((Name) => ({ Name, Id: 'x' })) });
+});
+
+test('a pager without page numbers fails `numbered`, with the line that works', async (t) => {
+  const sized = (rel) => list((page) => `<div class=pager>View (${page < 3 ? `<a ${rel} href="?p=${page + 1}">next 20</a>` : 'next 20'})
+    (<span>20</span> | <a href="?limit=50">50</a> | <a href="?limit=100">100</a>)</div>`);
+  const site = await serve(t, { '/declared': sized('rel=next'), '/worded': sized(''), '/numbers': list((page) => `<p>${numbers(page)}</p>`) });
+  const tests = [['/declared', 'numbered'], ['/worded', 'numbered'], ['/declared', 'Next'], ['/numbers', 'Next']]
+    .map(([open, next], index) => ({ name: `walk ${index}`, steps: [{ open }, { extract: 'rows', each: 'li', fields: { name: '.' }, next }] }));
+  const run = await play(t, site, JSON.stringify({ tests }));
+
+  assert.deepEqual(run.tests.map(({ failure }) => /write `next: (.*?)`/.exec(JSON.stringify(failure))?.[1]), ['next 20', 'next 20', 'next 20', 'numbered']);
+  assert.deepEqual(await extractEach(t, site, { '/declared': { next: 'next 20' } }), { '/declared': itemsUpTo(6) });
 });

@@ -137,3 +137,19 @@ test('a failure offers lines that can be pasted, in words that last', async (t) 
   const pasted = await play(t, site, `steps:\n- open: /\n${lines.map((line) => `- extract: rows\n  ${line}\n`).join('')}`);
   assert.deepEqual(pasted.tests[0].steps.slice(1).map((step) => step.extracted.first_rows[0].at(-1)), ['Fern', 'Ivy', 'Moss']);
 });
+
+test('like tables of one row under a heading are one list, and a plain list is pointed to `each`', async (t) => {
+  const lines = (...rows) => rows.map((row) => `<table>${row}</table>`).join('');
+  const site = await serve(t, {
+    '/lines': `<h2>Stock</h2><div>${lines(FERN, IVY, FERN)}</div><h2>Sold</h2>${lines(IVY)}`,
+    '/named': `<style>table { width: 200px }</style><h2>Stock</h2>${lines(NAMES, FERN, IVY, FERN)}`,
+    '/unlike': `<h2>Stock</h2>${lines(FERN, IVY, '<tr><td>Moss')}`,
+    '/footers': `<h2>Stock</h2>${lines(NAMES + FERN, IVY, IVY)}`,
+    '/list': '<h2>Stock</h2><ol><li>Fern<li>Ivy</ol>',
+  });
+  const stock = { table: 'Stock' }, unnamed = ({ Plant, Pot }) => ({ column_1: Plant, column_2: Pot });
+
+  assert.deepEqual(await extractEach(t, site, { '/lines': stock, '/named': stock, '/unlike': stock, '/footers': stock }),
+    { '/lines': [fern, ivy, fern].map(unnamed), '/named': [fern, ivy, fern], '/unlike': 'target_ambiguous', '/footers': [fern] });
+  assert.match((await play(t, site, 'steps: [open: /list, {extract: rows, table: Stock, timeout: 1s}]')).stdout, /callsheet record[^]*each: li/);
+});
