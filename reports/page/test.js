@@ -28,6 +28,12 @@ function fileView({name, path, kind}) {
   return make('p', '', kind === 'pdf' ? 'PDF: ' : 'Downloaded ', Object.assign(link(href, name), {download: ''}));
 }
 
+/** @param {string} what a long address in it is cut short, and whole in the tooltip @param {number} [milliseconds] */
+function waitView(what, milliseconds) {
+  const short = what.replace(/(\S{80})\S{2,}/gu, '$1…');
+  return Object.assign(make('p', '', `Waited ${duration(milliseconds)} for ${short}`), short !== what && {title: visible(what)});
+}
+
 /** @param {Step} step @param {Try} attempt */
 function remarks(step, attempt) {
   const tolerated = step.status === 'tolerated';
@@ -36,7 +42,7 @@ function remarks(step, attempt) {
     step.message && isNews && make('p', step.status, tolerated && 'Optional step failed: ', step.message),
     step.printed && make('pre', 'printed', step.printed),
     ...step.extracted ? extractedViews(step.extracted) : [],
-    ...(step.waited_for ?? []).map(wait => make('p', '', `Waited ${duration(wait.milliseconds)} for ${wait.what}`)),
+    ...(step.waited_for ?? []).map(wait => waitView(wait.what, wait.milliseconds)),
     ...(step.notes ?? []).map(note => make('p', '', note)),
     ...(step.files ?? []).map(fileView));
 }

@@ -13,7 +13,7 @@ const TESTS = [
   ...Array.from({ length: 1998 }, (_, index) => passed(`Order ${index}x`, { tags: index % 500 ? [] : ['smoke'] })),
   passed('Shaky basket', {
     flaky: true,
-    steps: [{ title: 'log: total', status: 'passed', printed: 'The total is 12' }],
+    steps: [{ title: 'log: total', status: 'passed', printed: 'The total is 12', waited_for: [{ what: `GET /load?${'a'.repeat(600)}`, milliseconds: 125 }] }],
     earlier_tries: [{ failure: { message: 'the server was busy' } }],
   }),
   failed('Broken banner', 'the banner differs', {
@@ -53,6 +53,7 @@ tests:
       - not_see: The total is 12
       - click: css=.tries button:last-child
       - see: The total is 12
+      - {expect: contains=Waited 125ms, matches: 'GET /load.a{74}…$'}
   - name: pictures
     steps:
       - open: /
