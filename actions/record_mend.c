@@ -38,8 +38,9 @@ static GPtrArray *lines_of_step(const json_t *source)
     return lines;
 }
 
-/* Where the line has the words as a whole value, item or key, with their quotes. In bytes. */
-static bool find_words(const char *line, const char *words, int *start, int *end)
+/* Where the line has the words as a whole value, item or key, with their quotes, ending after `from`. In
+ * bytes. */
+static bool find_words(const char *line, const char *words, int from, int *start, int *end)
 {
     g_autofree char *literal = g_regex_escape_string(words, -1);
     g_autofree char *pattern =
@@ -47,7 +48,19 @@ static bool find_words(const char *line, const char *words, int *start, int *end
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
-    return regex && g_regex_match(regex, line, 0, &match) && g_match_info_fetch_pos(match, 1, start, end);
+    for (bool found = regex && g_regex_match(regex, line, 0, &match); found;
+         found = g_match_info_next(match, NULL))
+        if (g_match_info_fetch_pos(match, 1, start, end) && *end > from)
+            return true;
+    return false;
+}
+
+/* Other steps may stand before it on its line. In bytes, from the end of the indent. */
+static int start_of_step(const char *line, const json_t *source)
+{
+    long before = CLAMP(member_integer(source, "column") - 1, 0, g_utf8_strlen(line, -1));
+
+    return (int)(g_utf8_offset_to_pointer(line, before) - line) - (int)strspn(line, " ");
 }
 
 static char *with_words(const char *line, int start, int end, const json_t *mend)
@@ -79,10 +92,11 @@ static char *mended_line(const json_t *mend, const json_t *source, unsigned *num
     g_autoptr(GPtrArray) lines = lines_of_step(source);
 
     for (unsigned offset = 0; offset < lines->len; offset++) {
+        int from = offset ? 0 : start_of_step(lines->pdata[0], source);
         const char *line = g_strchug(lines->pdata[offset]);
         int start, end;
 
-        if (!find_words(line, member_text(mend, "written"), &start, &end))
+        if (!find_words(line, member_text(mend, "written"), from, &start, &end))
             continue;
         /* A covered password would be pasted as its marks. */
         if (g_utf8_strchr(line, -1, COVER_MARK))
@@ -118,7 +132,7 @@ json_t *place_of_failure(const struct failure *failure, json_t *source)
         const char *line = lines->pdata[offset];
         int start, end;
 
-        if (find_words(line, entry, &start, &end) && (size_t)start == strspn(line, " "))
+        if (find_words(line, entry, 0, &start, &end) && (size_t)start == strspn(line, " "))
             return json_pack("{ss si si si}", "file", member_text(source, "file"), "line",
                              (int)(member_integer(source, "line") + offset), "column", start + 1, "length",
                              (int)g_utf8_strlen(line + start, end - start));

@@ -76,7 +76,7 @@ char *text_plain(const char *text)
         else if (g_utf8_strchr("“”„", -1, character))
             g_string_append_c(plain, '"');
         else if (g_unichar_type(character) != G_UNICODE_FORMAT)
-            g_string_append_unichar(plain, character == 0x2011 ? '-' : character);
+            g_string_append_unichar(plain, character == 0x2011 || character == 0x2212 ? '-' : character);
     }
     return g_strchomp(g_string_free(plain, false));
 }

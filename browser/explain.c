@@ -6,6 +6,7 @@
 #define EXPLAIN_MS 1500
 #define MOST_FRAMES 10
 #define MOST_SUGGESTED 4
+#define CAUTION " (one choice of several; check that it is the one you mean)"
 
 /* For actions/record_mend.h. `kind` is "words" to put in place of the target's, or an "option" to add. */
 static void offer_mend(const json_t *target, const char *kind, const char *text, const char *meaning,
@@ -36,7 +37,7 @@ static void offer_first_rival(const json_t *target, const char *option, struct f
     g_autofree char *name = option ? g_strndup(option, strcspn(option, ":")) : NULL;
 
     offer_mend(target, "option", name && !json_object_get(target, name) ? option : "nth: 1",
-               "the first of these (one choice of several; check that it is the one you mean)", failure);
+               "the first of these" CAUTION, failure);
 }
 
 static void list_rivals(struct errand *errand, const json_t *target, const json_t *frames,
@@ -80,21 +81,29 @@ static void suggest(const json_t *target, const json_t *alike, struct failure *f
     for (size_t index = 0; index < json_array_size(alike); index++)
         g_ptr_array_add(ranked, json_array_get(alike, index));
     g_ptr_array_sort(ranked, by_score);
+    if (!ranked->len)
+        return;
+    const json_t *first = ranked->pdata[0];
+    const char *likeliest = member_text_or(first, "description", "");
+    bool is_choice = member_flag(first, "isChoice");
+    g_autofree char *meaning = g_strconcat(likeliest, is_choice ? CAUTION : "", NULL);
+
     for (unsigned index = 0; index < ranked->len && json_array_size(named) < MOST_SUGGESTED; index++) {
         const char *description = member_text_or(ranked->pdata[index], "description", "");
 
         if (list_has_text(named, description))
             continue;
-        if (json_array_size(named))
-            g_string_append_printf(others, "%s%s", others->len ? ", " : "", description);
-        else
-            failure_add_line(failure, "did you mean %s?", description);
+        if (index)
+            g_string_append_printf(others, "%s%s",
+                                   is_choice     ? ", or "
+                                   : others->len ? ", "
+                                                 : "",
+                                   description);
         json_array_append_new(named, json_string(description));
     }
-    if (ranked->len)
-        offer_words(target, member_text(ranked->pdata[0], "prefix"), member_text(ranked->pdata[0], "words"),
-                    member_text_or(ranked->pdata[0], "description", ""), failure);
-    if (others->len)
+    failure_add_line(failure, "did you mean %s%s?", likeliest, is_choice ? others->str : "");
+    offer_words(target, member_text(first, "prefix"), member_text(first, "words"), meaning, failure);
+    if (others->len && !is_choice)
         failure_add_line(failure, "also near: %s", others->str);
 }
 

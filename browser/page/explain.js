@@ -1,7 +1,7 @@
 // Why a target was not found, or was found too often. Only a failing step pays for this.
 
 const MOST_COMPARED = 20000;
-const LEAST_LIKENESS = 0.4;
+const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1;
 const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
 const MOST_BUTTONS = 6;
@@ -50,14 +50,25 @@ function stepForField(target, {purpose}) {
   return `"${target.text}" is ${kind}; to set it, write:\n  - ${step}`;
 }
 
+/** @type {(field: Element, purpose: string) => string} a target that has been tried */
+function targetFor(field, purpose) {
+  const name = (bestNameOf(field) || wordsBefore(field)).replace(COLON_AT_END, ''), found = findAside([{by: 'words', text: name}], purpose).elements;
+  setMarks([nearMark(field)]);
+  return asScalar(found.length === 1 && found[0] === field ? name : `css=${selectorFor(field)}`);
+}
+
 /** @param {Target} target where the words are a choice in a list, and not its name */
 function stepForOption({text = ''}) {
   const list = offeredBy('select').find(one => optionReading([.../** @type {HTMLSelectElement} */ (one).options], text));
-  if (!list) return undefined;
-  const name = (bestNameOf(list) || wordsBefore(list)).replace(COLON_AT_END, ''), found = findAside([{by: 'words', text: name}], 'select').elements;
-  const written = found.length === 1 && found[0] === list ? name : `css=${selectorFor(list)}`;
-  setMarks([nearMark(list)]);
-  return `"${text}" is an option of ${describe(list)}; to choose it, write:\n  - select: ${asScalar(written)}\n    option: ${asScalar(text)}`;
+  return list && `"${text}" is an option of ${describe(list)}; to choose it, write:\n  - select: ${targetFor(list, 'select')}\n    option: ${asScalar(text)}`;
+}
+
+/** @type {(target: Target, counts: (node: Node) => boolean) => string | undefined} where the words are what a field holds */
+function stepForValue({text = ''}, counts) {
+  const field = offeredBy('input:not([type=password]), textarea').find(one => isTextField(one) && counts(one) && hasWholeWords(fold(valueOf(one) ?? ''), fold(text), 0, Infinity));
+  const isWhole = field && fold(valueOf(field) ?? '') === fold(text);
+  return field && `"${text}" is ${isWhole ? '' : 'in '}the value of ${describe(field)}, which is not text of the page; to check it, write:\n` +
+    `  - expect: ${targetFor(field, isWhole ? 'value' : 'read')}\n    ${isWhole ? 'value' : 'contains'}: ${asScalar(text)}`;
 }
 
 /**
@@ -65,9 +76,11 @@ function stepForOption({text = ''}) {
  * @type {(target: Target, search: Search) => string | undefined}
  */
 function nearMiss(target, search) {
-  const all = candidatesFor({...target, near: undefined}, {...search, purpose: 'click'}, () => true).map(match => match.element);
+  const isSeen = search.purpose === 'see' && isByWords(target);
+  const all = (isSeen ? ['see', 'click'] : ['click']).flatMap(purpose => candidatesFor(target, {...search, purpose}, () => true)).map(match => match.element);
   const shown = all.filter(surfaceOf), inFront = shown.filter(isInFront), modal = openModal(document);
-  const otherStep = SUITS[search.purpose] && isByWords(target) && (stepForField(target, search) ?? stepForOption(target));
+  const otherStep = isSeen ? !(target.near && shown.length) && stepForValue(target, scopeOf(target, search))
+    : SUITS[search.purpose] && isByWords(target) && (stepForField(target, search) ?? stepForOption(target));
   if (otherStep) return otherStep;
   if (!shown.length && target.by === 'beside' && findAside([{by: 'words', text: target.text}], 'anchor').elements.length) return 'those words are on the page, but are no label with a value after it';
   if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? 'it is on the page, but hidden' : undefined;
@@ -134,16 +147,31 @@ function buttonsInstead(target, {purpose = 'click'}) {
   return {formButtons, buttons: formButtons ?? (onPage || undefined)};
 }
 
+/**
+ * Spelling cannot tell which of several buttons was renamed, and after filling in a form its own is the likeliest.
+ * @param {{score: number, element: Element}[]} alike
+ * @returns {{score: number, element: Element, isChoice?: boolean}[]}
+ */
+function withChoices(alike) {
+  const [first] = alike, buttons = alike.filter(({element}) => roleOf(element) === 'button');
+  const submit = lastFilledForm && offeredBy('button, input').find(one => formOf(one) === lastFilledForm && /** @type {HTMLInputElement} */ (one).type === 'submit');
+  const others = alike.filter(({element}) => element !== submit);
+  if (!first || (first !== buttons[0] && others.length === alike.length)) return alike;
+  if (submit && submit !== first.element) return [{score: 1, element: submit, isChoice: true}, ...others];
+  return [{...first, isChoice: buttons.some(({score, element}) => first.score - score < ABOUT_AS_ALIKE && describe(element) !== describe(first.element))}, ...alike.slice(1)];
+}
+
 /** @param {Question} question */
 function explainMissing(question) {
   forgetPage();
   const [target] = question.targets ?? [];
-  const alike = isByWords(target) || target.by === 'beside' ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
+  const spelt = isByWords(target) || target.by === 'beside' ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
+  const alike = searchFor(question).purpose === 'click' ? withChoices(spelt) : spelt;
   setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
   const miss = nearMiss(target, searchFor(question));
   return {
     miss,
-    alike: alike.map(({score, element}) => ({score, description: describe(element), ...wordsToFind(element, target, question)})),
+    alike: alike.map(({element, ...fit}) => ({...fit, description: describe(element), ...wordsToFind(element, target, question)})),
     fields: unlabelledFields(question),
     ...buttonsInstead(target, question),
   };

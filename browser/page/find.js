@@ -71,14 +71,31 @@ const suitableFor = remembering((/** @type {string} */ purpose) => remembering((
 /** @type {(container: Element, purpose: string) => Element[]} */
 const suitableIn = (container, purpose) => suitableFor(purpose)(container);
 
+/** @param {Element} text gives the heading of a column that it is in, and the table */
+function columnOf(text) {
+  const heading = closest(text, at => at.matches('th, [role=columnheader]')), row = heading?.closest('tr, [role=row]');
+  const table = row?.closest('table, [role=table], [role=grid]');
+  return heading && table && !row?.querySelector('td:not(:empty), [role=cell], [role=gridcell]') ? {heading, table} : {};
+}
+
+/** @type {(text: Element, anchor: Element) => Element[]} where a heading's column crosses the anchor's row; a field stands for its bare cell */
+function cellsAt(text, anchor) {
+  const {heading, table} = columnOf(text);
+  const cells = table && holds(table, anchor) && !columnOf(anchor).heading ? ownParts(table, CELLS, 'table, [role=table], [role=grid]') : [];
+  const own = cells.find(cell => holds(cell, anchor));
+  if (!heading || !own) return [];
+  const {left, right} = heading.getBoundingClientRect(), {top, bottom} = own.getBoundingClientRect();
+  return cells.filter(cell => hasArea(overlap(cell.getBoundingClientRect(), {left, right, top, bottom})) && !columnOf(cell).heading)
+    .flatMap(cell => fieldsOfBox(cell).length && !/\S/.test(shownText(cell, 1)) ? fieldsOfBox(cell) : cell);
+}
+
 /**
  * A column's heading names the controls under it that have no label of their own.
  * @type {(text: Element, purpose: string) => Element[]}
  */
 function controlsUnder(text, purpose) {
-  const heading = closest(text, at => at.matches('th, [role=columnheader]')), row = heading?.closest('tr, [role=row]');
-  const table = row?.closest('table, [role=table], [role=grid]');
-  if (!heading || !row || !table || suitableIn(heading, purpose).length || row.querySelector('td:not(:empty), [role=cell], [role=gridcell]')) return [];
+  const {heading, table} = columnOf(text);
+  if (!heading || suitableIn(heading, purpose).length) return [];
   const {left, right} = heading.getBoundingClientRect();
   return suitableIn(table, purpose).filter(control => {
     const cell = control.closest('td, [role=cell], [role=gridcell]'), {x} = middleOf((cell ?? control).getBoundingClientRect());
@@ -258,12 +275,17 @@ function nearest(target, search, counts) {
   const {elements: anchors, matches: named} = findAside(target.near ?? [], 'anchor');
   const isOwn = keepingToPairs(named.map(({element, seed}) => seed && endsInColon(seed) && !isWholeLabel(element) ? seed : element), search.purpose);
   if (anchors.length) search.found.add('near');
-  return groupsAround(anchors, target, search, node => isOwn(node) && counts(node)).flatMap(group => {
+  const found = groupsAround(anchors, target, search, node => isOwn(node) && counts(node)).flatMap(group => {
     const matches = group.matches.filter(({element}) => search.purpose !== 'see' || !isBeyondList(group.anchor, element));
     const equals = best(matches, isByWords(target));
     if (target.nth || search.purpose === 'list') return equals;
     return equals.find(match => pageOrder(group.anchor, match.element) < 0) ?? equals.slice(-1);
   });
+  const rows = search.purpose === 'read' && isByWords(target) && !target.role ? anchors.flatMap(anchor => anchor.closest('tr, [role=row]') ?? []) : [];
+  if (!rows.length || found.some(({element}) => rows.some(row => holds(row, element)))) return found;
+  const headings = best(matchesFor(target, search, counts).filter(({element}) => columnOf(element).heading), true);
+  const cells = new Set(headings.flatMap(({element}) => anchors.slice(0, MANY_ANCHORS).flatMap(anchor => cellsAt(element, anchor))));
+  return cells.size ? [...cells].map(element => ({element, rank: headings[0].rank})) : found;
 }
 
 /** @type {(target: Target, search: Search) => Match[]} the best matches in page order, before `nth` */

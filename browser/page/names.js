@@ -17,11 +17,7 @@ function isHiddenFromName(element) {
 }
 
 /** @type {(element: Element, part: string) => string} */
-function generatedText(element, part) {
-  const {content} = getComputedStyle(element, part);
-  const strings = content.replace(/^.*" \/ "/, '"').replace(/url\(".*?"\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
-  return strings.map(string => string.slice(1, -1).replace(/\\(["\\])/g, '$1')).join('');
-}
+const generatedText = (element, part) => stringsIn(getComputedStyle(element, part).content.replace(/^.*" \/ "/, '"'));
 
 /** @type {(element: Element, naming: Naming) => string} */
 function nameFromContent(element, naming) {

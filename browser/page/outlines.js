@@ -70,12 +70,12 @@ function drawMark(inside, {element, label, colour}) {
   tag.textContent = label;
 }
 
-/** @param {Mark[]} marks the first, and with it as many of the near matches after it as fit in the window */
+/** @param {Mark[]} marks the first, and with it as many of the near matches or rivals after it as fit in the window */
 function scrollToMarks(marks) {
   const [{element: first}] = marks;
   if (!hasArea(edgesInWindow(first))) first.scrollIntoView({block: 'center', behavior: 'instant'});
   const {top} = first.getBoundingClientRect(), margin = 2 * LABEL_HEIGHT;
-  const bottoms = marks.filter(({colour}) => colour === NEAR_COLOUR).map(({element}) => element.getBoundingClientRect().bottom + margin);
+  const bottoms = marks.filter(({colour, label}) => colour === NEAR_COLOUR || label.startsWith('nth')).map(({element}) => element.getBoundingClientRect().bottom + margin);
   const lacking = Math.max(...bottoms.filter(bottom => bottom - top < innerHeight - margin)) - innerHeight;
   if (lacking > 0) scrollBy({top: lacking, behavior: 'instant'});
 }

@@ -40,25 +40,22 @@ function gatherSeeds(node, count, word, seeds) {
   if (left > 0) seeds.push(node instanceof ShadowRoot ? node.host : node);
 }
 
-/**
- * Nodes with the needle's rarest word in their text. A word that no text has may still be in an attribute.
- * @param {Needle} needle
- */
-function gatherTextSeeds(needle) {
-  const roots = textRoots(), seeds = /** @type {Node[]} */ ([]);
-  const tallies = needle.words.map(word => {
-    const counts = roots.map(root => countIn(rawTextOf(root), word));
-    return {word, counts, total: counts.reduce((sum, count) => sum + count)};
-  });
-  const {word, counts} = tallies.reduce((rarest, tally) => tally.total < rarest.total ? tally : rarest);
-  roots.forEach((root, index) => gatherSeeds(root, counts[index], word, seeds));
-  return seeds;
-}
+const countsOfWord = remembering((/** @type {string} */ word) => textRoots().map(root => countIn(rawTextOf(root), word)));
 
-const seedsOfText = remembering((/** @type {string} */ folded) => gatherTextSeeds(needleFor('words', folded)));
+/** @param {string} word */
+const totalOfWord = word => countsOfWord(word).reduce((sum, count) => sum + count);
+
+const seedsOfWord = remembering((/** @type {string} */ word) => {
+  const seeds = /** @type {Node[]} */ ([]);
+  textRoots().forEach((root, index) => gatherSeeds(root, countsOfWord(word)[index], word, seeds));
+  return seeds;
+});
 
 /** @param {Needle} needle */
-const textSeeds = needle => seedsOfText(needle.folded);
+const rarestFirst = needle => needle.words.toSorted((one, other) => totalOfWord(one) - totalOfWord(other));
+
+/** @param {Needle} needle gives the nodes with its rarest word. A word that no text has may still be in an attribute. */
+const textSeeds = needle => seedsOfWord(rarestFirst(needle)[0]);
 
 const attributeTexts = remembering((/** @type {Document} */ page) => rootsOf(page)
   .flatMap(root => root === page ? namedInDocument() : [...root.querySelectorAll(NAMED_BY_ATTRIBUTE)])
@@ -125,7 +122,7 @@ function matchByText(seed, needle) {
   return undefined;
 }
 
-const BY_PART = 3;
+const BY_PART = 3, MOST_STYLED = 50;
 
 /** @type {(seed: Node, needle: Needle) => (Named | undefined)[]} */
 function matchesAround(seed, needle) {
@@ -165,12 +162,12 @@ const bareControls = remembering((/** @type {Document} */ page) => rootsOf(page)
 
 /**
  * Whether the words are read, whole, at a seed. They may run on into the text around it.
- * @type {(seed: Node, needle: Needle, counts: (node: Node) => boolean) => boolean}
+ * @type {(seed: Node, needle: Needle, counts: (node: Node) => boolean, styled?: boolean) => boolean}
  */
-function readsAt(seed, needle, counts) {
-  const own = shownText(seed), reach = needle.folded.length + 3;
+function readsAt(seed, needle, counts, styled) {
+  const own = shownText(seed, Infinity, undefined, styled), reach = needle.folded.length + 3;
   if (!/\S/.test(own) || !lower(own).includes(needle.words.find(word => lower(own).includes(word)) ?? '\0')) return false;
-  const before = textBeside(seed, reach, true, counts), after = textBeside(seed, reach, false, counts);
+  const before = textBeside(seed, reach, true, counts, styled), after = textBeside(seed, reach, false, counts, styled);
   return hasWholeWords(fold(before + own + after), needle.folded, fold(before).length + 1, fold(before + own).length - 1);
 }
 
@@ -199,5 +196,9 @@ function elementsReading(needle, counts, isPlace, most) {
   for (const element of attributeSeeds(needle).filter(isPlace)) {
     if (captionOf(element) ? readsAt(element, needle, counts) : standsFor(element, needle)) found.add(element);
   }
-  return inPageOrder(found);
+  if (found.size) return inPageOrder(found);
+  // A style sheet may draw a part of the words. Asking is slow, so only a few places are tried.
+  const words = rarestFirst(needle).filter((word, index) => !index || totalOfWord(word) <= MOST_STYLED).slice(0, 3);
+  const seeds = words.flatMap(seedsOfWord).filter(isPlace).slice(0, MOST_STYLED);
+  return inPageOrder(new Set(seeds.filter(seed => readsAt(seed, needle, counts, true)).flatMap(seed => elementOf(seed) ?? [])));
 }

@@ -159,8 +159,22 @@ function captionOf(element) {
  * @property {number} limit reading stops soon after this many characters, white space aside
  * @property {boolean} [backwards]
  * @property {boolean} [lenient] text that is transparent or clipped is read too
+ * @property {boolean} [styled] text that a style sheet adds is read too
  * @property {(element: Element) => boolean} [skips]
  */
+
+/** @param {string} content the value of that style property */
+function stringsIn(content) {
+  const strings = content.replace(/url\(".*?"\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return strings.map(string => string.slice(1, -1).replace(/\\(["\\])/g, '$1')).join('');
+}
+
+/** @type {(element: Element, isBefore?: boolean) => string} what is out of the flow is mostly a tooltip, or for screen readers */
+function styledText(element, isBefore) {
+  const {content, display, visibility, opacity, position} = getComputedStyle(element, isBefore ? '::before' : '::after');
+  const shows = content !== 'none' && display !== 'none' && visibility === 'visible' && +opacity && !/absolute|fixed/.test(position);
+  return shows && isShown(element) ? stringsIn(content.replace(/" \/ ".*/, '"')) : '';
+}
 
 /** @type {(reading: Reading, text: string) => void} */
 function addText(reading, text) {
@@ -183,32 +197,37 @@ function readInto(node, reading, isTop = false) {
   if (!isTop && reading.skips?.(node)) return addText(reading, '\n');
   const caption = captionOf(node), children = caption === undefined && !NEVER_TEXT.has(node.localName) ? childrenOf(node) : [];
   addText(reading, edge);
+  if (reading.styled) addText(reading, styledText(node, !reading.backwards));
   if (caption && isShown(node)) addText(reading, caption);
   for (let index = 0; index < children.length && reading.limit > 0; index++) {
     readInto(children[reading.backwards ? children.length - 1 - index : index], reading);
   }
+  if (reading.styled) addText(reading, styledText(node, reading.backwards));
   addText(reading, edge);
 }
 
-/** @type {(node: Node, limit?: number, skips?: Reading['skips']) => string} */
-function shownText(node, limit = Infinity, skips = undefined) {
-  const reading = {text: '', limit, skips};
+/** @type {(node: Node, limit?: number, skips?: Reading['skips'], styled?: boolean) => string} */
+function shownText(node, limit = Infinity, skips = undefined, styled = false) {
+  const reading = {text: '', limit, skips, styled};
   readInto(node, reading, true);
   return reading.text;
 }
 
 /**
  * The text that a person reads just before or after a node.
- * @type {(node: Node, limit: number, backwards: boolean, counts: (node: Node) => boolean) => string}
+ * @type {(node: Node, limit: number, backwards: boolean, counts: (node: Node) => boolean, styled?: boolean) => string}
  */
-function textBeside(node, limit, backwards, counts) {
-  const reading = {text: '', limit, backwards};
+function textBeside(node, limit, backwards, counts, styled) {
+  const reading = {text: '', limit, backwards, styled};
   for (let at = /** @type {Node | null} */ (node); at && reading.limit > 0;) {
     const sibling = siblingOf(at, backwards);
     at = sibling ?? parentOf(at);
     if (sibling && !counts(sibling)) break;
     if (sibling) readInto(sibling, reading);
-    else if (at instanceof Element && !isInline(at)) addText(reading, '\n');
+    else if (at instanceof Element) {
+      if (styled) addText(reading, styledText(at, backwards));
+      if (!isInline(at)) addText(reading, '\n');
+    }
   }
   return reading.text;
 }

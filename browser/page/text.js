@@ -40,7 +40,7 @@ const collapse = text => text.replace(/\s+/g, ' ').trim();
  */
 function plain(text) {
   if (isAscii(text)) return text;
-  return text.normalize().replace(UNSEEN_CHARACTERS, '').replace(/[‘’‚ʼ]/g, '\'').replace(/[“”„]/g, '"').replace(/‑/g, '-');
+  return text.normalize().replace(UNSEEN_CHARACTERS, '').replace(/[‘’‚ʼ]/g, '\'').replace(/[“”„]/g, '"').replace(/[‑−]/g, '-');
 }
 
 /**
@@ -91,7 +91,7 @@ const isLetter = character => isAscii(character) ? /\w/.test(character) : patter
  */
 function joinsAt(text, at) {
   if (isLetter(text.charAt(at - 1)) && isLetter(text.charAt(at))) return true;
-  if (/^[ (:=$€£¥]?[-−]\d$/.test(text.slice(Math.max(at - 2, 0), at + 1))) return true;
+  if (/^[ (:=$€£¥]?-\d$/.test(text.slice(Math.max(at - 2, 0), at + 1))) return true;
   return [at - 2, at - 1].some(start => start >= 0 && /^(\d[.,]\d|[a-z]'[a-rt-z])$/.test(text.slice(start, start + 3)));
 }
 

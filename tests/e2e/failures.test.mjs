@@ -90,6 +90,21 @@ test('a wrong guess is told what the page has instead', async (t) => {
   assert.match(rivals, /pick it with within: Index {2}or {2}nth: 2/);
 });
 
+test('a renamed button is one choice of several, and a mend keeps to its own step', async (t) => {
+  const buttons = ['Publish changes', 'Show preview', 'Show changes'].map((name) => `<input type=submit value="${name}">`).join('');
+  const site = await serve(t, { '/': `<form><label>Summary <input></label>${buttons}</form><button>Plan A</button><button>Plan B</button>` });
+  const { tests } = await play(t, site, `timeout: 2s
+tests:
+  - {name: form, steps: [open: /, {fill: Summary, with: a}, {click: Save changes}]}
+  - {name: alike, steps: [open: /, {click: Plan C}]}
+  - {name: één regel, steps: [open: /, {not_see: Sumary}, {see: Sumary}]}`);
+  const [form, alike, line] = tests.map(({ failure }) => failure.message);
+
+  assert.match(form, /did you mean the button "Publish changes", or the button "Show changes".*one choice of several.*click: Publish changes/s);
+  assert.match(alike, /"Plan A", or the button "Plan B".*one choice of several/s);
+  assert.match(line, /\{not_see: Sumary\}, \{see: Summary\}/);
+});
+
 // The browser is the JPEG decoder.
 const COLOURS_IN_PICTURE = `
   const picture = await createImageBitmap(await (await fetch('data:image/jpeg;base64,' + vars.row.picture)).blob());
@@ -107,9 +122,10 @@ test('the picture outlines the target, its near matches or its cover', async (t)
     target: [{ not_see: 'Fern' }],
     none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
     'near, at the edge': [{ open: '/edge' }, { click: 'Submit' }],
+    'target, rivals at the edge': [{ open: '/rivals' }, { click: 'Go' }],
   };
   const edge = '<p style="margin: calc(100vh - 3px) 0 100vh"><button style="display: block">File ticket</button>';
-  const site = await serve(t, { '/': SHOP, '/edge': edge });
+  const site = await serve(t, { '/': SHOP, '/edge': edge, '/rivals': edge.replace('File ticket', 'Go</button><button>Go') });
   const tests = Object.entries(cases).map(([name, steps]) => ({ name, steps }));
   const run = await play(t, site, JSON.stringify({ timeout: '3s', before: [{ open: '/' }], tests }));
   const rows = run.tests.map(({ name, picture }) => ({ name: name.split(',')[0], picture: readFileSync(join(run.out, picture), 'base64') }));

@@ -34,3 +34,20 @@ tests:
     steps: [open: /seeing.html, {expect: css=li, texts: [One], timeout: 1s}]
   - name: still there
     steps: [open: /seeing.html, {not_see: Balance, timeout: 1s}]
+  - name: a typographic minus
+    steps:
+      - open: /seeing.html
+      - see: ["-180", "−180", "−4.24"]
+      - not_see: "180"
+      - {expect: contains=Change, contains: "−180"}
+  - name: text that a style sheet draws
+    steps:
+      - open: /seeing.html
+      - see: [(69 bytes), "-180 69 bytes", "-180 (69 bytes) cur | prev", Due by Friday]
+      - not_see: ["[69 bytes]", (69), Friday at noon]
+  - name: words outside the part
+    steps: [open: /seeing.html, {see: Ask, within: Steps, timeout: 1s}]
+  - name: the value of a field
+    steps: [open: /seeing.html, {see: Typed words, timeout: 1s}]
+  - name: part of the value of a field
+    steps: [open: /seeing.html, {expect: Source, contains: Version 6}, {see: Version 6, timeout: 1s}]
