@@ -142,8 +142,9 @@ static void note_arrival(struct recorder *recorder, const struct happening *arri
         note_first_page(recorder, arrival, tab, url);
     } else if (typed) {
         enter_tab(recorder, arrival->place, tab);
-        if (g_str_equal(verb, "open"))
-            transcript_add_address(recorder->options.transcript, verb, url);
+        if (g_str_equal(verb, "open") ||
+            (!g_str_equal(verb, "reload") && transcript_turns_pages(recorder->options.transcript)))
+            transcript_add_address(recorder->options.transcript, "open", url);
         else
             transcript_add(recorder->options.transcript, json_string(verb));
     }
@@ -196,7 +197,8 @@ static void note_told(struct recorder *recorder, const struct happening *happeni
         if (member_text(told, *name))
             set_toolbar(recorder, *name, member_text(told, *name));
     if (json_object_get(told, "pager"))
-        transcript_set_pager(recorder->options.transcript, json_object_get(told, "pager"));
+        transcript_set_pager(recorder->options.transcript, json_object_get(told, "pager"),
+                             tab->trail.place ? tab->trail.addresses->pdata[tab->trail.place - 1] : NULL);
     if (member_text(told, "asked"))
         trail_ask(&tab->trail, member_text(told, "asked"));
     if (member_text(json_object_get(told, "step"), "click"))

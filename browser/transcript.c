@@ -70,14 +70,19 @@ void transcript_add(struct transcript *transcript, json_t *step)
     json_decref(step);
 }
 
-void transcript_add_address(struct transcript *transcript, const char *verb, const char *url)
+static json_t *step_to_address(const struct transcript *transcript, const char *verb, const char *url)
 {
     g_autofree char *origin = origin_as_written(url);
     const char *path = address_after_origin(url);
     bool is_relative = g_str_equal(origin, transcript->origin) && !g_str_has_prefix(path, "//");
     g_autofree char *address = g_strconcat(is_relative ? "" : origin, *path == '/' ? "" : "/", path, NULL);
 
-    transcript_add(transcript, json_pack("{so}", verb, json_text(address)));
+    return json_pack("{so}", verb, json_text(address));
+}
+
+void transcript_add_address(struct transcript *transcript, const char *verb, const char *url)
+{
+    transcript_add(transcript, step_to_address(transcript, verb, url));
 }
 
 /* Digits in a name are mostly a date or a serial number, and will be others next time. */
@@ -150,7 +155,7 @@ void transcript_add_told(struct transcript *transcript, const json_t *told, cons
         refer_to_secret(last_entry(transcript), "with", member_text(told, "secret"));
 }
 
-void transcript_set_pager(struct transcript *transcript, json_t *option)
+void transcript_set_pager(struct transcript *transcript, json_t *option, const char *url)
 {
     json_t *step = transcript_last_step(transcript);
 
@@ -159,6 +164,20 @@ void transcript_set_pager(struct transcript *transcript, json_t *option)
     json_object_del(step, "next");
     json_object_del(step, "load_more");
     json_object_update_new(step, literal(option));
+    json_object_del(last_entry(transcript), "return");
+    if (json_object_get(step, "next") && url && is_web_address(url)) {
+        json_auto_t *opening = step_to_address(transcript, "open", url);
+
+        json_object_set_new(last_entry(transcript), "return", literal(opening));
+    }
+}
+
+bool transcript_turns_pages(const struct transcript *transcript)
+{
+    for (size_t index = 0; index < json_array_size(transcript->entries); index++)
+        if (json_object_get(json_array_get(transcript->entries, index), "return"))
+            return true;
+    return false;
 }
 
 void transcript_answer(struct transcript *transcript, const char *question, bool accepted, const char *answer)
@@ -204,11 +223,14 @@ json_t *transcript_playbook(const struct transcript *transcript)
 
     for (size_t index = 0; index < json_array_size(transcript->entries); index++) {
         const json_t *entry = json_array_get(transcript->entries, index);
+        const json_t *following = json_object_get(json_array_get(transcript->entries, index + 1), "step");
         const char *secret = member_text(entry, "secret");
 
         if (json_object_get(entry, "size"))
             carry_size(playbook, steps, json_object_get(entry, "size"), &width);
         json_array_append(steps, json_object_get(entry, "step"));
+        if (json_object_get(entry, "return") && following && !json_object_get(following, "open"))
+            json_array_append(steps, json_object_get(entry, "return"));
         if (secret && !list_has_text(json_object_get(playbook, "secrets"), secret))
             json_array_append_new(member_list(playbook, "secrets"), json_string(secret));
     }

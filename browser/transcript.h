@@ -8,8 +8,8 @@
 
 struct transcript {
     char *origin;    /* of the first address, which becomes `base_url` */
-    json_t *entries; /* each has a "step", an action its "subject" too, and some a "secret" or the page's
-                        "size" */
+    json_t *entries; /* each has a "step", an action its "subject" too, and some a "secret", a step to
+                        "return" by or the page's "size" */
 };
 
 /* Whether it is an address that `open` takes. */
@@ -27,8 +27,15 @@ void transcript_add_download(struct transcript *transcript, const char *name);
 /* A `Told` of browser/page/recorder/listen.js that has a step. `folder` is the playbook's. */
 void transcript_add_told(struct transcript *transcript, const json_t *told, const char *folder);
 
-/* Gives the last step, if it is an `extract`, the option that leads to more rows, in place of any other. */
-void transcript_set_pager(struct transcript *transcript, json_t *option);
+/*
+ * Gives the last step, if it is an `extract`, the option that leads to more rows, in place of any other. A
+ * run that turns pages ends on the last, so it opens `url`, where the person has stayed, before any later
+ * step.
+ */
+void transcript_set_pager(struct transcript *transcript, json_t *option, const char *url);
+
+/* If so, a run's history is not the person's. */
+bool transcript_turns_pages(const struct transcript *transcript);
 
 /* Says in the last action how its confirm or prompt was answered. `answer` may be NULL. */
 void transcript_answer(struct transcript *transcript, const char *question, bool accepted,

@@ -89,6 +89,10 @@ const PAGES = {
     <button data-at="save" style="position: fixed; right: 30px; bottom: 25px">Save</button></form>`),
   '/data': page('Data', `<h1>Select plant to change</h1><ul id="list"><li data-at="row">Fern<li>Ivy</ul><p data-at="blank" style="height: 40px"></p>
     <a data-at="more" href="?page=1" onclick="list.innerHTML += '<li>Moss'; this.remove(); return false">Load more data</a> <a data-at="again" href="/feed">Feed</a>`),
+  '/log': page('Log', `<h1>Sizes</h1><ol>${['Fern', 'Ivy'].map((name, index) => `<li><a href="/h/${name}">hist</a> <a href="/by/${index}">u${index}</a>
+    <a data-at="${name}" href="/${name}">${name}</a> ${index ? '' : '<i class="note">Repotted</i>'}`).join('')}</ol>
+    ${[['Moss', 'Palm'], ['Sage']].map((day) => `<h2>Changes</h2><div>${day.map((name) => `<table class="line"><tr><td><a href="/d/${name}">diff</a>
+    <td><a href="/${name}">${name}</a> <b data-at="${name}">edited</b></table>`).join('')}</div>`).join('')}`),
   '/about': page('About', 'About us'),
 };
 
@@ -293,6 +297,19 @@ test('Extract takes every item of a list, whatever its class or depth', async (t
   assert.deepEqual(rows, [`beds,new,${site.url}/beds`, `pots,,${site.url}/pots`, `clay,,${site.url}/clay`, `plants,,${site.url}/plants`]);
 });
 
+test('Extract takes the clicked link, the parts that vary, and every table that is a line', async (t) => {
+  const { site, cwd, written, has, click, replay } = await startRecording(t, '/log');
+  const saved = (name) => readFileSync(join(cwd, name), 'utf8').replaceAll(site.url, '').trim().split(/\r?\n/).slice(1);
+
+  for (const [name, file] of [['Ivy', 'sizes.csv'], ['Palm', 'changes.csv']]) {
+    for (const place of ['Extract', name]) await click('Log', place);
+    await has(file);
+  }
+  assert.equal((await replay()).status, 0, written());
+  assert.deepEqual(saved('sizes.csv'), ['u0,Fern,Repotted,/Fern', 'u1,Ivy,,/Ivy']);
+  assert.deepEqual(saved('changes.csv'), ['Moss,/Moss', 'Palm,/Palm', 'Sage,/Sage']);
+});
+
 test('a table is named in words that last, and a narrower window is carried into the run', async (t) => {
   const { site, xdotool, written, has, shown, click, replay } = await startRecording(t, '/changes');
 
@@ -326,6 +343,11 @@ test('Pages leads an Extract on, which replaces no file and repeats no setting',
     assert.match(readFileSync(join(cwd, 'stock_2.csv'), 'utf8'), /Fern\s+Ivy\s+Moss\s+Palm/);
   }
   assert.match(written(), /^steps:/);
+  for (const name of ['See', 'row']) await click('Stock', name);
+  await has('next: Next\n  - open: /stock\n  - see: Ivy');
+  assert.equal((await replay()).status, 0, written());
+  await click('Stock', 'Undo');
+  await has('next: Next');
   await click('Stock', 'Undo');
   await eventually(() => !isOutlined());
 });

@@ -1,6 +1,6 @@
 // The steps that the toolbar's tools make of what is pointed at.
 
-const MOST_FIELDS = 8, MOST_WORDS_OF_NAME = 5;
+const MOST_FIELDS = 12, MOST_ROWS_SEARCHED = 50, MOST_WORDS_OF_NAME = 5;
 const CLOCK_TIME = /\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?/i;
 const GROWS = /\b(more|mehr|plus|más|meer)\b/i;
 // A bare "More" that is a link turns the page. With one of these, its address is for browsers without scripts.
@@ -46,12 +46,19 @@ function listAround(element) {
   return lists.reduce((longest, rows) => rows.length > Math.max(longest.length, 1) ? rows : longest, []);
 }
 
-/** @type {(row: Element, part: Element) => string | undefined} */
+/** @param {Element} part */
+const byPlace = part => `${simpleSelector(part)}:nth-child(${[...part.parentElement?.querySelectorAll(':scope > *') ?? []].indexOf(part) + 1})`;
+
+/** @type {(row: Element, part: Element) => string} */
+const pathInRow = (row, part) => `${part.parentElement && part.parentElement !== row ? `${pathInRow(row, part.parentElement)} ` : ''}> ${byPlace(part)}`;
+
+/** @type {(row: Element, part: Element) => string} */
 function selectorInRow(row, part) {
   const own = simpleSelector(part), parent = part.parentElement ?? row;
-  const place = [...parent.querySelectorAll(':scope > *')].indexOf(part) + 1;
-  return [own.replace(/^\w+\./, '.'), own, `${simpleSelector(parent)} > ${own}`, `${own}:nth-child(${place})`]
-    .find(selector => row.querySelector(selector) === part);
+  const fitting = [own.replace(/^\w+\./, '.'), own, `${simpleSelector(parent)} > ${own}`, byPlace(part), `${byPlace(parent)} > ${own}`]
+    .filter(selector => row.querySelector(selector) === part);
+  // The first of several bare tags is another part in a row that lacks it.
+  return fitting.find(selector => own.includes('.') || row.querySelectorAll(selector).length === 1) ?? fitting[0] ?? pathInRow(row, part);
 }
 
 /** @type {(rows: Element[], css: string) => boolean} */
@@ -62,58 +69,117 @@ function isInEveryRow(rows, css) {
 
 /**
  * Rows of different kinds dress the same thing differently, so its bare tag and its wrappers are tried too.
- * @type {(rows: Element[], part: Element, mayWiden: boolean) => string | undefined}
+ * @type {(rows: Element[], row: Element, part: Element, mayWiden: boolean) => string | undefined}
  */
-function sharedSelector(rows, part, mayWiden) {
-  const [row] = rows, parent = part.parentElement, tag = CSS.escape(part.localName);
+function sharedSelector(rows, row, part, mayWiden) {
+  const parent = part.parentElement, tag = CSS.escape(part.localName);
   const shared = [selectorInRow(row, part), row.querySelectorAll(tag).length === 1 ? tag : ''].find(css => css && isInEveryRow(rows, css));
   const isWrapped = mayWiden && parent && parent !== row && parent.textContent?.trim() === part.textContent?.trim();
-  return shared ?? (isWrapped ? sharedSelector(rows, parent, true) : undefined);
+  return shared ?? (isWrapped ? sharedSelector(rows, row, parent, true) : undefined);
 }
 
 /** @param {Element} element */
 const hasOwnText = element => [...element.childNodes].some(node => node instanceof Text && /\S/.test(node.data));
 
-/** @param {Element[]} rows */
-function fieldsOf(rows) {
-  const [row] = rows, fields = /** @type {Step} */ ({});
-  /** @type {(wanted: string, part: Element, attribute?: string) => void} */
-  const add = (wanted, part, attribute) => {
-    const css = part === row ? '.' : sharedSelector(rows, part, !attribute) ?? selectorInRow(row, part);
-    if (!css) return;
-    const optional = part !== row && !isInEveryRow(rows, css);
+/** @param {Element} row */
+const textPartsOf = row => [row, ...row.querySelectorAll('*')].filter(part => hasOwnText(part) && isShown(part) && !part.closest('button, select'));
+
+/** @type {(rows: Element[], row: Element, part: Element, mayWiden: boolean) => string | undefined} */
+const selectorOfPart = (rows, row, part, mayWiden) => part === row ? '.' : sharedSelector(rows, row, part, mayWiden) ?? selectorInRow(row, part);
+
+/**
+ * Words that stand in every row, such as "edit", tell nothing. A badge that only some have does.
+ * @type {(rows: Element[], css: string) => boolean}
+ */
+function varies(rows, css) {
+  const all = new Set(rows), texts = new Set(rows.map(row => String(readField(row, {name: '', css}, all) || '')).filter(Boolean));
+  const [only] = texts;
+  return texts.size > 1 || !rows.every(row => wordsIn(row).includes(only));
+}
+
+/**
+ * The model row's parts, and then those with a class that only other rows have.
+ * @type {(rows: Element[], model: Element) => {part: Element, css: string}[]}
+ */
+function textColumnsOf(rows, model) {
+  const columns = /** @type {{part: Element, css: string}[]} */ ([]), all = new Set(rows);
+  for (const row of new Set([model, ...rows.slice(0, MOST_ROWS_SEARCHED)])) {
+    /** @param {Element} part */
+    const isNew = part => simpleSelector(part).includes('.') && part !== row && closest(part, at => all.has(at)) === row && !model.querySelector(simpleSelector(part)) &&
+      !columns.some(({css}) => css !== '.' && selectFrom(row, css, all).some(match => match.contains(part)));
+    for (const part of textPartsOf(row)) {
+      const css = (row === model || isNew(part)) && selectorOfPart(rows, row, part, true);
+      if (css) columns.push({part, css});
+    }
+  }
+  return columns.filter(({css}) => varies(rows, css)).slice(0, MOST_FIELDS);
+}
+
+/** @type {(rows: Element[], model: Element, hit: Element) => string | undefined} the one that was clicked, or else the first whose words vary */
+function linkColumnOf(rows, model, hit) {
+  const links = [model, ...model.querySelectorAll('a[href]')].filter(part => part.matches('a[href]')), clicked = links.find(link => link.contains(hit));
+  const selectors = (clicked ? [clicked] : links).flatMap(link => selectorOfPart(rows, model, link, false) ?? []);
+  return selectors.find(css => varies(rows, css)) ?? selectors[0];
+}
+
+/** @type {(rows: Element[], hit: Element) => Step} */
+function fieldsOf(rows, hit) {
+  // A branch of a tree has the parts of its rows too.
+  const model = rows.find(row => row.contains(hit) && !rows.some(other => other !== row && row.contains(other))) ?? rows[0];
+  const fields = /** @type {Step} */ ({});
+  /** @type {(wanted: string, css: string, attribute?: string) => void} */
+  const add = (wanted, css, attribute) => {
+    const optional = !isInEveryRow(rows, css);
     let name = wanted;
     for (let count = 2; Object.hasOwn(fields, name); count++) name = `${wanted}_${count}`;
     fields[name] = attribute || optional ? {css, attribute, optional: optional || undefined} : css;
   };
-  const parts = [row, ...row.querySelectorAll('*')].filter(part => hasOwnText(part) && isShown(part) && !part.closest('button, select'));
-  for (const part of parts.slice(0, MOST_FIELDS)) {
-    add(part.closest(HEADINGS) ? 'title' : asName(part === row ? '' : [...part.classList].find(looksLasting) ?? '', 'text'), part);
+  for (const {part, css} of textColumnsOf(rows, model)) {
+    add(part.closest(HEADINGS) ? 'title' : asName(css === '.' ? '' : [...part.classList].find(looksLasting) ?? '', 'text'), css);
   }
   // Without this, a row that has none of the optional texts would come out blank.
-  if (!Object.values(fields).some(field => typeof field === 'string')) add('text', row);
-  const link = row.matches('a[href]') ? row : row.querySelector('a[href]');
+  if (!Object.values(fields).some(field => typeof field === 'string')) add('text', '.');
+  const link = linkColumnOf(rows, model, hit);
   if (link) add('link', link, 'href');
   return fields;
 }
 
 /**
  * A list that holds lists of its own kind is a tree, whose rows are at every depth. A card's list of tags is not.
- * @type {(list: Element, rows: Element[]) => Step | undefined}
+ * @type {(list: Element, rows: Element[], hit: Element) => Step | undefined}
  */
-function treeExtract(list, rows) {
+function treeExtract(list, rows, hit) {
   const kind = simpleSelector(list), isTree = rows[0].localName === 'li' && [...list.querySelectorAll(kind)].some(inner => simpleSelector(inner) === kind);
   if (!isTree) return undefined;
-  return {extract: asName(headingAbove(list), 'rows'), each: `${selectorFor(list)} li`, fields: fieldsOf([...list.querySelectorAll('li')].filter(isShown))};
+  return {extract: asName(headingAbove(list), 'rows'), each: `${selectorFor(list)} li`, fields: fieldsOf([...list.querySelectorAll('li')].filter(isShown), hit)};
+}
+
+/** @param {Element} table @returns {Element[]} it and its like, where each line of a list is a table */
+function linesAround(table) {
+  const lines = [...table.parentElement?.querySelectorAll(':scope > *') ?? []].filter(other => other.matches(TABLES) && isLaidOut(other) && !rowsIn(other).some(isHeaderRow));
+  return lines.includes(table) && lines.filter(isLine).length > 1 && (isLine(table) || lines.some(line => isLine(line) && line.classList[0] === table.classList[0])) ? lines : [];
+}
+
+/**
+ * A class that they share also finds those under other headings, such as the days of a log.
+ * @type {(lines: Element[], hit: Element) => Step}
+ */
+function linesExtract(lines, hit) {
+  const [first] = lines, list = first.parentElement ?? first, tag = CSS.escape(first.localName);
+  const shared = [...first.classList].filter(looksLasting).map(name => `${tag}.${name}`).find(css => lines.every(line => line.matches(css)));
+  const each = shared && selectAll(shared).every(line => !rowsIn(line).some(isHeaderRow)) ? shared
+    : `${selectorFor(list)} > ${tag}${list.querySelector(':scope > table th') ? ':has(td)' : ''}`;
+  return {extract: asName(headingAbove(first), 'rows'), each, fields: fieldsOf(selectAll(each).filter(isShown), hit)};
 }
 
 /** @type {(element: Element) => Step | undefined} */
 function extractOf(element) {
   const table = element.closest(TABLES), rows = table ? [] : listAround(element), list = rows[0]?.parentElement;
+  if (table && linesAround(table).length) return linesExtract(linesAround(table), element);
   if (!list) return table ? tableExtract(table) : undefined;
   const own = rows.every(row => row.matches(simpleSelector(rows[0]))) ? simpleSelector(rows[0]) : CSS.escape(rows[0].localName);
   const each = selectAll(own).every(row => row.parentElement === list) && own.includes('.') ? own : `${selectorFor(list)} > ${own}`;
-  return treeExtract(list, rows) ?? {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows)};
+  return treeExtract(list, rows, element) ?? {extract: asName(headingAbove(list), 'rows'), each, fields: fieldsOf(rows, element)};
 }
 
 /** @type {(count: number, word: string) => string} */
