@@ -122,10 +122,12 @@ test('the picture outlines the target, its near matches or its cover', async (t)
     target: [{ not_see: 'Fern' }],
     none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
     'near, at the edge': [{ open: '/edge' }, { click: 'Submit' }],
-    'target, rivals at the edge': [{ open: '/rivals' }, { click: 'Go' }],
+    'target cover, rivals at the edge': [{ open: '/rivals' }, { click: 'Go' }],
   };
   const edge = '<p style="margin: calc(100vh - 3px) 0 100vh"><button style="display: block">File ticket</button>';
-  const site = await serve(t, { '/': SHOP, '/edge': edge, '/rivals': edge.replace('File ticket', 'Go</button><button>Go') });
+  // The first has a cover's colour, of which a sliver shows too little to count.
+  const rivals = edge.replace('display: block">File ticket', 'height: 60px; background: #1a56db">Go</button><button>Go');
+  const site = await serve(t, { '/': SHOP, '/edge': edge, '/rivals': rivals });
   const tests = Object.entries(cases).map(([name, steps]) => ({ name, steps }));
   const run = await play(t, site, JSON.stringify({ timeout: '3s', before: [{ open: '/' }], tests }));
   const rows = run.tests.map(({ name, picture }) => ({ name: name.split(',')[0], picture: readFileSync(join(run.out, picture), 'base64') }));
