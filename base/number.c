@@ -177,6 +177,10 @@ json_t *number_in(const char *text, char decimal, struct failure *failure)
         return refuse(failure, "invalid_number", text,
                       "is a shortened number, whose digits alone would be wrong\nkeep it as text, or pick "
                       "the digits out with `pattern`");
+    if (is_among(at(numeral.end), "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻₀₁₂₃₄₅₆₇₈₉"))
+        return refuse(failure, "invalid_number", text,
+                      "has small digits, which may be a power, cents or a footnote\nkeep it as text, or pick "
+                      "the others out with `pattern`");
     if (is_amount_in_brackets(text))
         return refuse(failure, "invalid_number", text,
                       "is negative in accounts, and positive elsewhere\nkeep it as text, or if it is "

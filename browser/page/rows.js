@@ -48,14 +48,14 @@ function awaitsReveal(row) {
 const isRowShown = row => (isShown(row) || awaitsReveal(row)) && !row.matches('[aria-busy=true]') && !LOADING.test(row.textContent ?? '');
 
 /** @param {string} text */
-const tidy = text => collapse(text.replace(/[\u00ad\u200b\0]/g, '')).toWellFormed();
+const tidy = text => collapse(text.replace(UNSEEN_CHARACTERS, '').replaceAll('\0', '')).toWellFormed();
 
 /**
  * What was picked by name counts even if only a screen reader is meant to get it.
  * @type {(element: Element, skips?: Reading['skips']) => string}
  */
 function wordsIn(element, skips = undefined) {
-  const reading = {text: '', limit: Infinity, skips, lenient: !isShown(element)};
+  const reading = {text: '', limit: Infinity, skips, raises: true, lenient: !isShown(element)};
   readInto(element, reading, true);
   return tidy(reading.text);
 }

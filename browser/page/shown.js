@@ -153,6 +153,8 @@ function captionOf(element) {
   return element.getAttribute('value') ?? {submit: 'Submit', reset: 'Reset'}[element.type] ?? '';
 }
 
+const SMALL_DIGITS = new Map([['sup', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'], ['sub', '₀₁₂₃₄₅₆₇₈₉₊₋₋']]);
+
 /**
  * @typedef {object} Reading
  * @property {string} text
@@ -161,6 +163,7 @@ function captionOf(element) {
  * @property {boolean} [lenient] text that is transparent or clipped is read too
  * @property {boolean} [styled] text that a style sheet adds is read too
  * @property {(element: Element) => boolean} [skips]
+ * @property {boolean} [raises] digits above or below the line are kept from joining a number before them
  */
 
 /** @param {string} content the value of that style property */
@@ -198,9 +201,14 @@ function readInto(node, reading, isTop = false) {
   const caption = captionOf(node), children = caption === undefined && !NEVER_TEXT.has(node.localName) ? childrenOf(node) : [];
   addText(reading, edge);
   if (reading.styled) addText(reading, styledText(node, !reading.backwards));
+  const start = reading.text.length;
   if (caption && isShown(node)) addText(reading, caption);
   for (let index = 0; index < children.length && reading.limit > 0; index++) {
     readInto(children[reading.backwards ? children.length - 1 - index : index], reading);
+  }
+  const digits = reading.raises && SMALL_DIGITS.get(node.localName);
+  if (digits && /^\d[-−+]?\d+ ?$/.test(reading.text.slice(start - 1)) && start) {
+    reading.text = reading.text.slice(0, start) + reading.text.slice(start).replace(/\S/g, sign => digits['0123456789+-−'.indexOf(sign)]);
   }
   if (reading.styled) addText(reading, styledText(node, reading.backwards));
   addText(reading, edge);

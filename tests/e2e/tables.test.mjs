@@ -153,3 +153,13 @@ test('like tables of one row under a heading are one list, and a plain list is p
     { '/lines': [fern, ivy, fern].map(unnamed), '/named': [fern, ivy, fern], '/unlike': 'target_ambiguous', '/footers': [fern] });
   assert.match((await play(t, site, 'steps: [open: /list, {extract: rows, table: Stock, timeout: 1s}]')).stdout, /callsheet record[^]*each: li/);
 });
+
+test('small digits do not join the number before them, and direction marks are not saved', async (t) => {
+  const cells = {
+    '10<sup>2</sup>': '10²', '10<sup>&minus;<i>3</i></sup> g': '10⁻³ g', '101<sub>2</sub>': '101₂', '$19<sup>99</sup>': '$19⁹⁹', '$19.<sup>99</sup>': '$19.99',
+    '$19<sup>.99</sup>': '$19.99', '12<sup>[1]</sup>': '12[1]', '1<sup>st</sup>': '1st', '7<sup hidden>2</sup>': '7', '&lrm;Fern &rlm; &#x2068;Ivy&#x2069;': 'Fern Ivy',
+  };
+  const site = await serve(t, { '/': `<table><tr><th>Note&lrm;${Object.keys(cells).map((cell) => `<tr><td>${cell}`).join('')}</table>` });
+
+  assert.deepEqual(await extractEach(t, site, { '/': { table: 'Note' } }), { '/': Object.values(cells) });
+});

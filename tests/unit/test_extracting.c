@@ -58,6 +58,8 @@ static void no_number_is_guessed(void **state G_GNUC_UNUSED)
     assert_refused("12,5", '.', "invalid_number");
     assert_refused("1.2.3", 0, "invalid_number");
     assert_refused("12K", 0, "invalid_number");
+    assert_refused("10²", 0, "invalid_number");
+    assert_refused("$19⁹⁹", 0, "invalid_number");
     assert_refused("$1.2 million", 0, "invalid_number");
     assert_refused("3万", 0, "invalid_number");
     assert_refused("1.5e3", 0, "invalid_number");
