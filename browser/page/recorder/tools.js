@@ -157,7 +157,9 @@ function treeExtract(list, rows, hit) {
 /** @param {Element} table @returns {Element[]} it and its like, where each line of a list is a table */
 function linesAround(table) {
   const lines = [...table.parentElement?.querySelectorAll(':scope > *') ?? []].filter(other => other.matches(TABLES) && isLaidOut(other) && !rowsIn(other).some(isHeaderRow));
-  return lines.includes(table) && lines.filter(isLine).length > 1 && (isLine(table) || lines.some(line => isLine(line) && line.classList[0] === table.classList[0])) ? lines : [];
+  // A line that has been unfolded has more rows.
+  const alike = lines.filter(line => isLine(line) && (isLine(table) || [...line.classList].some(name => table.classList.contains(name))));
+  return lines.includes(table) && alike.length > 1 ? lines : [];
 }
 
 /**
