@@ -1,7 +1,7 @@
 // Why a target was not found, or was found too often. Only a failing step pays for this.
 
 const MOST_COMPARED = 20000;
-const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1;
+const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.6;
 const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
 const MOST_BUTTONS = 6;
@@ -157,7 +157,8 @@ function withChoices(alike) {
   const submit = lastFilledForm && offeredBy('button, input').find(one => formOf(one) === lastFilledForm && /** @type {HTMLInputElement} */ (one).type === 'submit');
   const others = alike.filter(({element}) => element !== submit);
   if (!first || (first !== buttons[0] && others.length === alike.length)) return alike;
-  if (submit && submit !== first.element) return [{score: 1, element: submit, isChoice: true}, ...others];
+  const isTypo = first.score >= LIKENESS_OF_TYPO && others.length === alike.length;
+  if (submit && submit !== first.element && !isTypo) return [{score: 1, element: submit, isChoice: true}, ...others];
   return [{...first, isChoice: buttons.some(({score, element}) => first.score - score < ABOUT_AS_ALIKE && describe(element) !== describe(first.element))}, ...alike.slice(1)];
 }
 

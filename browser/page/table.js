@@ -71,16 +71,6 @@ function headerText(cell) {
   return (sorts && words.replace(SORT_ARROWS, '')) || words || tidy(cell.querySelector('img')?.alt ?? '');
 }
 
-/**
- * Boxes that pick rows for an action say nothing about them, unlike those that show a state.
- * @param {Element[]} cells those of one column alone, its header's too
- */
-function picksRows(cells) {
-  /** @param {Element} box */
-  const picks = box => /select|bulk/i.test(['name', 'id', 'class', 'aria-label', 'title'].map(name => box.getAttribute(name)).join());
-  return cells.some(cell => [...cell.querySelectorAll('[type=checkbox], [role=checkbox]')].some(picks)) && !cells.some(cell => wordsIn(cell));
-}
-
 /** @param {Element} row some grids keep their pager in a row of one cell */
 function isPagerRow(row) {
   const words = cellsIn(row).length === 1 && row.querySelector('a[href], button, [type=submit]') ? wordsIn(row) : '';
@@ -204,10 +194,7 @@ function readTable(table, fields, lines = [table]) {
   const lower = sortLowerHeaders(headers, [...across], body[0], grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
   const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
-  /** @param {number} column */
-  const cellsUnder = column => [...grid.values()].flatMap(cells => cells[column] && spanOf(cells[column], 'col') === 1 ? cells[column] : []);
-  const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]) &&
-    !(names[column] === `column_${column + 1}` && picksRows(cellsUnder(column))));
+  const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
   /** @type {(row: Element, column: number) => Element | undefined} */
   const cellAt = (row, column) => column < width ? grid.get(row)?.[column] : grid.get(byRecord.get(row)?.[column - width] ?? table)?.[0];
   return {

@@ -187,7 +187,7 @@ test('options that do not go together are refused before the run', async (t) => 
   assert.deepEqual(run.tests, []);
 });
 
-test('what sorts, filters or picks rows is no data', async (t) => {
+test('what sorts or filters is no part of a name, and a column of boxes keeps its place', async (t) => {
   const site = await serve(t, {
     '/tools': `<meta charset=utf-8><h2>Sales</h2><table><thead><tr><th><input type=checkbox><th><div class=sortoptions><span>2</span></div><a href=#>Title</a>
       <th><button>Price ▲</button><th>Kind <select><option>All</select> <button>Filter</button><th><a class=sort href=#>2026</a><th>Sort order<th>
@@ -195,7 +195,7 @@ test('what sorts, filters or picks rows is no data', async (t) => {
   });
 
   assert.deepEqual(await extractEach(t, site, { '/tools': { table: 'Sales' } }),
-    { '/tools': [{ Title: 'Fern', Price: '4', Kind: 'Pot', 2026: '7', 'Sort order': '1', column_7: 'true' }] });
+    { '/tools': [{ column_1: 'false', Title: 'Fern', Price: '4', Kind: 'Pot', 2026: '7', 'Sort order': '1', column_7: 'true' }] });
 });
 
 test('an empty list says what to write if that is fine', async (t) => {

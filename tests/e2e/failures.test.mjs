@@ -92,16 +92,18 @@ test('a wrong guess is told what the page has instead', async (t) => {
 
 test('a renamed button is one choice of several, and a mend keeps to its own step', async (t) => {
   const buttons = ['Publish changes', 'Show preview', 'Show changes'].map((name) => `<input type=submit value="${name}">`).join('');
-  const site = await serve(t, { '/': `<form><label>Summary <input></label>${buttons}</form><button>Plan A</button><button>Plan B</button>` });
+  const site = await serve(t, { '/': `<form><label>Summary <input></label>${buttons}</form><button>Plan A</button><button>Plan B</button><button>Cancel</button>` });
   const { tests } = await play(t, site, `timeout: 2s
 tests:
   - {name: form, steps: [open: /, {fill: Summary, with: a}, {click: Save changes}]}
   - {name: alike, steps: [open: /, {click: Plan C}]}
-  - {name: één regel, steps: [open: /, {not_see: Sumary}, {see: Sumary}]}`);
-  const [form, alike, line] = tests.map(({ failure }) => failure.message);
+  - {name: één regel, steps: [open: /, {not_see: Sumary}, {see: Sumary}]}
+  - {name: typo, steps: [open: /, {fill: Summary, with: a}, {click: Cancle}]}`);
+  const [form, alike, line, typo] = tests.map(({ failure }) => failure.message);
 
   assert.match(form, /did you mean the button "Publish changes", or the button "Show changes".*one choice of several.*click: Publish changes/s);
   assert.match(alike, /"Plan A", or the button "Plan B".*one choice of several/s);
+  assert.match(typo, /did you mean the button "Cancel"\?/);
   assert.match(line, /\{not_see: Sumary\}, \{see: Summary\}/);
 });
 
