@@ -1,7 +1,7 @@
 // Why a target was not found, or was found too often. Only a failing step pays for this.
 
 const MOST_COMPARED = 20000;
-const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.6;
+const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.55;
 const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
 const MOST_BUTTONS = 6;
