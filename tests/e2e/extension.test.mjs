@@ -117,8 +117,12 @@ async function popups({ t, site, browser, desktop, person }) {
 async function savingAs({ t, site, browser, desktop }) {
   const exec = browser.exec(t);
   const tab = await exec.open(`${site.a}/`);
+  const asked = exec.does('download_files', { url: `${site.a}/answer?body=Asked&type=text/plain&delay=1000`, filename: 'asked.txt', save_as: true }, tab);
 
-  await exec.does('download_files', { url: `${site.a}/answer?body=Asked&type=text/plain`, filename: 'asked.txt', save_as: true }, tab);
+  // The blank page of the tab that carries the download may be told of only now.
+  await eventually(() => site.requests.some(({ url }) => url.includes('body=Asked')));
+  await browser.send('about:blank', 'Page.navigate', { url: 'about:blank?again' });
+  await asked;
   const dialog = () => desktop.xdotool('search', '--onlyvisible', '--name', '^Save File');
   await eventually(dialog);
   assert.equal((await exec.does('list_downloads', {}, tab)).downloads[0].state, 'in_progress');

@@ -10,6 +10,7 @@ import {tell, unlessGone} from './link.js';
  * @property {string} guid
  * @property {boolean} stays the person keeps the file
  * @property {string} [name] once the runner has been told of it
+ * @property {boolean} [isOrdered] by the runner, so it comes whatever its tab does meanwhile
  * @property {string} [offer] the name that the person is offered
  * @property {number} [id] the browser's, once it is known
  * @property {string} [path] once it is whole
@@ -33,7 +34,9 @@ export function expectDownload(tab, url, stays = tab.stays) {
 
 /** @param {number} tabId a popup that has turned out to show a page */
 export function expectNone(tabId) {
-  for (const download of downloads) if (download.tab.tabId === tabId && !download.id && !download.name) downloads.delete(download);
+  for (const download of downloads) {
+    if (download.tab.tabId === tabId && !download.isOrdered && !download.id && !download.name) downloads.delete(download);
+  }
 }
 
 /** @param {number} tabId */
@@ -59,7 +62,7 @@ export function onPageDownload(tab, {guid, url, frameId, suggestedFilename}) {
 
 /** @type {(tab: Held, url: string, filename?: string) => Promise<void>} */
 export async function downloadAsking(tab, url, filename) {
-  const download = Object.assign(expectDownload(tab, url, true), {offer: filename});
+  const download = Object.assign(expectDownload(tab, url, true), {isOrdered: true, offer: filename});
 
   // The answer comes only once the person has chosen.
   chrome.downloads.download({url, saveAs: true}).catch(() => (download.id ? undefined : fail(download)));
