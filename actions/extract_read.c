@@ -1,5 +1,6 @@
 /* Reading one page's rows. */
 #include "actions/extract.h"
+#include "browser/input.h"
 #include "browser/target.h"
 
 struct reading reading_new(const json_t *params, const json_t *required)
@@ -189,8 +190,13 @@ static enum verdict judge_rows(const struct answers *answers, void *data, struct
 bool read_rows(struct errand *errand, struct reading *reading, struct failure *failure)
 {
     json_auto_t *question = json_pack("{ss sO}", "about", "rows", "recipe", reading->recipe);
+    const struct survey survey = {question, judge_rows, reading, JUDGE_WHEN_ANSWERED};
 
-    if (!survey_run(errand, &(struct survey){question, judge_rows, reading, JUDGE_WHEN_ANSWERED}, failure))
+    if (!survey_run(errand, &survey, failure))
+        return false;
+    /* A row under the pointer may show links and hints that the others do not. */
+    if (member_flag(reading->answer, "hovered") && pointer_is_astray(errand->tab) &&
+        !(pointer_put_aside(errand, failure) && survey_run(errand, &survey, failure)))
         return false;
     reading->in_main_frame |= has_rows(reading->answer) && strcmp(reading->frame, errand->tab->handle) == 0;
     return true;

@@ -170,6 +170,7 @@ static bool use_button(struct errand *errand, const struct pointer_event *events
 
     if (!input_await(errand, failure))
         return false;
+    errand->tab->hovered_in = 0;
     input_sent(errand, send_pointer(errand, events, count),
                ends_up ? ENDING_POINTER_UP : ENDING_POINTER_DOWN);
     errand->input.counts[ENDING_POINTER_UP] += events[count - 1].count - 1;
@@ -236,10 +237,23 @@ bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned mo
                    struct failure *failure)
 {
     input_begin(errand);
+    errand->tab->hovered_in = errand->tab->arrivals;
     return keyboard_hold(errand, modifiers, true, failure) &&
            move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers},
                 failure) &&
            keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
+}
+
+bool pointer_is_astray(const struct tab *tab)
+{
+    return !tab->hovered_in || tab->hovered_in != tab->arrivals;
+}
+
+/* Not out of the window, which some browsers refuse and some pages answer with an offer. */
+bool pointer_put_aside(struct errand *errand, struct failure *failure)
+{
+    errand->tab->stirred = true;
+    return move(errand, (struct pointer_event){POINTER_MOVE}, failure);
 }
 
 /* Each move waits for the one before, since a busy browser makes one of those that are queued together. */

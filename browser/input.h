@@ -44,4 +44,9 @@ enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, str
 bool click_target(struct errand *errand, json_t *targets, struct click click, struct failure *failure);
 bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned modifiers,
                    struct failure *failure);
+
+/* Whether it only happens to be where it is: after a press, or from a hover on an earlier page. */
+bool pointer_is_astray(const struct tab *tab);
+/* Into the window's corner. */
+bool pointer_put_aside(struct errand *errand, struct failure *failure);
 bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure);

@@ -154,6 +154,7 @@ struct tab {
     bool opening;         /* a command has sent it to a page, and will judge what comes */
     bool stirred;         /* it has had input since it was last settled */
     unsigned arrivals;    /* counts its pages, and moves within one */
+    unsigned hovered_in;  /* the count of arrivals when a hover left the pointer where it is, or 0 */
     unsigned activity;    /* counts whatever makes a frame's word that it is settled out of date */
     GHashTable *requests; /* those in flight, by handle */
     json_t *arrived_scripts;

@@ -170,6 +170,8 @@ function readRows(recipe) {
     declared: recipe.taken || growth || !(each || table) ? undefined : countDeclared(matches),
     rows: fresh.map(row => [...grid?.cellsOf(row) ?? [], ...fields.map(field => readField(row, field, known))]),
     shown: shown.length,
+    // On a page with no doctype, a bare :hover matches links alone.
+    hovered: shown.some(row => row.matches(':hover:not(html)')),
     hidden: matches.length - shown.length,
     firstHidden: firstHidden(matches, shown),
     asides: grid?.asides.length,

@@ -163,3 +163,18 @@ test('small digits do not join the number before them, and direction marks are n
 
   assert.deepEqual(await extractEach(t, site, { '/': { table: 'Note' } }), { '/': Object.values(cells) });
 });
+
+test('a row shows what is under the pointer only if a hover has put it there', async (t) => {
+  const site = await serve(t, {
+    '/': `<style>td { height: 80px; width: 400px } tr:not(:hover) button { display: none }</style>
+      <table><tr><th>Plant<tr><td>Fern <button>Trash</button><tr><td>Moss <button>Trash</button></table>
+      <button style="position: absolute; left: 200px; top: 140px" onclick="this.remove()">Close</button>`,
+  });
+  const read = (value) => `{extract: rows, table: Plant}, {expect_value: "\${rows.1.Plant}", equals: ${value}}`;
+  const run = await play(t, site, `
+tests:
+  - {name: after a click, steps: [open: /, click: Close, see: Trash, ${read('Moss')}]}
+  - {name: after a hover, steps: [open: /, hover: Moss, ${read('Moss Trash')}]}`);
+
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+});
