@@ -38,19 +38,26 @@ function describePager(elements) {
   return {kind: 'link', element: first, address, elsewhere: !/^(_self)?$/.test((first.closest('a[target]') ?? document.querySelector('base'))?.getAttribute('target') ?? '')};
 }
 
+/** @param {Element} control its words may be for screen readers alone, beside an arrow */
+const ownWordsOf = control => namesOf(control, 200).map(({text}) => fold(text).replace(/^[^\p{L}\p{N}]*(?:go to (?:the )?)?|[^\p{L}\p{N}]+$/gu, ''));
+
 /** @param {Target[]} targets an arrow is often named "Go to next page" */
 function arrowsNamedLike(targets) {
   const words = targets.filter(target => isByWords(target) && !target.within && !target.near).map(target => `${fold(target.text ?? '')} page`);
-  return selectAll('[aria-label*=page i], [title*=page i]').filter(element => isShown(element) &&
+  const labelled = selectAll('[aria-label*=page i], [title*=page i]').filter(element =>
     words.some(wanted => ` ${fold(element.ariaLabel ?? element.getAttribute('title') ?? '')}`.endsWith(` ${wanted}`)));
+  const worded = selectAll('a, button, [role=link], [role=button]').filter(control =>
+    /page/i.test(control.textContent ?? '') && ownWordsOf(control).some(name => words.includes(name)));
+  return [...new Set([...labelled, ...worded])].filter(element => isShown(element));
 }
 
 /** @param {Element} element the same for the pagers above and below a list */
 const likenessOf = element => [realAddressOf(element), element.className, element.parentElement?.className, collapse(element.parentElement?.textContent ?? '')].join('\n');
 
-/** @type {(matches: Element[], targets: Target[]) => Pager} a carousel has a Next too */
-function choosePager(matches, targets) {
-  const found = matches.length ? matches : arrowsNamedLike(targets), inPagers = found.filter(element => element.closest(PAGERS));
+/** @type {(targets: Target[], counts: (element: Element) => boolean) => Pager} a carousel has a Next too */
+function choosePager(targets, counts) {
+  const matches = behindModalToo(() => findAside(targets, 'click')).elements.filter(counts);
+  const found = matches.length ? matches : arrowsNamedLike(targets).filter(counts), inPagers = found.filter(element => element.closest(PAGERS));
   const chosen = inPagers.length ? inPagers : found;
   return {...describePager(chosen), held: matches.length !== 1 && new Set(chosen.map(likenessOf)).size === 1};
 }
@@ -76,8 +83,7 @@ function showsPager(row) {
  * @type {(recipe: Recipe, rows: Set<Element>) => Pager}
  */
 function findPager({pager = [], number, growth, taken}, rows) {
-  const found = pager === 'numbered' ? findNumbered(number, rows)
-    : choosePager(behindModalToo(() => findAside(pager, 'click')).elements.filter(element => growth || !isPartOfRow(element, rows)), pager);
+  const found = pager === 'numbered' ? findNumbered(number, rows) : choosePager(pager, element => !!growth || !isPartOfRow(element, rows));
   return found.kind === 'missing' && !taken && !growth ? {...found, instead: otherWayOn(rows)} : found;
 }
 

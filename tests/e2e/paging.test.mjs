@@ -114,7 +114,11 @@ const scripted = (onPress, buttons = '<button>Next</button>') => `<!doctype html
 const SWAP = 'list.innerHTML = twoItems(page)';
 
 test('the way on is told from others of its name', async (t) => {
+  const spoken = (page) => (page < 3 ? `<a href="?p=${page + 1}"><span style="position: absolute; width: 1px; height: 1px; overflow: hidden;
+    clip: rect(1px, 1px, 1px, 1px)">Next page</span><span aria-hidden=true>&rsaquo;</span></a>` : '');
   const pages = {
+    '/spoken': paged((page) => twoItems(page) + spoken(page)),
+    '/spoken-twice': paged((page) => `<p>Page <input value=${page}> ${spoken(page)}</p>${twoItems(page)}<p>${page} of 3 ${spoken(page)}</p>`),
     '/arrow': scripted(SWAP, '<button aria-label="Go to next page">›</button>'),
     '/twice': scripted(SWAP, '<p><button>Next</button></p>'.repeat(2)),
     '/carousel': paged((page) => `<button>Next</button>${twoItems(page)}<nav class=pagination>${nextUpTo(3, page)}</nav>`),
