@@ -83,7 +83,8 @@ function nearMiss(target, search) {
     : SUITS[search.purpose] && isByWords(target) && (stepForField(target, search) ?? stepForOption(target));
   if (otherStep) return otherStep;
   if (!shown.length && target.by === 'beside' && findAside([{by: 'words', text: target.text}], 'anchor').elements.length) return 'those words are on the page, but are no label with a value after it';
-  if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? 'it is on the page, but hidden' : undefined;
+  const unseen = `it is on the page, but hidden${search.purpose === 'click' ? '\nif it shows only under the pointer, put a "hover" on its row or menu before this step' : ''}`;
+  if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? unseen : undefined;
   setMarks([...(inFront.length ? inFront : shown).slice(0, MOST_MARKED).map(nearMark), ...!inFront.length && modal ? [coverMark(modal)] : []]);
   if (!inFront.length && modal) return `${describe(shown[0])} is behind an open dialog; close that first`;
   const what = describe(inFront[0]);
