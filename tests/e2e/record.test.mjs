@@ -93,6 +93,9 @@ const PAGES = {
     <a data-at="${name}" href="/${name}">${name}</a> ${index ? '' : '<i class="note">Repotted</i>'}`).join('')}</ol>
     ${[['Moss', 'Palm'], ['Sage']].map((day) => `<h2>Changes</h2><div>${day.map((name) => `<table class="line"><tr><td><a href="/d/${name}">diff</a>
     <td><a href="/${name}">${name}</a> <b data-at="${name}">edited</b></table>`).join('')}</div>`).join('')}`),
+  '/posts': page('Posts', `<style>tr:not(:hover) div { position: relative; left: -9999em }</style><table>${['Alpha', 'Beta', 'Gamma'].map((name) => `
+    <tr><td><div><a href="/about">Edit</a> <button data-at="trash ${name}" onclick="fetch('/answer?trashed=${name}'); this.closest('tr').remove()">Trash</button></div>
+    <td><a href="/${name}" data-at="${name}">${name}</a><td>Ada`).join('')}</table>`),
   '/about': page('About', 'About us'),
 };
 
@@ -398,6 +401,18 @@ test('a cell is named by its column and row, and an option can be double-clicked
   await has('- double_click: Poetry');
   assert.equal((await replay()).status, 0);
   assert.equal(site.requests.filter(({ url }) => url.endsWith('moved=Poetry')).length, 2);
+});
+
+test('a control that shows only in the row under the pointer is named by that row', async (t) => {
+  const { site, written, has, click, replay } = await startRecording(t, '/posts');
+
+  for (const name of ['Beta', 'Alpha']) {
+    await click('Posts', name, []);
+    await click('Posts', `trash ${name}`);
+    await has(`- hover: ${name}\n  - click: Trash\n    near: ${name}`);
+  }
+  assert.equal((await replay()).status, 0, written());
+  assert.deepEqual(site.requests.flatMap(({ url }) => /trashed=(\w+)/.exec(url)?.[1] ?? []), ['Beta', 'Alpha', 'Beta', 'Alpha']);
 });
 
 test('a value that is seen goes with its own label, if its words are not enough', async (t) => {

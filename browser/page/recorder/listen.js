@@ -29,7 +29,7 @@ function tellAction(element, step, {stays, ...more} = {}) {
   tellTyping();
   if (!subjects.has(element)) subjects.set(element, crypto.getRandomValues(new Uint32Array(2)).join());
   // Typing after a key or a second click starts a step of its own.
-  typing = undefined;
+  typing = restsOn = undefined;
   lastSubject = element;
   tell({step, subject: stays ? '' : subjects.get(element), ...more});
 }

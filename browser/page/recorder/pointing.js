@@ -2,14 +2,19 @@
 
 const MOST_SLIP = 6;
 
+/** @typedef {{step: Step, hover?: Step}} Activation with the step that makes its control show */
+
 /**
  * A press is worded as it begins, while the page is still as the playbook will find it.
- * @type {{element: Element, step?: Step, x: number, y: number} | undefined}
+ * @type {{element: Element, activation?: Activation, x: number, y: number} | undefined}
  */
 let pressBegun;
 
 /** @type {{element: Element, step: Step} | undefined} */
 let lastClick;
+
+/** Where the last step leaves the pointer of a run, if that is known. @type {Element | undefined} */
+let restsOn;
 
 /** The press that is under way is the toolbar's or a tool's, and the page hears nothing of it. */
 let pressIsOurs = false;
@@ -28,11 +33,16 @@ function pressedBy(hit) {
 /** @param {MouseEvent | KeyboardEvent} event */
 const modifiersOf = event => ['Control', 'Alt', 'Shift', 'Meta'].filter(name => event.getModifierState(name));
 
-/** @type {(element: Element) => Step | undefined} nothing for a control whose change tells more than its press */
+/** @type {(element: Element) => Activation | undefined} nothing for a control whose change tells more than its press */
 function activationOf(element) {
   if (element.closest('select') || isInput(element, 'file', 'range', 'color') || isDisabled(element)) return undefined;
-  if (!isTicked(element) || /^menuitem/.test(roleOf(element))) return stepOf('click', wordingFor(element, 'click'));
-  return stepOf(isChecked(element) && roleOf(element) !== 'radio' ? 'uncheck' : 'check', wordingFor(element, 'check'));
+  const purpose = !isTicked(element) || /^menuitem/.test(roleOf(element)) ? 'click' : 'check';
+  const verb = purpose === 'check' && isChecked(element) && roleOf(element) !== 'radio' ? 'uncheck' : purpose;
+  const row = !isTextField(element) && (isControl(element) || looksPressable(element)) && rowRevealing(element);
+  if (!row) return {step: stepOf(verb, wordingFor(element, purpose))};
+  const {hover, wording} = wordingInRow(element, purpose, row);
+  // Moving within the row could close a menu that the last step has opened.
+  return {step: stepOf(verb, wording), hover: restsOn && holds(row, restsOn) ? undefined : stepOf('hover', hover)};
 }
 
 /** @param {Element} element */
@@ -40,6 +50,7 @@ function useTool(element) {
   const told = TOOLS[toolbarState.tool].use(element);
   if (!told) return changeToolbar({miss: 'Nothing to use there. '});
   tell(told);
+  if (told.step?.hover) restsOn = element;
   chooseTool('');
 }
 
@@ -53,27 +64,29 @@ function onPointerDown(event) {
   if (toolbarState.tool) return useTool(hit);
   const element = pressedBy(hit), holding = modifiersOf(event);
   if (!element || event.button === 2) return;
-  const step = activationOf(element);
+  const activation = activationOf(element), step = activation?.step;
   optionPressed = hit instanceof HTMLOptionElement ? stepOf('double_click', wordingFor(hit, 'click')) : undefined;
   if (event.button === 1) holding.push('Control');
   if (step?.click && holding.length && !isField(element)) step.holding = holding.length > 1 ? holding : holding[0];
-  pressBegun = {element, step, x: event.clientX, y: event.clientY};
+  pressBegun = {element, activation, x: event.clientX, y: event.clientY};
 }
 
 /** @param {PointerEvent} event */
 function onPointerUp(event) {
-  const {element, step, x = 0, y = 0} = pressBegun ?? {};
+  const {element, activation, x = 0, y = 0} = pressBegun ?? {};
   pressBegun = lastClick = undefined;
-  if (!element || !step) return;
+  if (!element || !activation) return;
   // A press that has moved selects text, unless it has stayed on a control.
   if (Math.hypot(event.clientX - x, event.clientY - y) > MOST_SLIP && !(isControl(element) && holds(element, hitBy(event)))) return;
-  tellClick(element, step);
+  tellClick(element, activation);
 }
 
-/** @type {(element: Element, step: Step) => void} */
-function tellClick(element, step) {
+/** @type {(element: Element, activation: Activation) => void} */
+function tellClick(element, {step, hover}) {
+  if (hover) tellAction(element, hover, {stays: true});
   lastClick = step.click ? {element, step} : undefined;
   tellAction(element, step, {replaces: +(isTextField(element) && element === lastSubject && !typing)});
+  restsOn = element;
 }
 
 /** @type {(step: Step, verb: string) => Step} */

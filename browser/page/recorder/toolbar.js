@@ -144,7 +144,10 @@ function moveToolbar() {
 /** @param {string} name */
 function pressToolbar(name) {
   if (TOOLS[name] && isOffered(name)) chooseTool(name === toolbarState.tool ? '' : name);
-  if (name === 'Undo') tell({undo: true});
+  if (name === 'Undo') {
+    restsOn = undefined;
+    tell({undo: true});
+  }
   if (name === 'Move') moveToolbar();
   drawToolbar();
 }

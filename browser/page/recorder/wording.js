@@ -4,6 +4,7 @@
 
 const LONGEST_NAME = 80, MOST_NEIGHBOURS = 6, MOST_TEXTS_SCANNED = 200;
 const TARGET_PREFIX = /^(text|contains|css|xpath|testid|beside)=/;
+const ROWS_OF_LISTS = 'tr, li, article, [role=row], [role=listitem]';
 const NARROWING_ROLES = /^(button|link|checkbox|radio|tab|menuitem|option|textbox|searchbox|combobox|heading|switch)$/;
 
 /** @param {string} text */
@@ -56,7 +57,7 @@ function neighboursOf(element) {
       const node = walker.currentNode, [words] = usableWords([node.textContent ?? '']);
       if (words && /[\p{L}\p{N}]/u.test(words) && !holds(element, node) && !closest(node, isField) && isShown(node)) texts.add(words);
     }
-    if (texts.size && around.matches('tr, li, article, [role=row], [role=listitem]')) break;
+    if (texts.size && around.matches(ROWS_OF_LISTS)) break;
   }
   return [...texts].sort((one, other) => +!/\p{L}{2}/u.test(one) - +!/\p{L}{2}/u.test(other));
 }
@@ -125,6 +126,48 @@ function wordingFor(element, purpose) {
   forgetPage();
   for (const wording of wordingsFor(element, purpose)) if (meansOnly(wording, element, purpose)) return wording;
   return {target: `css=${selectorFor(element)}`};
+}
+
+/** @type {(row: Element) => Element[]} the other rows or cards of its list; the class of a row may only tell its stripe */
+const rowsBeside = row => [...row.parentElement?.querySelectorAll(':scope > *') ?? []].filter(other => other !== row &&
+  other.localName === row.localName && (row.matches(ROWS_OF_LISTS) || other.classList[0] === row.classList[0]) && isShown(other));
+
+/** @type {(element: Element) => Element | undefined} its row or card, if others have the same control and hide it */
+function rowRevealing(element) {
+  /** @param {Element} one */
+  const kindOf = one => collapse(captionOf(one) || (one.textContent ?? '')) || simpleSelector(one);
+  const kind = kindOf(element), path = pathTo(element);
+  /** @param {Element} twin */
+  const isHiddenTwin = twin => kindOf(twin) === kind && pathTo(twin).length === path.length && !isShown(twin);
+  return path.slice(0, -1).filter(at => at instanceof Element)
+    .findLast(row => rowsBeside(row).some(other => [...other.querySelectorAll(CSS.escape(element.localName))].some(isHiddenTwin)));
+}
+
+/** @param {Element} row */
+const textsOf = row => [row, ...row.querySelectorAll('*')].flatMap(part => [...part.childNodes]).filter(node => node instanceof Text);
+
+/**
+ * The row's other actions seem to be its own words too, while their namesakes are hidden.
+ * @type {(row: Element, element: Element) => Text[]} names before numbers
+ */
+function ownTextsOf(row, element) {
+  const hidden = new Set(rowsBeside(row).slice(0, MOST_ROWS_SEARCHED).flatMap(textsOf).filter(text => !isShown(text)).map(text => collapse(text.data)));
+  const own = textsOf(row).filter(text => /[\p{L}\p{N}]/u.test(text.data) && !hidden.has(collapse(text.data)) && !holds(element, text) && isShown(text));
+  return own.sort((one, other) => +!/\p{L}{2}/u.test(one.data) - +!/\p{L}{2}/u.test(other.data)).slice(0, MOST_NEIGHBOURS);
+}
+
+/**
+ * A control that shows only in the row under the pointer is the only one of its name, whichever row that is.
+ * @type {(element: Element, purpose: string, row: Element) => {hover: Wording, wording: Wording}}
+ */
+function wordingInRow(element, purpose, row) {
+  const wording = wordingFor(element, purpose), texts = ownTextsOf(row, element);
+  /** @param {Element[]} found */
+  const isRowAlone = found => found.length === 1 && holds(row, found[0]);
+  const near = usableWords(texts.map(text => text.data)).find(target => ['anchor', 'click'].every(use => isRowAlone(meantBy({target}, use))) &&
+    meansOnly({target: wording.target, near: target}, element, purpose));
+  if (near) return {hover: {target: near}, wording: {target: wording.target, near}};
+  return {hover: wordingFor(texts[0]?.parentElement ?? row, 'click'), wording};
 }
 
 /** @typedef {Record<string, unknown>} Step */
