@@ -144,20 +144,28 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
         suggest(json_array_get(json_object_get(question, "targets"), 0), alike, failure);
     if (!told_miss)
         add_hint(answers, json_array_size(alike) ? "formButtons" : "buttons", failure);
+    add_hint(answers, "row", failure);
     add_hint(answers, "fields", failure);
+    add_hint(answers, "pager", failure);
 }
 
 void target_explain(struct errand *errand, json_t *targets, const char *purpose, struct failure *failure)
 {
     json_auto_t *frames = json_incref(json_object_get(failure->details, "frames"));
+    json_auto_t *anchors = json_incref(json_object_get(failure->details, "anchors"));
 
     json_object_del(failure->details, "frames");
+    json_object_del(failure->details, "anchors");
+    if (anchors) {
+        targets = anchors;
+        purpose = "anchor";
+    }
     if (!errand->tab || !errand->tab->main || tab_is_navigating(errand->tab) || !json_array_size(targets))
         return;
     auto_errand inquiry = errand_begin(errand->context, errand->tab, EXPLAIN_MS);
     json_auto_t *question = target_question(targets, purpose, NULL);
     if (failure_is(failure, "target_ambiguous"))
         list_rivals(&inquiry, json_array_get(targets, 0), frames, failure);
-    else if (failure_is(failure, "target_not_found") && !errand->takes_no)
+    else if ((anchors || failure_is(failure, "target_not_found")) && !errand->takes_no)
         list_near_misses(&inquiry, question, failure);
 }

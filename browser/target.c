@@ -56,7 +56,8 @@ bool target_has_bearings(const json_t *target, const json_t *found, struct failu
     if (json_object_get(target, "near") && !list_has_text(found, "near")) {
         g_autofree char *text = targets_text(json_object_get(target, "near"));
 
-        return fail(failure, "scope_not_found", "nothing on the page reads %s, which \"near\" names", text);
+        fail(failure, "scope_not_found", "nothing on the page reads %s, which \"near\" names", text);
+        return failure_add_detail(failure, "anchors", json_incref(json_object_get(target, "near")));
     }
     return true;
 }

@@ -37,6 +37,22 @@ static void suggest_key(const struct checker *checker, struct diagnostic *diagno
         diagnostic_hint(diagnostic, "%s takes %s", owner, *known ? known : "none");
 }
 
+/* The option whose target a key such as `near` was meant to narrow, or NULL. */
+static const char *narrowed_by(const char *key, const GPtrArray *options, const struct node *mapping)
+{
+    const struct option *narrowing = narrowing_options;
+
+    while (narrowing->name && !g_str_equal(narrowing->name, key))
+        narrowing++;
+    for (unsigned index = 0; narrowing->name && index < options->len; index++) {
+        const struct option *option = options->pdata[index];
+
+        if (option->type == TYPE_TARGET && node_member(mapping, option->name))
+            return option->name;
+    }
+    return NULL;
+}
+
 void report_unknown_key(struct checker *checker, const GPtrArray *options, const char *owner,
                         const struct node *mapping, unsigned pair)
 {
@@ -56,7 +72,13 @@ void report_unknown_key(struct checker *checker, const GPtrArray *options, const
 
     if (!diagnostic)
         return;
-    suggest_key(checker, diagnostic, options, owner, key->text);
+    const char *narrowed = narrowed_by(key->text, options, mapping);
+
+    if (narrowed)
+        diagnostic_hint(diagnostic, "it goes with the target that it narrows: `%s: {target: ..., %s: ...}`",
+                        narrowed, key->text);
+    else
+        suggest_key(checker, diagnostic, options, owner, key->text);
     cover_likely_password(checker->source, node_value(mapping, pair)->span);
 }
 

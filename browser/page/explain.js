@@ -1,39 +1,10 @@
 // Why a target was not found, or was found too often. Only a failing step pays for this.
 
-const MOST_COMPARED = 20000;
-const LEAST_LIKENESS = 0.4, ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.55;
+const ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.55;
 const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
-const MOST_BUTTONS = 6;
-
-/** @param {Needle} needle */
-function lookAlikes(needle) {
-  /** @type {Map<Element, number>} */
-  const scores = new Map();
-  /** @type {(element: Element | null, text: string) => void} */
-  const consider = (element, text) => {
-    const score = element && text.length < 2000 ? likeness(needle.folded, fold(text)) : 0;
-    if (element && score > Math.max(LEAST_LIKENESS, scores.get(element) ?? 0)) scores.set(element, score);
-  };
-  for (const root of textRoots()) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let count = 0; count < MOST_COMPARED && walker.nextNode(); count++) {
-      const parent = parentOf(walker.currentNode), text = /** @type {Text} */ (walker.currentNode).data;
-      if (!parent || !/\S/.test(text)) continue;
-      const owner = parent.closest('a[href], button, label, p, li, td, h1, h2, h3') ?? parent;
-      consider(parent.closest('a[href], button') ?? parent.closest('label')?.control ?? parent, text);
-      if (owner.childElementCount && owner.childElementCount < 8) consider(/** @type {HTMLLabelElement} */ (owner).control ?? owner, owner.textContent ?? '');
-    }
-  }
-  for (const {element} of attributeTexts(document)) {
-    for (const name of ['aria-label', 'placeholder', 'alt', 'title']) consider(element, element.getAttribute(name) ?? '');
-    consider(element, captionOf(element) ?? '');
-  }
-  const best = [...scores].sort((one, other) => other[1] - one[1]).slice(0, 200).filter(([element]) => surfaceOf(element) && isInFront(element));
-  // The paragraph around a near match is not a second one.
-  return best.filter(([element, score]) => !best.some(([inner, own]) => inner !== element && own >= score && holds(element, inner))).slice(0, 6)
-    .map(([element, score]) => ({score, element}));
-}
+const MOST_BUTTONS = 6, MOST_ACTIONS_OF_ROW = 12;
+const MOST_TEXT_OF_MENU = 80;
 
 /** @param {string} text */
 const asScalar = text => /^[\p{L}\p{N}][\p{L}\p{N} .'=-]*$/u.test(text) ? text : JSON.stringify(text);
@@ -71,11 +42,47 @@ function stepForValue({text = ''}, counts) {
     `  - expect: ${targetFor(field, isWhole ? 'value' : 'read')}\n    ${isWhole ? 'value' : 'contains'}: ${asScalar(text)}`;
 }
 
+/** @type {(node: Node) => Element | null} */
+const rowAround = node => closest(node, at => isRow(at) && isShown(at));
+
+/** @param {Node} hidden whether the pointer is on its row or menu already */
+function isHovered(hidden) {
+  const row = rowAround(hidden), box = row ?? closest(hidden, isShown);
+  return !!box?.matches(':hover:not(html, body)') && (!!row || collapse(shownText(box, 2 * MOST_TEXT_OF_MENU)).length < MOST_TEXT_OF_MENU);
+}
+
+/** @type {(hidden: Node[], purpose: string, place: string) => string} */
+function sayHidden(hidden, purpose, place) {
+  const fact = `it is ${place}, but hidden`;
+  if (purpose !== 'click') return fact;
+  return hidden.some(isHovered) ? `${fact}, even with the pointer there` : `${fact}\nif it shows only under the pointer, put a "hover" on its row or menu before this step`;
+}
+
+/** @type {(hidden: Node[], target: Target, purpose: string, row?: Element) => string | undefined} */
+function whereHidden(hidden, target, purpose, row) {
+  const own = hidden.filter(node => row && holds(row, node));
+  if (own.length) return sayHidden(own, purpose, 'in that row');
+  if (row && !target.near) return 'it is on the page, but hidden in another row or menu than the one under the pointer';
+  // What is hidden elsewhere is of no use to a record.
+  const usable = row && isRecord(row, row) ? [] : hidden.filter(node => !row || !rowAround(node));
+  return usable.length ? sayHidden(usable, purpose, 'on the page') : undefined;
+}
+
+/**
+ * The row that a step is about: the one that `near` names, or the one under the pointer where its neighbours hide the target.
+ * @type {(target: Target, anchors: Element[]) => Element | undefined}
+ */
+function rowMeant(target, anchors) {
+  if (target.near) return anchors.map(rowAround).find(row => !!row);
+  const lists = new Set(hiddenWords(target).map(words => rowAround(words)?.parentElement));
+  return selectAll(':hover').findLast(at => isRow(at) && lists.has(at.parentElement));
+}
+
 /**
  * Something that the words do name, and why it does not count.
- * @type {(target: Target, search: Search) => string | undefined}
+ * @type {(target: Target, search: Search, row?: Element) => string | undefined}
  */
-function nearMiss(target, search) {
+function nearMiss(target, search, row) {
   const isSeen = search.purpose === 'see' && isByWords(target);
   const all = (isSeen ? ['see', 'click'] : ['click']).flatMap(purpose => candidatesFor(target, {...search, purpose}, () => true)).map(match => match.element);
   const shown = all.filter(surfaceOf), inFront = shown.filter(isInFront), modal = openModal(document);
@@ -83,8 +90,8 @@ function nearMiss(target, search) {
     : SUITS[search.purpose] && isByWords(target) && (stepForField(target, search) ?? stepForOption(target));
   if (otherStep) return otherStep;
   if (!shown.length && target.by === 'beside' && findAside([{by: 'words', text: target.text}], 'anchor').elements.length) return 'those words are on the page, but are no label with a value after it';
-  const unseen = `it is on the page, but hidden${search.purpose === 'click' ? '\nif it shows only under the pointer, put a "hover" on its row or menu before this step' : ''}`;
-  if (!shown.length) return all.length || (isByWords(target) && hiddenText(target)) ? unseen : undefined;
+  const hidden = [...all.filter(element => !surfaceOf(element)), ...hiddenWords(target)];
+  if (!shown.length || (target.near && hidden.some(node => row && holds(row, node)))) return whereHidden(hidden, target, search.purpose, row);
   setMarks([...(inFront.length ? inFront : shown).slice(0, MOST_MARKED).map(nearMark), ...!inFront.length && modal ? [coverMark(modal)] : []]);
   if (!inFront.length && modal) return `${describe(shown[0])} is behind an open dialog; close that first`;
   const what = describe(inFront[0]);
@@ -94,17 +101,13 @@ function nearMiss(target, search) {
   return SUITS[search.purpose] ? `there is ${what}, but it names no single control that suits this step` : undefined;
 }
 
-/** @param {Target} target */
-function hiddenText(target) {
-  const needle = needleFor(target.by, target.text ?? '');
-  return textSeeds(needle).some(seed => !isShown(seed) && compare(seed.textContent ?? '', needle) !== NO_MATCH);
-}
-
 /**
  * The words that would find a near match: tried, so that the mended line is known to work.
  * @type {(element: Element, target: Target, question: Question) => {words?: string, prefix?: string}}
  */
 function wordsToFind(element, target, {purpose = 'click'}) {
+  // A record that only reads like the missing one is most likely another.
+  if (purpose === 'anchor') return {};
   const name = collapse(bestNameOf(element)).replace(/(?<=\S) ?[:*]+$/, ''), isLong = name.length > LONGEST_MEND;
   const text = isLong ? name.slice(0, LONGEST_OPENING).replace(/\s\S*$/, '') : name, by = isLong ? 'contains' : target.by;
   const {elements} = text ? findAside([{...target, by, text}], purpose) : {elements: []};
@@ -126,10 +129,10 @@ function unlabelledFields({purpose = 'click'}) {
   return selectors.length ? `fields without a label: ${selectors.map(text => `css=${text}`).join(', ')}` : undefined;
 }
 
-/** @type {(title: string, elements: Element[]) => string | undefined} */
-function listOfNames(title, elements) {
-  const names = [...new Set(elements.slice(0, 20 * MOST_BUTTONS).map(bestNameOf).filter(Boolean).map(name => `"${shorten(name)}"`))];
-  return names.length ? `${title}: ${names.slice(0, MOST_BUTTONS).join(', ')}${names.length > MOST_BUTTONS ? ' and more' : ''}` : undefined;
+/** @type {(title: string, elements: Element[], most?: number) => string | undefined} */
+function listOfNames(title, elements, most = MOST_BUTTONS) {
+  const names = [...new Set(elements.slice(0, 20 * most).map(bestNameOf).filter(Boolean).map(name => `"${shorten(name)}"`))];
+  return names.length ? `${title}: ${names.slice(0, most).join(', ')}${names.length > most ? ' and more' : ''}` : undefined;
 }
 
 /**
@@ -163,19 +166,70 @@ function withChoices(alike) {
   return [{...first, isChoice: buttons.some(({score, element}) => first.score - score < ABOUT_AS_ALIKE && describe(element) !== describe(first.element))}, ...alike.slice(1)];
 }
 
+/** @type {(row: Element, target: Target, purpose: string) => string | undefined} what the row has instead */
+function offersOfRow(row, target, purpose) {
+  if (purpose === 'read' && isUnderColumns(row)) {
+    const names = headerNames(row.closest(TABLES) ?? row).map(name => `"${shorten(name)}"`);
+    return names.length ? `columns of that row: ${names.join(', ')}` : undefined;
+  }
+  if (purpose !== 'click') return undefined;
+  const actions = actionsIn(row), name = target.near ? 'that row' : 'the row under the pointer';
+  const hidden = row.matches(':hover') ? [] : actions.filter(action => !surfaceOf(action));
+  return [listOfNames(`links and buttons of ${name}`, actions.filter(surfaceOf), MOST_ACTIONS_OF_ROW),
+    listOfNames('hidden in it, perhaps until a "hover"', hidden, MOST_ACTIONS_OF_ROW)].filter(Boolean).join('\n') || undefined;
+}
+
+/** @type {(element: Element, anchors: Element[], purpose: string) => boolean} the heading over one of their row's cells */
+const namesCell = (element, anchors, purpose) => (purpose === 'read' || !!SUITS[purpose]) && anchors.some(anchor => columnOf(element).table?.contains(anchor));
+
+/**
+ * With `near`, only what the step could reach is worth suggesting.
+ * @type {(target: Target, anchors: Element[], purpose: string) => LookAlike[]}
+ */
+function alikeInReach(target, anchors, purpose) {
+  /** @param {Element} element */
+  const isInRange = element => !target.near || namesCell(element, anchors, purpose) ||
+    groupsNear([{element}], anchors).some(({anchor}) => !isTooFar(anchor, element, {by: 'any'}, purpose));
+  return isByWords(target) || target.by === 'beside' ? lookAlikes(needleFor(target.by, target.text ?? ''), isInRange) : [];
+}
+
+/**
+ * Where the page has records that differ by their numbers, only one with the same number may be the one meant.
+ * @type {(target: Target, alike: LookAlike[]) => {spelt: LookAlike[], otherRecord?: string}}
+ */
+function withoutOtherRecords(target, alike) {
+  const needle = needleFor(target.by, target.text ?? ''), other = alike.find(({text}) => isOtherNumber(needle, text));
+  const spelt = other ? alike.filter(({text}) => hasNumbersOf(needle, text)) : alike;
+  return {spelt, otherRecord: other && !spelt.length ? `there is ${describe(other.element)}, but with another number it is a different one` : undefined};
+}
+
+/** @type {(target: Target, purpose: string) => string | undefined} the Next of a wizard or a carousel leads to no more rows */
+function laterPages(target, purpose) {
+  if (target.near || !isByWords(target) || (SUITS[purpose] && purpose !== 'check')) return undefined;
+  const hasMore = [choosePager([{by: 'words', text: 'Next'}], () => true), findNumbered(undefined, new Set())].some(({element, address = ''}) =>
+    element && !element.closest(CAROUSELS) && (element.closest(`${PAGERS}, [rel~=next]`) || PAGED_ADDRESS.test(address)));
+  return hasMore ? 'this page has a pager, so it may be on a later page' : undefined;
+}
+
 /** @param {Question} question */
 function explainMissing(question) {
   forgetPage();
-  const [target] = question.targets ?? [];
-  const spelt = isByWords(target) || target.by === 'beside' ? lookAlikes(needleFor(target.by, target.text ?? '')) : [];
-  const alike = searchFor(question).purpose === 'click' ? withChoices(spelt) : spelt;
+  const [target] = question.targets ?? [], search = searchFor(question), {purpose} = search;
+  const anchors = findAside(target.near ?? [], 'anchor').elements.slice(0, MANY_ANCHORS);
+  const row = target.near || purpose === 'click' ? rowMeant(target, anchors) : undefined;
+  const {spelt, otherRecord} = withoutOtherRecords(target, alikeInReach(target, anchors, purpose));
+  const alike = purpose === 'click' && !row ? withChoices(spelt) : spelt;
   setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
-  const miss = nearMiss(target, searchFor(question));
+  const miss = nearMiss(target, search, row), ofRow = row && offersOfRow(row, target, purpose);
+  /** @param {Element} element */
+  const descriptionOf = element => namesCell(element, anchors, purpose) ? `the column "${shorten(bestNameOf(element))}"` : describe(element);
   return {
-    miss,
-    alike: alike.map(({element, ...fit}) => ({...fit, description: describe(element), ...wordsToFind(element, target, question)})),
+    miss: miss ?? otherRecord,
+    alike: alike.map(({element, ...fit}) => ({...fit, description: descriptionOf(element), ...wordsToFind(element, target, question)})),
+    row: ofRow,
+    pager: miss || row ? undefined : laterPages(target, purpose),
     fields: unlabelledFields(question),
-    ...buttonsInstead(target, question),
+    ...ofRow || otherRecord ? {} : buttonsInstead(target, question),
   };
 }
 

@@ -193,6 +193,12 @@ function candidatesFor(target, {purpose}, counts, isClose = () => true) {
 /** @param {Target} target */
 const isByWords = target => /^(words|text|contains)$/.test(target.by);
 
+/** @type {(target: Target) => Node[]} where the page has its words and does not show them */
+const hiddenWords = remembering(target => {
+  const needle = isByWords(target) && needleFor(target.by, target.text ?? '');
+  return needle ? textSeeds(needle).filter(seed => compare(seed.textContent ?? '', needle) !== NO_MATCH && !isShown(seed)) : [];
+});
+
 /**
  * A role may be that of the cell, row or alert around the words.
  * @type {(element: Element, target: Target) => Element | null}
@@ -294,7 +300,7 @@ function nearest(target, search, counts) {
   const isOwn = keepingToPairs(named.map(({element, seed}) => seed && endsInColon(seed) && !isWholeLabel(element) ? seed : element), search.purpose);
   if (anchors.length) search.found.add('near');
   const found = groupsAround(anchors, target, search, node => isOwn(node) && counts(node)).flatMap(group => {
-    const matches = group.matches.filter(({element}) => search.purpose !== 'see' || !isBeyondList(group.anchor, element));
+    const matches = group.matches.filter(({element}) => !isTooFar(group.anchor, element, target, search.purpose));
     const equals = best(matches, isByWords(target));
     if (target.nth || search.purpose === 'list') return equals;
     return equals.find(match => pageOrder(group.anchor, match.element) < 0) ?? equals.slice(-1);

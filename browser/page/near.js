@@ -150,6 +150,9 @@ const isRepeated = remembering(box => {
   return !!box.classList.length && [box.previousElementSibling, box.nextElementSibling].some(twin => twin && makeOf(twin) === makeOf(box));
 });
 
+/** @type {(row: Element, match: Element) => boolean} */
+const isInListOf = (row, match) => !!closest(match, at => at.localName === row.localName && parentOf(at) === parentOf(row));
+
 /**
  * Whether a match lies outside the list that the anchor's row is in, as a filter or a legend does. Some match is
  * always the nearest, so without this, words anywhere on the page would be seen near any row.
@@ -160,7 +163,7 @@ function isBeyondList(anchor, match) {
   // A list may be only the lines of one card.
   const card = rows[0]?.localName === 'li' && closest(rows[0], at => holds(at, match));
   if (card && isRepeated(card)) return false;
-  return rows.length > 0 && !rows.some(row => closest(match, at => at.localName === row.localName && parentOf(at) === parentOf(row)));
+  return rows.length > 0 && !rows.some(row => isInListOf(row, match));
 }
 
 /**

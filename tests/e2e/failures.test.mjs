@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { play, project, runCallsheet, serve, temporaryFolder } from './support/index.mjs';
+import { play, project, repository, runCallsheet, serve, temporaryFolder } from './support/index.mjs';
 
 const SHOP = `<body style="margin: 60px">
   <p><button>Sign in</button> <button>Total: 5, \${net}</button> <label>Email <input></label></p>
@@ -22,7 +22,7 @@ tests:
       - click: Sign on # as a customer
   - name: signs
     steps:
-      - {click: "Total: 6, net"}
+      - {click: "Total 5, net"}
   - name: field
     steps:
       - fill_form:
@@ -105,6 +105,36 @@ tests:
   assert.match(alike, /"Plan A", or the button "Plan B".*one choice of several/s);
   assert.match(typo, /did you mean the button "Cancel"\?/);
   assert.match(line, /\{not_see: Sumary\}, \{see: Summary\}/);
+});
+
+test('no line is offered for a chance likeness, another record, or what lies outside the row', async (t) => {
+  const site = await serve(t, {}, join(repository, 'tests/e2e/cases/targets'));
+  const steps = [
+    [{ click: 'Update' }],
+    [{ click: 'Ticket 44' }],
+    [{ see: 'Ticket 44' }],
+    [{ click: 'Edit', near: 'Ticket 44' }],
+    [{ hover: 'Ticket 35' }, { click: 'Bill', near: 'Ticket 35' }],
+    [{ hover: 'Ticket 35' }, { click: 'Trash', near: 'Ticket 35' }],
+    [{ hover: 'Ticket 34' }, { click: 'Discard' }],
+    [{ hover: 'Ticket 34' }, { click: 'Restore', near: 'Ticket 34' }],
+    [{ hover: 'Tools' }, { click: 'Import' }],
+  ];
+  const cases = steps.map((own, index) => `  - {name: case ${index}, steps: ${JSON.stringify(own)}}\n`).join('');
+  const { tests } = await play(t, site, `timeout: 1s\nbefore: [open: /records.html]\ntests:\n${cases}`);
+
+  assert.equal(tests.length, steps.length);
+  for (const { failure } of tests) {
+    assert.match(failure.message, /^(nothing on the page reads|the page does not show)/);
+    assert.doesNotMatch(failure.message, /change line|did you mean|"hover"/);
+  }
+});
+
+test('the Next of a wizard is not taken for a pager', async (t) => {
+  const site = await serve(t, { '/': '<h1>Step 1</h1><button>Next</button>' });
+  const { tests } = await play(t, site, 'steps: [open: /, {click: Fern, timeout: 1s}]');
+
+  assert.match(tests[0].failure.message, /buttons on the page: "Next"$/);
 });
 
 // The browser is the JPEG decoder.

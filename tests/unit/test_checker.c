@@ -144,6 +144,7 @@ static void mistakes_are_named(void **state G_GNUC_UNUSED)
         {"- put: {target: a, with: b}\n", "no keys under it"},
         {"- {put: a, with: b, role: buton}\n", "did you mean `button`?"},
         {"- {put: a, with: b, near: {nth: 2}}\n", "needs a target"},
+        {"- {keys: a, into: b, near: c}\n", "`into: {target: ..., near: ...}`"},
         {"- save: ${tree}\n", "did you mean `three`?"},
         {"- save: ${list.2}\n", "a list of 2"},
         {"- save: ${later}\n- {save: a, as: later}\n", "1:9: error: nothing defines"},
