@@ -196,8 +196,13 @@ function elementsReading(needle, counts, isPlace, most) {
   for (const element of attributeSeeds(needle).filter(isPlace)) {
     if (captionOf(element) ? readsAt(element, needle, counts) : standsFor(element, needle)) found.add(element);
   }
+  const [rarest] = rarestFirst(needle);
+  for (const element of found.size < most ? elementsThatMayDraw(rarest) : []) {
+    const isRead = drawsWord(element, rarest) && isPlace(element) && readsAt(element, needle, counts, true);
+    if (isRead && found.add(closest(element, isShown) ?? element).size >= most) break;
+  }
   if (found.size) return inPageOrder(found);
-  // A style sheet may draw a part of the words. Asking is slow, so only a few places are tried.
+  // A style sheet may draw the other words, or signs between them. Asking is slow, so only a few places are tried.
   const words = rarestFirst(needle).filter((word, index) => !index || totalOfWord(word) <= MOST_STYLED).slice(0, 3);
   const seeds = words.flatMap(seedsOfWord).filter(isPlace).slice(0, MOST_STYLED);
   return inPageOrder(new Set(seeds.filter(seed => readsAt(seed, needle, counts, true)).flatMap(seed => elementOf(seed) ?? [])));

@@ -38,13 +38,15 @@ function leavesNothing(path) {
   return top + bottom >= 100 || left + right >= 100;
 }
 
+/** @param {CSSStyleDeclaration} style */
+const isErased = style => leavesNothing(style.clipPath) || style.filter.includes('opacity(0)') ||
+  (/absolute|fixed/.test(style.position) && /^rect\(([01]px,? ?){4}\)/.test(style.clip));
+
 /** How an element treats what overflows it, and whose overflow it is itself subject to. */
 const layoutOf = remembering((/** @type {Element} */ element) => {
   const style = styleOf(element), {position, overflowX, overflowY} = style;
   const boxed = !/^(inline|contents)$/.test(displayOf(element)) && !scrollsWindow(element);
-  const erased = leavesNothing(style.clipPath) || style.filter.includes('opacity(0)') ||
-    (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)/.test(style.clip));
-  return {position, erased, overflowX: boxed ? overflowX : 'visible', overflowY: boxed ? overflowY : 'visible'};
+  return {position, erased: isErased(style), overflowX: boxed ? overflowX : 'visible', overflowY: boxed ? overflowY : 'visible'};
 });
 
 /** @param {Element} element */
@@ -100,9 +102,8 @@ function hasBoxInReach(element) {
   return !erased && isInReach(element.getBoundingClientRect(), container, position);
 }
 
-/** @param {Element} element */
-function hasInk(element) {
-  const style = styleOf(element);
+/** @param {CSSStyleDeclaration} style */
+function hasInk(style) {
   return !/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.color) || style.backgroundClip === 'text' || style.textShadow !== 'none';
 }
 
@@ -119,7 +120,7 @@ function isTextShown(text) {
   const parent = parentOf(text);
   if (!parent || NEVER_TEXT.has(parent.localName) || parent.matches('details:not([open])')) return false;
   if (styleOf(parent).contentVisibility === 'hidden') return false;
-  return isDrawn(parent) && hasInk(parent) && isInReach(boxesOfText(text).getBoundingClientRect(), parent, 'static');
+  return isDrawn(parent) && hasInk(styleOf(parent)) && isInReach(boxesOfText(text).getBoundingClientRect(), parent, 'static');
 }
 
 /** An element with no size of its own shows if something in it does, such as a float. */
@@ -140,8 +141,10 @@ function isStressInRow(element) {
     [element.previousSibling, element.nextSibling].some(node => node instanceof Text && /\S/.test(node.data));
 }
 
+const ICON_FONT = /^[^,]*(icons?\b|material symbols|awesome)/i;
+
 /** A word that an icon font draws as a picture. */
-const isIcon = remembering((/** @type {Element} */ element) => /^[^,]*(icons?\b|material symbols|awesome)/i.test(styleOf(element).fontFamily));
+const isIcon = remembering((/** @type {Element} */ element) => ICON_FONT.test(styleOf(element).fontFamily));
 
 /** @param {Element} element the text that a control draws without having it as a child */
 function captionOf(element) {
@@ -153,6 +156,8 @@ function captionOf(element) {
   return element.getAttribute('value') ?? {submit: 'Submit', reset: 'Reset'}[element.type] ?? '';
 }
 
+/** As a share of the font's size. */
+const WIDEST_GAP_IN_NUMBER = 0.3;
 const SMALL_DIGITS = new Map([['sup', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'], ['sub', '₀₁₂₃₄₅₆₇₈₉₊₋₋']]);
 
 /**
@@ -163,26 +168,33 @@ const SMALL_DIGITS = new Map([['sup', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'], [
  * @property {boolean} [lenient] text that is transparent or clipped is read too
  * @property {boolean} [styled] text that a style sheet adds is read too
  * @property {(element: Element) => boolean} [skips]
- * @property {boolean} [raises] digits above or below the line are kept from joining a number before them
+ * @property {boolean} [raises] digits above or below the line are kept from joining a number before them, as are those drawn apart
+ * @property {Text} [last] the text that was read last
  */
-
-/** @param {string} content the value of that style property */
-function stringsIn(content) {
-  const strings = content.replace(/url\(".*?"\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
-  return strings.map(string => string.slice(1, -1).replace(/\\(["\\])/g, '$1')).join('');
-}
-
-/** @type {(element: Element, isBefore?: boolean) => string} what is out of the flow is mostly a tooltip, or for screen readers */
-function styledText(element, isBefore) {
-  const {content, display, visibility, opacity, position} = getComputedStyle(element, isBefore ? '::before' : '::after');
-  const shows = content !== 'none' && display !== 'none' && visibility === 'visible' && +opacity && !/absolute|fixed/.test(position);
-  return shows && isShown(element) ? stringsIn(content.replace(/" \/ ".*/, '"')) : '';
-}
 
 /** @type {(reading: Reading, text: string) => void} */
 function addText(reading, text) {
   reading.text = reading.backwards ? text + reading.text : reading.text + text;
   reading.limit -= text.trim().length;
+}
+
+/** @type {(one: Text, other: Text) => boolean} by more than a highlight's padding or the thin gap between groups of digits */
+function standApart(one, other) {
+  const parents = [one, other].map(text => /** @type {Element} */ (parentOf(text)));
+  if (parents[0] === parents[1] || parents[1].closest('sup, sub')) return false;
+  const end = [...boxesOfText(one).getClientRects()].at(-1), [start] = boxesOfText(other).getClientRects();
+  if (!end || !start) return false;
+  const gap = Math.max(start.left - end.right, end.left - start.right), rise = Math.abs(start.bottom - end.bottom);
+  const wraps = start.top >= (end.top + end.bottom) / 2;
+  return !wraps && Math.max(gap, rise) > WIDEST_GAP_IN_NUMBER * parseFloat(styleOf(parents[0]).fontSize);
+}
+
+/** @type {(reading: Reading, text: Text) => void} */
+function addWords(reading, text) {
+  const {raises, last} = reading;
+  if (raises && last && /^\d/.test(text.data) && /\d/.test(reading.text.slice(-1)) && standApart(last, text)) addText(reading, ' ');
+  addText(reading, text.data.replace(/\s+/g, ' '));
+  reading.last = text;
 }
 
 /**
@@ -192,7 +204,7 @@ function addText(reading, text) {
 function readInto(node, reading, isTop = false) {
   if (node instanceof Text) {
     if (!/\S/.test(node.data)) addText(reading, node.data && ' ');
-    else if (reading.lenient ? isLaidOut(/** @type {Element} */ (parentOf(node))) : isShown(node)) addText(reading, node.data.replace(/\s+/g, ' '));
+    else if (reading.lenient ? isLaidOut(/** @type {Element} */ (parentOf(node))) : isShown(node)) addWords(reading, node);
     return;
   }
   if (!(node instanceof Element) || displayOf(node) === 'none') return;
