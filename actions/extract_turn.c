@@ -1,9 +1,11 @@
 /* Choosing the way from one page of a list to the next, and what all such ways need. */
 #include "actions/extract_turn.h"
 
+#include "browser/context.h"
 #include "browser/crawl.h"
 #include "browser/input.h"
 #include "browser/navigation.h"
+#include "schema/writer.h"
 
 /* The one word stands for itself only as it is: `text=scroll` is a button of that name. */
 static bool is_keyword(const json_t *targets, const char *word)
@@ -136,6 +138,14 @@ bool walk_press_pager(struct walk *walk, struct failure *failure)
 
 static bool stay(struct walk *walk, struct failure *failure G_GNUC_UNUSED)
 {
+    const json_t *unused = json_object_get(walk->reading.answer, "unused");
+    g_autofree char *line =
+        member_text(unused, "next") ? option_line("next", member_text(unused, "next")) : NULL;
+
+    if (line)
+        context_note(walk->step->stage->context,
+                     "only this page was read, and %s leads to more pages; to read them all, add `%s`",
+                     member_text_or(unused, "about", ""), line);
     return walk_stop(walk, "one page was asked for");
 }
 
@@ -144,6 +154,8 @@ turn_function *walk_choose_turn(const json_t *params, json_t *recipe)
     json_t *next = json_object_get(params, "next"), *more = json_object_get(params, "load_more");
     bool scrolls = is_keyword(more, "scroll");
 
+    if (!asks_for_walk(params) && !json_object_get(params, "max_rows"))
+        json_object_set_new(recipe, "stays", json_true());
     if (more)
         json_object_set_new(recipe, "growth", json_string(scrolls ? "scroll" : "button"));
     if (!scrolls)

@@ -71,6 +71,13 @@ function otherWayOn(rows) {
   return element && address && number === 1 && (element.closest(PAGERS) || PAGED_ADDRESS.test(address)) ? {about: describe(element), next: 'numbered'} : undefined;
 }
 
+/** @type {(rows: Set<Element>) => WayOn | undefined} reading every number on the page is worth its cost only if a link looks the part */
+function unusedWayOn(rows) {
+  /** @param {Element} link */
+  const mayLeadOn = link => /^\W*(?:next\b|(?:page |p\. ?)?2\W*$)/i.test(link.textContent ?? '') || link.matches('[rel~=next]');
+  return selectAll('a[href]').some(link => mayLeadOn(link) && !closest(link, at => rows.has(at))) ? otherWayOn(rows) : undefined;
+}
+
 /** @param {Element} row of the list */
 function showsPager(row) {
   const marked = selectAll('[class*=pagin i], [class*=pager i], [aria-label*=pagin i], [aria-label*="next page" i], a[rel~=next]');

@@ -19,6 +19,7 @@
  * @property {'button' | 'scroll'} [growth] only rows that have not been taken are given
  * @property {number} [taken] how many answers have been
  * @property {number} [firstMarked] the first page's number, by numbers that a named pager does not go by
+ * @property {boolean} [stays] the step has no way on and no limit, so its author may not know of further pages
  * @property {boolean} [ended] the runner takes this page for the end
  */
 /** @typedef {string | string[] | null | false} Value null where nothing matches, and false where all that does is hidden */
@@ -177,6 +178,7 @@ function readRows(recipe) {
     asides: grid?.asides.length,
     firstAside: grid?.asides[0] && textOfCell(grid.asides[0]).slice(0, 5000).toWellFormed(),
     print: recipe.pager && !growth ? printOf(shown) : undefined,
+    unused: recipe.stays && (each || table) ? unusedWayOn(known) : undefined,
     pager: recipe.pager && holdPager(recipe, new Set(each || table ? [...matches, ...grid?.details ?? []] : [])),
   };
 }

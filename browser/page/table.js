@@ -9,6 +9,7 @@ const TOOL_WORDS = /^\W*(?:sort|filter|menu|(?:sort(?:ed)? )?(?:a|de)scending|so
 const SORT_ARROWS = /^[ ↑↓↕⇅⇵▲△▴▼▽▾]+|[ ↑↓↕⇅⇵▲△▴▼▽▾]+$/g;
 const PAGER_WORDS = /first|prev(?:ious)?|next|last|pages?|of|[\d\s….|<>‹›«»←→]/gi;
 const TOTAL = /^(?:grand |sub-? ?)?(?:total|sum)\b/i;
+const GROUP_SIGNS = '[scope=rowgroup], [scope=colgroup], [class*=group i], [class*=section i], h1, h2, h3, h4, h5, h6, [role=heading]';
 const MOST_WORDS_OF_COLUMN = 3;
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
@@ -134,9 +135,12 @@ const mayBeDetail = row => !isHeaderRow(row) && !TOTAL.test(wordsIn(row));
 const readsAsName = row => !!row.querySelector('th, [role=columnheader]') && !row.querySelector('input, select') &&
   !/\d/.test(row.textContent ?? '') && wordsIn(row).split(' ').length <= MOST_WORDS_OF_COLUMN;
 
+/** @param {Element} row across the header */
+const looksLikeGroup = row => row.matches(GROUP_SIGNS) || !!row.querySelector(GROUP_SIGNS);
+
 /**
- * Rows across the header, below the columns' names, name the like rows that follow each record. Outside a
- * `thead`, or where the first group alone has no heading in the body, such a row may as well be that heading.
+ * Rows across the header, below the columns' names, name the like rows that follow each record. The last is the first
+ * group's heading instead, if it says so or that group alone has none. Outside a `thead`, names need rows to show for them.
  * @type {(headers: Element[], across: Element[], first: Element, grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
  */
 function sortLowerHeaders(headers, across, first, grid) {
@@ -144,9 +148,25 @@ function sortLowerHeaders(headers, across, first, grid) {
   const lower = last < 0 ? [] : headers.slice(last + 1).filter(row => headerText(cellsIn(row)[0]));
   if (!lower.length) return {details: [], groups: []};
   const hasGroups = across.some(isHeaderRow), hasDetails = across.some(mayBeDetail);
-  const areNames = lower[0].parentElement?.localName === 'thead' ? !hasGroups || hasDetails || across[0] === first : hasDetails && !hasGroups;
-  const details = areNames ? lower.filter(readsAsName) : [];
-  return {details, groups: areNames ? [] : lower};
+  if (lower[0].parentElement?.localName !== 'thead' && (!hasDetails || hasGroups)) return {details: [], groups: lower};
+  const isHeadedAbove = hasDetails && isAcross(grid.get(headers[0]));
+  const endsInGroup = across[0] !== first && (looksLikeGroup(lower[lower.length - 1]) || (hasGroups && !isHeadedAbove));
+  return {details: lower.slice(0, lower.length - +endsInGroup).filter(readsAsName), groups: endsInGroup ? lower.slice(-1) : []};
+}
+
+/**
+ * A group's heading may stop short of the last columns, and is across the table all the same.
+ * @type {(grid: Map<Element, Element[]>, head: Element[]) => void}
+ */
+function stretchHeadings(grid, head) {
+  const namesRow = head.findLast(row => cellsIn(row).filter(textOfCell).length > 1), names = namesRow && grid.get(namesRow);
+  if (!names || names[0] === names[1]) return;
+  const rows = [...grid];
+  for (const [row, cells] of rows.slice(rows.findIndex(([one]) => one === namesRow) + 1)) {
+    const [first, second = first] = cells;
+    const isHeading = first === second && first?.parentElement === row && isHeaderRow(row) && cells.every(cell => cell === first || !textOfCell(cell));
+    if (isHeading) grid.set(row, names.map(() => first));
+  }
 }
 
 /**
@@ -167,6 +187,7 @@ function detailsByRecord(body, across, count) {
 /** @type {(tables: Element[], fields: Field[]) => {grid: Map<Element, Element[]>, headers: Element[], body: Element[]}} without what only repeats, turns pages or makes room */
 function partsOfTable(tables, fields) {
   const all = tables.flatMap(rowsWithBody), laidOut = all.filter(row => displayOf(row) !== 'none'), grid = layOut(laidOut), head = headerRowsOf(laidOut);
+  stretchHeadings(grid, head);
   const repeats = new Map(head.toReversed().map(row => [tidy(row.textContent ?? ''), row]));
   /** @param {Element} row */
   const repeatsHeader = row => row.querySelector(HEADER_CELLS) && repeats.has(tidy(row.textContent ?? '')) && (/\S/.test(row.textContent ?? '') || isHeaderRow(row));

@@ -45,6 +45,50 @@ test('an empty row is no record, and one across the table is a column or is left
   assert.ok(stdout.includes('2 rows across the whole table left out (the first is "Monday")'), stdout);
 });
 
+test('the first group\'s heading names no column, though it is in the header', async (t) => {
+  const wide = (rows) => rows.replaceAll('</tr>', '<td></tr>');
+  const pages = {
+    '/only': `<table><thead>${NAMES}${across('<h3>Monday</h3>', 'th')}</thead>${FERN}${IVY}</table>`,
+    '/classed': `<table><thead>${NAMES}${across('Monday', 'th class=group')}</thead>${FERN}${across('Tuesday')}${IVY}</table>`,
+    '/noted': `<table><thead>${NAMES}${across('Monday', 'th')}</thead>${FERN}${across('Damp')}${across('Tuesday', 'th')}${IVY}</table>`,
+    '/narrow': `<table><thead>${NAMES}${across('Monday', 'th', 1)}</thead>${FERN}${across('Tuesday', 'th', 1)}${IVY}</table>`,
+    '/short': `<table><thead>${wide(NAMES)}<tr><th colspan=2>Monday<th></thead>${FERN}<tr><th colspan=2>Tuesday<th>${IVY}</table>`,
+    '/described': `<table><thead>${NAMES}${across('Care', 'th')}${across('Monday', 'th')}</thead>
+      ${FERN}${across('Damp')}${across('Tuesday', 'th')}${IVY}${across('Shade')}</table>`,
+  };
+
+  assert.deepEqual(await extractEach(t, await serve(t, pages), Object.fromEntries(Object.keys(pages).map((path) => [path, { table: 'Plant' }]))), {
+    '/only': [fern, ivy],
+    '/classed': [fern, ivy],
+    '/noted': [fern, ivy],
+    '/narrow': [fern, ivy],
+    '/short': [{ ...fern, column_3: '' }, { ...ivy, column_3: '' }],
+    '/described': [{ ...fern, Care: 'Damp' }, { ...ivy, Care: 'Shade' }],
+  });
+});
+
+test('numbers that are drawn apart do not run together, and the parts of one number do', async (t) => {
+  const site = await serve(t, {
+    '/': `<li><a style="padding: 0 6px"><span>2</span></a><a>1</a><li><span>3</span><span style="position: relative; top: -8px">1</span>
+      <li><mark style="padding: .1875em">12</mark>34<li>56<b>7</b><li style="width: 0"><i>89</i><wbr><i>10</i>`,
+  });
+
+  assert.deepEqual(await extractEach(t, site, { '/': {} }), { '/': ['2 1', '3 1', '1234', '567', '8910'] });
+});
+
+test('one page of a list that has more says which line reads them all', async (t) => {
+  const site = await serve(t, {
+    '/named': '<li>Fern</li><p class=pager><a href="?p=2">Next</a>',
+    '/numbered': '<li>Fern</li><p><b>1</b> <a href="?p=2">2</a> <a href="?p=3">3</a>',
+    '/whole': '<li><a href="?p=2">2</a> ferns</li><p><a rel=next href="/ivy">Next</a>',
+  });
+  const notesOf = (path, more) => ({ name: `${path} ${!!more}`, steps: [{ open: path }, { extract: 'rows', each: 'li', fields: { name: '.' }, ...more }] });
+  const run = await play(t, site, JSON.stringify({ tests: [notesOf('/named'), notesOf('/numbered'), notesOf('/whole'), notesOf('/named', { max_rows: 5 })] }));
+
+  assert.equal(run.status, 0, run.stdout);
+  assert.deepEqual(run.tests.map((one) => /more pages.*?`(.*?)`/.exec(JSON.stringify(one))?.[1]), ['next: Next', 'next: numbered', undefined, undefined]);
+});
+
 test('a list that tells of rows which are not drawn is not taken for whole', async (t) => {
   const grid = (count) => `<table aria-rowcount=${count}>${NAMES}${FERN}${IVY}</table>`;
   const site = await serve(t, {
