@@ -134,7 +134,9 @@ static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, v
 {
     const struct entry *entry = data;
     const char *function = json_array_size(entry->targets) ? "takeFocus" : "watchKeys";
-    json_auto_t *order = keyboard_watch_order(errand->tab, entry->text), *ready = NULL;
+    bool is_boxed = *entry->text && member_flag(aimed->facts, "boxed");
+    json_auto_t *order = is_boxed ? json_object() : keyboard_watch_order(errand->tab, entry->text),
+                *ready = NULL;
     enum outcome outcome = json_array_size(entry->targets) || json_object_size(order)
                                ? page_try(errand, aimed->frame, function, json_incref(order), &ready, failure)
                                : OUTCOME_DONE;
@@ -143,10 +145,11 @@ static enum outcome use_keys(struct errand *errand, const struct aimed *aimed, v
     if (outcome != OUTCOME_DONE)
         return outcome;
     input_begin(errand);
-    if (!member_flag(ready, "watched"))
+    if (!is_boxed && !member_flag(ready, "watched"))
         return outcome_of(send_keys(errand, aimed->frame, entry->text,
                                     json_object_get(entry->step->params, "keys"), failure));
-    const char *rest = keyboard_type_ahead(errand, aimed->frame, entry->text, failure);
+    const char *rest = is_boxed ? keyboard_type_across_boxes(errand, aimed->frame, entry->text, failure)
+                                : keyboard_type_ahead(errand, aimed->frame, entry->text, failure);
     return outcome_of(rest && (*rest ? send_keys(errand, aimed->frame, rest, NULL, failure)
                                      : input_follow(errand, failure)));
 }

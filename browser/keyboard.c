@@ -157,6 +157,21 @@ static const char *type_by_turns(struct errand *errand, const char *frame, const
     return text;
 }
 
+const char *keyboard_type_across_boxes(struct errand *errand, const char *frame, const char *text,
+                                       struct failure *failure)
+{
+    for (; *text && *g_utf8_next_char(text); text = g_utf8_next_char(text)) {
+        g_autofree char *key = g_utf8_substring(text, 0, 1);
+        json_auto_t *after = keyboard_type(errand, key, failure)
+                                 ? input_end_by(errand, frame, "afterKeyInBox", failure)
+                                 : NULL;
+
+        if (!after)
+            return NULL;
+    }
+    return text;
+}
+
 const char *keyboard_type_ahead(struct errand *errand, const char *frame, const char *text,
                                 struct failure *failure)
 {

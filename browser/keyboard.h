@@ -8,6 +8,10 @@ bool keyboard_hold(struct errand *errand, unsigned modifiers, bool down, struct 
 bool keyboard_press(struct errand *errand, const struct chord *chord, struct failure *failure);
 bool keyboard_type(struct errand *errand, const char *text, struct failure *failure);
 
+/* Lets the page move the focus after each key but the last. Returns that one, or NULL on failure. */
+const char *keyboard_type_across_boxes(struct errand *errand, const char *frame, const char *text,
+                                       struct failure *failure);
+
 /* For watchKeys() of browser/page/typing.js. It is empty if no keys of `text` may be typed ahead. */
 json_t *keyboard_watch_order(const struct tab *tab, const char *text);
 

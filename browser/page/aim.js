@@ -146,6 +146,7 @@ function factsOf(element) {
     kind: kindOf(element),
     field: isTextField(element),
     typeable: isTextField(element) && !isReadOnly(element),
+    boxed: /^(type|keys)$/.test(offered.question.purpose ?? '') && isOneOfBoxes(element),
     password: isInput(element, 'password') || /password/.test(autocomplete),
     name: isTextField(element) ? bestNameOf(element) : undefined,
     checked: isChecked(element),

@@ -6,7 +6,7 @@ const CALLS = {
   afterInput, aim, chooseOptions, cover, dismissQuestion, explainMissing, explainRivals, focusSearch, holdGroup, lift,
   listState, optionsToToggle, pageChange, readyForPicture, scrollPage, setPicker, settleAndAnswer, tagsBeside, takeFocus, uncover,
   boxOfChosen, loadLazyContent, placeOfFrame, readyChosenForPicture, scrollBack, showOverlay,
-  noteDelivery, pressVerdict, watchKeys,
+  afterKeyInBox, noteDelivery, pressVerdict, watchKeys,
   boxOfFirstMark, drawOutlines, removeOutlines,
   leadsToSecondPage, listTables, moveClock, nextFrame, pressPagerLink, scrollAway, scrollOn, readStorage, writeStorage,
 };

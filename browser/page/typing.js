@@ -4,6 +4,9 @@
 /** @type {{keys: string, seen: number, taken: number, stopped: boolean, isDown: boolean, turnsOwed: number} | undefined} */
 let keyWatch;
 
+/** @type {EventTarget | undefined} */
+let lastKeyed;
+
 function isTypingField() {
   forgetPage();
   const field = focusedElement();
@@ -35,6 +38,7 @@ async function oweTurn(watch) {
 
 /** @param {Event} event */
 function onKey(event) {
+  if (event.isTrusted && event.type === 'keydown') lastKeyed = event.composedPath()[0];
   if (!keyWatch || !event.isTrusted) return;
   const goesDown = event.type === 'keydown';
   if (goesDown) {

@@ -9,13 +9,14 @@ const BUSY = 'for (const until = performance.now() + 15; performance.now() < unt
 const LETTERS = 'abcdefghijklmnopqrstuvw';
 const LONG = `${'ab'.repeat(14)}é😀cde`;
 
-const boxes = (putOff) => `${'<input maxlength=1>'.repeat(6)} <output id=code></output>
+// Boxes in a row would be typed into key by key.
+const boxes = (putOff) => `${'<input maxlength=1><br>'.repeat(6)} <output id=code></output>
   <script>
     const boxes = [...document.querySelectorAll('input')];
     oninput = ({target}) => {
       ${BUSY}
       code.value = 'Code ' + boxes.map((box) => box.value).join('');
-      ${putOff}(() => target.nextElementSibling.focus());
+      ${putOff}(() => boxes[boxes.indexOf(target) + 1]?.focus());
     };
   </script>`;
 
