@@ -96,6 +96,11 @@ const PAGES = {
   '/posts': page('Posts', `<style>tr:not(:hover) div { position: relative; left: -9999em }</style><table>${['Alpha', 'Beta', 'Gamma'].map((name) => `
     <tr><td><div><a href="/about">Edit</a> <button data-at="trash ${name}" onclick="fetch('/answer?trashed=${name}'); this.closest('tr').remove()">Trash</button></div>
     <td><a href="/${name}" data-at="${name}">${name}</a><td>Ada`).join('')}</table>`),
+  '/lone': page('Lone', `<style>ol li:not(:hover) :is(button, span) { visibility: hidden }</style>
+    <table><tr><th>Plant<th><tr><td><a data-at="name" href="#">Fern</a><td>Clay <button>Edit</button> <button data-at="water">Water</button></table>
+    <ol oncontextmenu="return false">${['Ivy', 'Moss'].map((name) => `<li><b data-at="${name}">${name}</b>
+      <button data-at="more ${name}">More</button> <span draggable="true" data-at="move ${name}">Move</span>`).join('')}</ol>
+    <p data-at="bin" ondragover="return false" ondrop="return false">Compost</p>`),
   '/about': page('About', 'About us'),
 };
 
@@ -413,6 +418,24 @@ test('a control that shows only in the row under the pointer is named by that ro
   }
   assert.equal((await replay()).status, 0, written());
   assert.deepEqual(site.requests.flatMap(({ url }) => /trashed=(\w+)/.exec(url)?.[1] ?? []), ['Beta', 'Alpha', 'Beta', 'Alpha']);
+});
+
+test('a control in the only row names that row, as do a right-click and a drag', async (t) => {
+  const { written, has, click, replay } = await startRecording(t, '/lone');
+
+  await click('Lone', 'water');
+  await has('- click: Water\n    near: Fern');
+  await click('Lone', 'name');
+  await has('- click: Fern');
+  await click('Lone', 'Moss', []);
+  await click('Lone', 'more Moss', ['click', 3]);
+  await has('- hover: Moss\n  - right_click: More\n    near: Moss');
+  await click('Lone', 'Ivy', []);
+  await click('Lone', 'move Ivy', ['mousedown', 1, 'sleep', 0.2, 'mousemove_relative', 8, 0]);
+  for (const place of ['Moss', 'bin']) await click('Lone', place, ['sleep', 0.2, 'mousemove_relative', 4, 0]);
+  await click('Lone', 'bin', ['mousemove_relative', 2, 0, 'sleep', 0.2, 'mouseup', 1]);
+  await has('- hover: Ivy\n  - drag: Move\n    near: Ivy\n    to: Compost');
+  assert.equal((await replay()).status, 0, written());
 });
 
 test('a value that is seen goes with its own label, if its words are not enough', async (t) => {

@@ -19,7 +19,7 @@ let restsOn;
 /** The press that is under way is the toolbar's or a tool's, and the page hears nothing of it. */
 let pressIsOurs = false;
 
-/** @type {{element: Element, wording: Wording} | undefined} */
+/** @type {{element: Element, activation: Activation} | undefined} */
 let dragged;
 
 /** @type {(hit: Element) => Element | null} what a press there is meant for; null for empty space */
@@ -33,16 +33,26 @@ function pressedBy(hit) {
 /** @param {MouseEvent | KeyboardEvent} event */
 const modifiersOf = event => ['Control', 'Alt', 'Shift', 'Meta'].filter(name => event.getModifierState(name));
 
+/** @type {(verb: string, element: Element, purpose?: string) => Activation} */
+function activationBy(verb, element, purpose = 'click') {
+  const {wording, hover, row} = wordingToPress(element, purpose);
+  // Moving within the row could close a menu that the last step has opened.
+  const isThere = row && restsOn && holds(row, restsOn);
+  return {step: stepOf(verb, wording), hover: hover && !isThere ? stepOf('hover', hover) : undefined};
+}
+
+/** @type {(element: Element, activation: Activation, more?: {replaces: number}) => void} */
+function tellActivation(element, {step, hover}, more = undefined) {
+  if (hover) tellAction(element, hover, {stays: true});
+  tellAction(element, step, more);
+}
+
 /** @type {(element: Element) => Activation | undefined} nothing for a control whose change tells more than its press */
 function activationOf(element) {
   if (element.closest('select') || isInput(element, 'file', 'range', 'color') || isDisabled(element)) return undefined;
   const purpose = !isTicked(element) || /^menuitem/.test(roleOf(element)) ? 'click' : 'check';
   const verb = purpose === 'check' && isChecked(element) && roleOf(element) !== 'radio' ? 'uncheck' : purpose;
-  const row = !isTextField(element) && (isControl(element) || looksPressable(element)) && rowRevealing(element);
-  if (!row) return {step: stepOf(verb, wordingFor(element, purpose))};
-  const {hover, wording} = wordingInRow(element, purpose, row);
-  // Moving within the row could close a menu that the last step has opened.
-  return {step: stepOf(verb, wording), hover: restsOn && holds(row, restsOn) ? undefined : stepOf('hover', hover)};
+  return activationBy(verb, element, purpose);
 }
 
 /** @param {Element} element */
@@ -82,10 +92,10 @@ function onPointerUp(event) {
 }
 
 /** @type {(element: Element, activation: Activation) => void} */
-function tellClick(element, {step, hover}) {
-  if (hover) tellAction(element, hover, {stays: true});
+function tellClick(element, activation) {
+  const {step} = activation;
   lastClick = step.click ? {element, step} : undefined;
-  tellAction(element, step, {replaces: +(isTextField(element) && element === lastSubject && !typing)});
+  tellActivation(element, activation, {replaces: +(isTextField(element) && element === lastSubject && !typing)});
   restsOn = element;
 }
 
@@ -103,18 +113,20 @@ function onDoubleClick() {
 
 /** @param {MouseEvent} event the browser's own menu is no part of the page */
 function onContextMenu(event) {
-  const element = pressedBy(hitBy(event)) ?? hitBy(event), step = stepOf('right_click', wordingFor(element, 'click'));
-  ifPageTakes(event, () => tellAction(element, step));
+  const element = pressedBy(hitBy(event)) ?? hitBy(event), activation = activationBy('right_click', element);
+  ifPageTakes(event, () => tellActivation(element, activation));
 }
 
 /** @param {DragEvent} event */
 function onDragStart(event) {
-  dragged = {element: hitBy(event), wording: wordingFor(hitBy(event), 'click')};
+  dragged = {element: hitBy(event), activation: activationBy('drag', hitBy(event))};
 }
 
 /** @param {DragEvent} event */
 function onDrop(event) {
-  if (dragged) tellAction(dragged.element, stepOf('drag', dragged.wording, {to: asOption(wordingFor(hitBy(event), 'click'))}));
+  if (!dragged) return;
+  dragged.activation.step.to = asOption(wordingFor(hitBy(event), 'click'));
+  tellActivation(dragged.element, dragged.activation);
   dragged = undefined;
 }
 

@@ -2,7 +2,7 @@
 
 /** @typedef {{target: string, role?: string, within?: string, near?: string, nth?: number}} Wording as a playbook has it */
 
-const LONGEST_NAME = 80, MOST_NEIGHBOURS = 6, MOST_TEXTS_SCANNED = 200;
+const LONGEST_NAME = 80, LONGEST_ROW = 400, MOST_NEIGHBOURS = 6, MOST_TEXTS_SCANNED = 200;
 const TARGET_PREFIX = /^(text|contains|css|xpath|testid|beside)=/;
 const ROWS_OF_LISTS = 'tr, li, article, [role=row], [role=listitem]';
 const NARROWING_ROLES = /^(button|link|checkbox|radio|tab|menuitem|option|textbox|searchbox|combobox|heading|switch)$/;
@@ -148,12 +148,30 @@ const textsOf = row => [row, ...row.querySelectorAll('*')].flatMap(part => [...p
 
 /**
  * The row's other actions seem to be its own words too, while their namesakes are hidden.
- * @type {(row: Element, element: Element) => Text[]} names before numbers
+ * @type {(row: Element, element: Element) => Text[]} names before numbers, and buttons last
  */
 function ownTextsOf(row, element) {
   const hidden = new Set(rowsBeside(row).slice(0, MOST_ROWS_SEARCHED).flatMap(textsOf).filter(text => !isShown(text)).map(text => collapse(text.data)));
   const own = textsOf(row).filter(text => /[\p{L}\p{N}]/u.test(text.data) && !hidden.has(collapse(text.data)) && !holds(element, text) && isShown(text));
-  return own.sort((one, other) => +!/\p{L}{2}/u.test(one.data) - +!/\p{L}{2}/u.test(other.data)).slice(0, MOST_NEIGHBOURS);
+  /** @param {Text} text */
+  const rankOf = text => closest(text, at => roleOf(at) === 'button') ? 2 : +!/\p{L}{2}/u.test(text.data);
+  return own.sort((one, other) => rankOf(one) - rankOf(other)).slice(0, MOST_NEIGHBOURS);
+}
+
+/** @type {(element: Element) => Element | undefined} the only row that its list has so far, unless the element is what names that */
+function loneRowOf(element) {
+  const row = closest(element, at => at.matches('tr, li, [role=row], [role=listitem]'));
+  if (!row || row.closest('nav, thead, tfoot, [role=menu], [role=menubar]') || rowsBeside(row).some(other => !isHeaderRow(other))) return undefined;
+  const name = textsOf(row).find(text => /\p{L}/u.test(text.data) && isShown(text) && !closest(text, at => roleOf(at) === 'button'));
+  return name && !holds(element, name) && shownText(row, LONGEST_ROW).length < LONGEST_ROW ? row : undefined;
+}
+
+/** @type {(element: Element, purpose: string, row: Element, wording: Wording) => string | undefined} words for `near` */
+function wordsOfRow(element, purpose, row, {target}) {
+  /** @param {Element[]} found */
+  const isRowAlone = found => found.length === 1 && holds(row, found[0]);
+  return usableWords(ownTextsOf(row, element).map(text => text.data)).find(near => near !== target &&
+    ['anchor', 'click'].every(use => isRowAlone(meantBy({target: near}, use))) && meansOnly({target, near}, element, purpose));
 }
 
 /**
@@ -161,13 +179,23 @@ function ownTextsOf(row, element) {
  * @type {(element: Element, purpose: string, row: Element) => {hover: Wording, wording: Wording}}
  */
 function wordingInRow(element, purpose, row) {
-  const wording = wordingFor(element, purpose), texts = ownTextsOf(row, element);
-  /** @param {Element[]} found */
-  const isRowAlone = found => found.length === 1 && holds(row, found[0]);
-  const near = usableWords(texts.map(text => text.data)).find(target => ['anchor', 'click'].every(use => isRowAlone(meantBy({target}, use))) &&
-    meansOnly({target: wording.target, near: target}, element, purpose));
+  const wording = wordingFor(element, purpose), near = wordsOfRow(element, purpose, row, wording);
   if (near) return {hover: {target: near}, wording: {target: wording.target, near}};
-  return {hover: wordingFor(texts[0]?.parentElement ?? row, 'click'), wording};
+  return {hover: wordingFor(ownTextsOf(row, element)[0]?.parentElement ?? row, 'click'), wording};
+}
+
+/**
+ * For what the pointer acts on. A control names its row even where no namesake is in sight, since others will have one.
+ * @type {(element: Element, purpose: string) => {wording: Wording, hover?: Wording, row?: Element}}
+ */
+function wordingToPress(element, purpose) {
+  const isAction = !isTextField(element) && (isControl(element) || looksPressable(element) || element.matches('[draggable=true]'));
+  const row = isAction && rowRevealing(element);
+  if (row) return {...wordingInRow(element, purpose, row), row};
+  const wording = wordingFor(element, purpose), lone = isAction && Object.keys(wording).length === 1 && loneRowOf(element);
+  const isNamedByRow = lone && purpose === 'check' && textsOf(lone).some(text => usableWords([text.data]).includes(wording.target));
+  const near = lone && !isNamedByRow && wordsOfRow(element, purpose, lone, wording);
+  return {wording: near ? {...wording, near} : wording};
 }
 
 /** @typedef {Record<string, unknown>} Step */
