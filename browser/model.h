@@ -152,6 +152,8 @@ struct tab {
     struct setback setback;
     char *load_error;     /* why its page could not be loaded, or NULL */
     bool opening;         /* a command has sent it to a page, and will judge what comes */
+    bool is_retried;      /* its last navigation was the browser's own try at a page that had failed */
+    bool starts_blank;    /* a blank page that cannot be taken out stands first in its history */
     bool stirred;         /* it has had input since it was last settled */
     unsigned arrivals;    /* counts its pages, and moves within one */
     unsigned hovered_in;  /* the count of arrivals when a hover left the pointer where it is, or 0 */

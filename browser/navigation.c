@@ -40,6 +40,9 @@ static void end_navigation(struct frame *frame)
 
 void navigation_began(struct frame *frame, const char *request)
 {
+    /* A person's Chromium loads a failed page again every so often, which is no step's doing. */
+    if (!frame->parent && g_strcmp0(frame->navigation, request) != 0)
+        frame->tab->is_retried = frame->tab->load_error && !frame->asked_until;
     end_navigation(frame);
     frame->navigation = g_strdup(request);
     frame->loading = true;
@@ -72,7 +75,7 @@ static void note_load_error(struct tab *tab, const char *url, const char *cause)
 
     g_free(tab->load_error);
     tab->load_error = g_strdup_printf("%s could not be opened: %s%s", url, cause, advice_on(cause));
-    if (!tab->opening && !navigation_succeeded(tab, &failure))
+    if (!tab->opening && !tab->is_retried && !navigation_succeeded(tab, &failure))
         cancel(&tab->trouble, failure.code, failure.message);
 }
 
@@ -246,7 +249,7 @@ bool navigation_start(struct errand *errand, const char *url, struct failure *fa
                : failure_copy(failure, &refusal);
 }
 
-bool navigation_through_history(struct errand *errand, int steps, struct failure *failure)
+static bool move_in_history(struct errand *errand, int steps, struct failure *failure)
 {
     if (!navigation_await(errand, INT64_MAX, failure))
         return false;
@@ -260,6 +263,18 @@ bool navigation_through_history(struct errand *errand, int steps, struct failure
         return navigation_await(errand, INT64_MAX, failure);
     if (tab->main)
         tab->main->asked_until = 0;
-    return failure_is(failure, "no_history") &&
-           fail(failure, "no_history", "this tab has no page to go %s to", steps < 0 ? "back" : "forward");
+    return false;
+}
+
+bool navigation_through_history(struct errand *errand, int steps, struct failure *failure)
+{
+    bool moved = move_in_history(errand, steps, failure);
+    /* Such a browser tells what is in its history only by going there. */
+    bool too_far =
+        moved && steps < 0 && errand->tab->starts_blank && strcmp(errand->tab->url, "about:blank") == 0;
+
+    if (too_far ? move_in_history(errand, -steps, failure) : failure_is(failure, "no_history"))
+        return fail(failure, "no_history", "this tab has no page to go %s to",
+                    steps < 0 ? "back" : "forward");
+    return moved && !too_far;
 }

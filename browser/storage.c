@@ -80,5 +80,6 @@ bool storage_put(struct errand *errand, const json_t *state, struct failure *fai
         reply_finish(DRIVE(browser, visit_origin, errand->tab->handle, NULL), &errand->deadline, failure);
     json_object_clear(errand->context->request_log);
     errand->tab->status = 0;
+    errand->tab->starts_blank = browser->driver->keeps_last_visit;
     return blank;
 }

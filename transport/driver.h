@@ -317,9 +317,10 @@ struct driver {
     bool serves_one;           /* tests side by side would disturb one another, so each job needs its own */
     bool takes_whole_pictures; /* it pays no heed to a capture's scale */
     bool drags_within_frames;
-    bool lets_person_in; /* tab_reserve fails */
-    bool connected;      /* someone else started it, and may be using it */
-    bool is_lent;        /* by a Grid, which has one for each job and wants it back */
+    bool keeps_last_visit; /* in the history, when visit_origin ends */
+    bool lets_person_in;   /* tab_reserve fails */
+    bool connected;        /* someone else started it, and may be using it */
+    bool is_lent;          /* by a Grid, which has one for each job and wants it back */
     struct apart apart;
     int round_trip_ms;             /* 0 unless it is reached by its address */
     bool shares_profile;           /* every context has the person's own cookies and storage */

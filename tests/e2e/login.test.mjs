@@ -4,7 +4,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 
-import { project, serve } from './support/index.mjs';
+import { outcomes, play, project, serve } from './support/index.mjs';
 
 /** /in?NAME signs in, and /me tells who has. Clearing `sessions` signs everyone out. */
 async function serveAccounts(t) {
@@ -115,4 +115,17 @@ test('a kept login follows a served folder to its next port', async (t) => {
 
   assert.match(first, /^(0\.\d+)\1$/);
   assert.equal(await token(), first);
+});
+
+test('restoring a login leaves no page to go back to', async (t) => {
+  const site = await serve(t);
+  const run = await play(t, site, `login: _in.yaml
+tests:
+  - {name: at once, steps: [open: /answer?body=One, back]}
+  - {name: in the end, steps: [open: /answer?body=One, open: /answer?body=Two, back, see: One, back]}
+  - {name: stays, steps: [open: /answer?body=One, {back: , optional: true}, see: One]}`,
+  { files: { '_in.yaml': 'steps: [open: /answer, script: localStorage.token = 1]' } });
+
+  assert.deepEqual(outcomes(run), { 'at once': 'no_history', 'in the end': 'no_history', stays: 'passed' }, run.stdout + run.stderr);
+  assert.deepEqual(run.tests[1].steps.slice(-2).map(({ status }) => status), ['passed', 'failed']);
 });

@@ -184,3 +184,17 @@ test('the gate serves no other user', { skip: process.getuid() !== 0 && 'needs r
   assert.deepEqual([bytesAnswered(0), bytesAnswered(65534)], [2, 0]);
   await exec.end();
 });
+
+test("a connected browser's own second try at a page that failed fails no later step", async (t) => {
+  let tries = 0;
+  const site = await serve(t, {
+    '/': '<a href=/down>Go</a>',
+    '/down': (request) => request.socket.destroy(void (tries += request.headers['cache-control'] === 'max-age=0')),
+    '/retried': (request, response) => eventually(() => tries).then(() => response.end()),
+  });
+  const browser = await startBrowser(t, ['--headless', 'about:blank']);
+  const run = await play(t, site, 'steps: [open: /, {click: Go, optional: true}, {request: /retried, timeout: 30s}, reload]',
+    { args: ['--connect', browser.address] });
+
+  assert.deepEqual(run.tests[0].steps.map(({ status }) => status), ['passed', 'tolerated', 'passed', 'failed'], run.stdout + run.stderr);
+});
