@@ -48,3 +48,27 @@ void shorten_json_member(GString *json, const char *lead)
     if (strstr(json->str, lead))
         shorten(json, KEPT_TEXT_BYTES, lead);
 }
+
+void shorten_json_list(GString *json, const char *lead, size_t most)
+{
+    const char *list = strstr(json->str, lead);
+    size_t first_cut = 0, last_cut = 0;
+    bool in_text = false;
+
+    if (!list)
+        return;
+    size_t start = list - json->str + strlen(lead);
+    for (size_t at = start, depth = 1; depth && at < json->len; at += unit_length(json->str + at)) {
+        char sign = json->str[at];
+
+        in_text ^= sign == '"';
+        if (in_text)
+            continue;
+        depth += (sign == '[' || sign == '{') - (sign == ']' || sign == '}');
+        if (sign == ',' && depth == 1 && at - start > most) {
+            first_cut = first_cut ?: at;
+            last_cut = at;
+        }
+    }
+    g_string_erase(json, (gssize)first_cut, (gssize)(last_cut - first_cut));
+}

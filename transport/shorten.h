@@ -12,6 +12,9 @@
  * added. */
 void shorten_json_texts(GString *json, size_t most);
 
-/* The same, but only for the strings of members that begin with `lead`, such as this. */
+/* Takes whole items out of the list that `lead` opens, after those that fill `most` bytes. The last stays. */
+void shorten_json_list(GString *json, const char *lead, size_t most);
+
+/* As shorten_json_texts, but only for the strings of members that begin with `lead`, such as this. */
 void shorten_json_member(GString *json, const char *lead);
 #define DATA_URL_LEAD "\"url\":\"data:"

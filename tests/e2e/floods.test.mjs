@@ -69,6 +69,8 @@ for (const [name, start] of Object.entries(EXECS)) {
 
     await exec.does('script', { source: 'console.error("Huge", "é-x".repeat(1e7), "end")', timeout_ms: 120_000 }, tab);
     assert.match((await exec.refuses('expect_no_errors', { timeout_ms: 120_000 }, tab)).message, /Huge é-xé/);
+    await exec.does('script', { source: 'console.error(...Array(20_000).fill("many".repeat(600)))', timeout_ms: 120_000 }, tab);
+    assert.match((await exec.refuses('expect_no_errors', { timeout_ms: 120_000 }, tab)).message, /manymany/);
     const source = 'const long = "x".repeat(34e6); await fetch("data:," + long); await fetch("/", {method: "POST", body: long})';
     await exec.does('script', { source, timeout_ms: 120_000 }, tab);
     assert.equal((await exec.refuses('expect_request', { url: '/', method: 'POST', contains: 'xx', count: 0 }, tab)).code, 'unsupported');

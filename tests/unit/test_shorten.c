@@ -34,6 +34,21 @@ static void only_the_member_that_is_named_is_cut(void **state G_GNUC_UNUSED)
     assert_true(g_str_has_suffix(member_text_or(message, "body", ""), filling));
 }
 
+static void a_list_loses_only_whole_items_wherever_it_breaks_off(void **state G_GNUC_UNUSED)
+{
+    static const char whole[] =
+        "{\"args\":[{\"a\":[1,2]},\"],\\\"é,\",{\"b\":\"}\",\"c\":3},[4,5],6],\"rest\":[7,8,9]}";
+
+    for (size_t cut = 0; cut <= strlen(whole); cut++) {
+        g_autoptr(GString) text = g_string_new_len(whole, (gssize)cut);
+
+        shorten_json_list(text, "\"args\":[", 1);
+        g_string_append(text, whole + cut);
+        shorten_json_list(text, "\"args\":[", 1);
+        assert_string_equal(text->str, "{\"args\":[{\"a\":[1,2]},6],\"rest\":[7,8,9]}");
+    }
+}
+
 static char *firefox_entry(const char *level, const char *text)
 {
     return g_strdup_printf(
@@ -70,6 +85,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_message_stays_valid_wherever_it_breaks_off),
         cmocka_unit_test(only_the_member_that_is_named_is_cut),
+        cmocka_unit_test(a_list_loses_only_whole_items_wherever_it_breaks_off),
         cmocka_unit_test(firefox_loses_only_long_arguments_wherever_an_error_breaks_off),
         cmocka_unit_test(firefox_lines_that_are_no_errors_go_unread),
     };

@@ -2,6 +2,9 @@
 #include "transport/cdp/cdp.h"
 #include "transport/shorten.h"
 
+/* The protocol takes some forty bytes to spell out an argument of one letter. */
+#define KEPT_ARGUMENT_BYTES ((size_t)8 * KEPT_TEXT_BYTES)
+
 static void on_frame_attached(struct cdp *cdp, struct session *session G_GNUC_UNUSED, json_t *params)
 {
     EMIT(cdp, frame_attached, member_text_or(params, "frameId", ""),
@@ -262,8 +265,11 @@ bool cdp_wants_message(char *text)
 void cdp_shorten(GString *unfinished)
 {
     char *text = unfinished->str;
+    bool is_console_line = g_str_has_prefix(text, "{\"method\":\"Runtime.consoleAPICalled\"");
 
-    if (!cdp_wants_message(text) || g_str_has_prefix(text, "{\"method\":\"Runtime.consoleAPICalled\"") ||
+    if (is_console_line)
+        shorten_json_list(unfinished, "\"args\":[", KEPT_ARGUMENT_BYTES);
+    if (is_console_line || !cdp_wants_message(text) ||
         g_str_has_prefix(text, "{\"method\":\"Runtime.exceptionThrown\"") ||
         g_str_has_prefix(text, "{\"method\":\"Log.entryAdded\""))
         shorten_json_texts(unfinished, KEPT_TEXT_BYTES);
