@@ -227,8 +227,7 @@ void on_download_moved(void *data, const char *handle, int64_t received, int64_t
     download->is_too_large = true;
     context_note(download->context,
                  "downloads that no step waited for were stopped, as they were filling the disk");
-    if (browser->driver->operations->download_stop)
-        DRIVE(browser, download_stop, tab_context_handle(download->context, download->tab), handle);
+    DRIVE(browser, download_stop, tab_context_handle(download->context, download->tab), handle);
 }
 
 static void put_in_place(struct download *download, bool whole)

@@ -237,7 +237,7 @@ struct driver_operations {
     /* As navigate, but whatever answers with a good status is downloaded. The tab is good for nothing else.
      */
     struct reply *(*download)(struct driver *driver, const char *tab, const char *url, const char *referrer);
-    /* NULL where a download cannot be stopped. */
+    /* It takes no more room, and download_ended follows. */
     void (*download_stop)(struct driver *driver, const char *context, const char *download);
     /* Brings a whole download to `path`, from a browser whose files or downloads are apart. */
     bool (*download_fetch)(struct driver *driver, const char *download, int64_t size, const char *path,

@@ -6,7 +6,7 @@ import { readlinkSync } from 'node:fs';
 import test from 'node:test';
 
 import { HARVEST, assertSound, serveHarvest } from './support/harvest.mjs';
-import { eventually, play, serve, startCallsheet, temporaryFolder } from './support/index.mjs';
+import { eventually, play, serve, startCallsheet, startPersonsBrowser, temporaryFolder } from './support/index.mjs';
 
 const cannotMount = spawnSync('unshare', ['--mount', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status !== 0 && 'needs root, to mount a disk';
 
@@ -38,25 +38,42 @@ for (const kilobytes of [0, 16, 48]) {
   });
 }
 
-test("a page's endless download does not fill the disk", { skip: cannotMount }, async (t) => {
-  let sent = 0, stop;
+const DISK_BYTES = 20 << 20;
+
+/** `/sent` answers once the download has been broken off, or has sent twice what the disk holds. */
+async function serveEndless(t) {
+  let stop;
   const stopped = new Promise((resolve) => (stop = resolve));
   const site = await serve(t, {
-    '/': '<a href=/endless>Go</a>',
+    '/': '<a href=/endless>Here</a> <a href=/endless target=_blank>Aside</a>',
     '/endless': (request, response) => {
       response.writeHead(200, { 'Content-Disposition': 'attachment; filename=endless.bin' });
-      const sending = setInterval(() => response.write(Buffer.alloc(1 << 16), () => (sent += 1 << 16)), 10);
+      const sending = setInterval(() => response.write(Buffer.alloc(1 << 16), () => (site.sent += 1 << 16) > 2 * DISK_BYTES && stop()), 10);
       response.on('close', () => stop(clearInterval(sending)));
     },
-    '/stopped': (request, response) => stopped.then(() => response.end()),
+    '/sent': (request, response) => stopped.then(() => response.end()),
   });
-  const playbook = 'steps: [open: /, click: Go, {request: /stopped, timeout: 30s}, wait_download: endless.bin]';
-  const { enter } = await smallDisk(t, { 'a.yaml': playbook }, 20_000, '20m');
-  const run = await startCallsheet(t, ['run', 'a.yaml', '--base-url', site.a], { before: enter }).finished;
+  return Object.assign(site, { sent: 0 });
+}
 
-  assert.match(run.stdout, /endless.bin was stopped/);
-  assert.ok(sent < 19_000_000, `${sent}`);
-});
+const DOWNLOADERS = {
+  Chromium: () => ({ args: [], link: 'Here', mostSent: 19_000_000 }),
+  Firefox: () => ({ args: ['--browser', 'firefox'], link: 'Here', mostSent: Infinity }),
+  // The person's downloads are on another disk, so this one stays empty.
+  'a popup, through the extension': async (t) => ({ ...(await startPersonsBrowser(t)), link: 'Aside', mostSent: 2 * DISK_BYTES }),
+};
+
+for (const [name, start] of Object.entries(DOWNLOADERS)) {
+  test(`a page's endless download does not fill the disk, in ${name}`, { skip: cannotMount }, async (t) => {
+    const [site, { args, env, link, mostSent }] = [await serveEndless(t), await start(t)];
+    const playbook = `steps: [open: /, click: ${link}, {request: /sent, timeout: 1m}, screenshot: page, wait_download: endless.bin]`;
+    const { enter } = await smallDisk(t, { 'a.yaml': playbook }, 20_000, DISK_BYTES);
+    const run = await startCallsheet(t, ['run', 'a.yaml', '--base-url', site.a, ...args], { before: enter, env }).finished;
+
+    assert.match(run.stdout, /endless.bin was stopped/);
+    assert.ok(site.sent < mostSent, `${site.sent}`);
+  });
+}
 
 for (const [name, before] of Object.entries({ closed: 'exec <&- >&- 2>&-', full: 'exec >/dev/full 2>&1', 'no longer read': ':' })) {
   test(`a run whose output is ${name} still saves and reports`, async (t) => {

@@ -72,6 +72,7 @@ static const struct driver_operations operations = {
     .tab_describe = bidi_tab_describe,
     .navigate = bidi_navigate,
     .download = bidi_download,
+    .download_stop = bidi_download_stop,
     .visit_origin = bidi_visit_origin,
     .reload = bidi_reload,
     .history_go = bidi_history_go,

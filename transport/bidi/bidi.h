@@ -15,7 +15,7 @@ struct bidi_context {
     char *library;         /* the function that readies a document's sandbox */
     json_t *script_ids;    /* of its preload scripts */
     char *download_folder; /* or NULL */
-    json_t *arrivals;      /* {"handle", "name", "url", "frame"} of each download that is under way */
+    json_t *arrivals;      /* {"handle", "name", "url", "frame", "is_stopped"} of each download under way */
     json_t *recent_names;  /* when a download of each name last ended */
 };
 
@@ -54,9 +54,9 @@ struct bidi {
     unsigned mouse;       /* the number of the input source */
     unsigned contexts_kept, contexts_bypassing_cache;
     char *own_tab; /* the blank one that Firefox started with */
-    bool watches_orphans;
+    bool watches_arrivals;
     bool has_service_worker; /* or has had one */
-    bool is_stuck;           /* a page's script does not end */
+    bool is_stuck;           /* a page's script does not end, or a download that nothing watches goes on */
 };
 
 typedef void bidi_handler(struct bidi *bidi, struct page *page, json_t *params);
@@ -180,8 +180,7 @@ void bidi_request_answer(struct driver *driver, const char *hold, const struct m
 /* Where Firefox puts a context's files until they are whole. To be freed. */
 char *bidi_arrival_folder(const struct bidi_context *context);
 void bidi_remove_arrivals(const struct bidi_context *context);
-/* Firefox does not tell the end of a download whose frame has gone, so its file is looked at until then. */
-void bidi_watch_orphans(struct bidi *bidi);
+void bidi_download_stop(struct driver *driver, const char *handle, const char *download);
 /* Lets the held answer to a tab that is for downloading go on as a file, or refuses it. */
 void bidi_attach_answer(struct bidi *bidi, struct page *tab, json_t *params);
 bidi_handler bidi_on_download_began, bidi_on_download_ended;

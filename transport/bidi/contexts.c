@@ -209,6 +209,7 @@ struct reply *bidi_context_close(struct driver *driver, const char *handle)
     if (!context)
         return reply;
     bidi_close_tabs(bidi, context, reply);
+    bidi->is_stuck |= json_array_size(context->arrivals) > 0;
     for (size_t index = 0; index < json_array_size(context->script_ids); index++)
         bidi_tell(bidi, "script.removePreloadScript",
                   json_pack("{ss}", "script", item_text(context->script_ids, index)));

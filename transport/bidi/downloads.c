@@ -1,10 +1,13 @@
 /* Downloads, to which Firefox gives no handles, and turning any address into one. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "transport/answers.h"
 #include "transport/bidi/bidi.h"
 
 #define NAME_TAKEN_MS 1000
+
+static void look_soon(struct bidi *bidi);
 
 char *bidi_arrival_folder(const struct bidi_context *context)
 {
@@ -72,6 +75,7 @@ void bidi_on_download_began(struct bidi *bidi, struct page *page, json_t *params
         EMIT(bidi, navigation_dropped, page->handle);
     }
     EMIT(bidi, download_began, page->handle, handle, url, given);
+    look_soon(bidi);
 }
 
 static char *path_of(const struct bidi_context *context, const json_t *arrival)
@@ -88,8 +92,11 @@ static void end_arrival(struct bidi *bidi, struct bidi_context *context, size_t 
     g_autofree char *path = path_of(context, arrival),
                     *place = g_build_filename(context->download_folder, handle, NULL);
     GStatBuf facts;
-    bool whole = is_complete && g_stat(path, &facts) == 0 && g_rename(path, place) == 0;
+    bool is_stopped = member_flag(arrival, "is_stopped");
+    bool whole = is_complete && !is_stopped && g_stat(path, &facts) == 0 && g_rename(path, place) == 0;
 
+    if (is_stopped)
+        g_unlink(path);
     json_array_remove(context->arrivals, index);
     json_object_set_new(context->recent_names, member_text(arrival, "name"), json_integer(clock_ms()));
     if (whole)
@@ -120,52 +127,92 @@ void bidi_on_download_ended(struct bidi *bidi, struct page *page G_GNUC_UNUSED, 
     }
 }
 
-/* Returns whether any is still under way. A file stays empty until the whole takes its place. */
-static bool look_at_orphans(struct bidi *bidi, struct bidi_context *context)
+/* Firefox writes "a.csv" as "a.", eight letters by chance, and ".csv.part". NULL if there is no such file. */
+static char *part_of(const struct bidi_context *context, const json_t *arrival)
 {
-    bool any_left = false;
+    const char *name = member_text(arrival, "name");
+    size_t stem = strcspn(name, ".");
+    g_autofree char *path = bidi_arrival_folder(context), *ending = g_strconcat(name + stem, ".part", NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
 
+    for (const char *file; folder && (file = g_dir_read_name(folder));)
+        if (strlen(file) == stem + strlen(".12345678") + strlen(ending) && strncmp(file, name, stem) == 0 &&
+            file[stem] == '.' && g_str_has_suffix(file, ending))
+            return g_build_filename(path, file, NULL);
+    return NULL;
+}
+
+/* Nothing in the protocol stops a download, so what has come of one that is to stop is thrown away each time.
+ */
+static void measure(struct bidi *bidi, const struct bidi_context *context, const json_t *arrival)
+{
+    g_autofree char *part = part_of(context, arrival);
+    GStatBuf facts;
+
+    if (!part)
+        return;
+    if (!member_flag(arrival, "is_stopped") && g_stat(part, &facts) == 0)
+        EMIT(bidi, download_moved, member_text(arrival, "handle"), facts.st_size, 0);
+    if (member_flag(arrival, "is_stopped") && truncate(part, 0) == 0)
+        EMIT(bidi, download_ended, member_text(arrival, "handle"), false);
+}
+
+void bidi_download_stop(struct driver *driver, const char *handle, const char *download)
+{
+    const struct bidi_context *context = g_hash_table_lookup(bidi_of(driver)->contexts, handle);
+    json_t *arrival;
+    size_t index;
+
+    json_array_foreach(context ? context->arrivals : NULL, index, arrival)
+        if (member_is(arrival, "handle", download))
+            json_object_set_new(arrival, "is_stopped", json_true());
+}
+
+/*
+ * Firefox tells of no progress, nor of the end of a download whose frame has gone. A file stays empty until
+ * the whole takes its place.
+ */
+static void look_at_arrivals(struct bidi *bidi, struct bidi_context *context)
+{
     for (size_t index = json_array_size(context->arrivals); index-- > 0;) {
         const json_t *arrival = json_array_get(context->arrivals, index);
         g_autofree char *path = path_of(context, arrival);
         GStatBuf facts;
-
-        if (bidi_page(bidi, member_text(arrival, "frame")))
-            continue;
         bool is_there = g_stat(path, &facts) == 0;
-        if (is_there && !facts.st_size)
-            any_left = true;
+
+        if (bidi_page(bidi, member_text(arrival, "frame")) || (is_there && !facts.st_size))
+            measure(bidi, context, arrival);
         else
             end_arrival(bidi, context, index, is_there);
     }
-    return any_left;
 }
 
 static void look_again(void *data, const struct reply *reply)
 {
     struct bidi *bidi = data;
-
-    bidi->watches_orphans = false;
-    if (!reply->failure.code)
-        bidi_watch_orphans(bidi);
-}
-
-void bidi_watch_orphans(struct bidi *bidi)
-{
     GHashTableIter contexts;
     struct bidi_context *context;
-    bool any_left = false;
 
+    bidi->watches_arrivals = false;
+    if (reply->failure.code)
+        return;
     g_hash_table_iter_init(&contexts, bidi->contexts);
-    while (g_hash_table_iter_next(&contexts, NULL, (void **)&context))
-        any_left |= look_at_orphans(bidi, context);
-    if (!any_left || bidi->watches_orphans || !bidi->own_tab)
+    while (g_hash_table_iter_next(&contexts, NULL, (void **)&context)) {
+        look_at_arrivals(bidi, context);
+        if (json_array_size(context->arrivals))
+            look_soon(bidi);
+    }
+}
+
+static void look_soon(struct bidi *bidi)
+{
+    if (bidi->watches_arrivals || !bidi->own_tab)
         return;
     struct call pause =
         bidi_sandbox_call(bidi->own_tab, "() => new Promise(resolve => setTimeout(resolve, 100))", NULL);
     pause.then = look_again;
     pause.data = bidi;
-    bidi->watches_orphans = true;
+    bidi->watches_arrivals = true;
     reply_release(bidi_ask(bidi, pause));
 }
 

@@ -23,7 +23,6 @@ static void arrive(struct bidi *bidi, struct page *page, const char *url)
     page->is_expected = false;
     g_clear_pointer(&page->document, g_free);
     bidi_forget_frames(bidi, page);
-    bidi_watch_orphans(bidi);
     EMIT(bidi, document_changed, page->handle, false);
     EMIT(bidi, navigated, page->handle, url, request ?: "");
 }

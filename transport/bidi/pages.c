@@ -99,7 +99,6 @@ void bidi_on_destroyed(struct bidi *bidi, struct page *page, json_t *params)
         EMIT(bidi, tab_closed, handle);
     else
         EMIT(bidi, frame_detached, handle);
-    bidi_watch_orphans(bidi);
 }
 
 static struct call closing(const char *tab)

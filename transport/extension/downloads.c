@@ -46,6 +46,11 @@ struct reply *extension_download_asking(struct driver *driver, const char *tab, 
                      json_pack("{ss ss ss*}", "targetId", tab, "url", url, "filename", name));
 }
 
+void extension_download_stop(struct driver *driver, const char *context G_GNUC_UNUSED, const char *download)
+{
+    reply_release(relay_ask(driver, "Relay.stopDownload", json_pack("{ss}", "guid", download)));
+}
+
 bool extension_download_fetch(struct driver *driver, const char *download, int64_t size G_GNUC_UNUSED,
                               const char *path, const struct deadline *deadline, struct failure *failure)
 {

@@ -118,7 +118,7 @@ static void replace_operations(struct driver_operations *operations)
     operations->tab_raise = extension_tab_raise;
     operations->visit_origin = extension_visit_origin;
     operations->download = extension_download;
-    operations->download_stop = NULL;
+    operations->download_stop = extension_download_stop;
     operations->download_asking = extension_download_asking;
     operations->download_fetch = extension_download_fetch;
 }

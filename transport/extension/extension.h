@@ -87,5 +87,6 @@ struct reply *extension_download(struct driver *driver, const char *tab, const c
 void extension_request_answer(struct driver *driver, const char *hold, const struct made_answer *answer);
 struct reply *extension_download_asking(struct driver *driver, const char *tab, const char *url,
                                         const char *name);
+void extension_download_stop(struct driver *driver, const char *context, const char *download);
 bool extension_download_fetch(struct driver *driver, const char *download, int64_t size, const char *path,
                               const struct deadline *deadline, struct failure *failure);

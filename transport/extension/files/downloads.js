@@ -18,6 +18,7 @@ import {tell, unlessGone} from './link.js';
 
 /** A popup that only downloads is closed at about the moment at which the download begins. */
 const LATE_START_MS = 1000;
+const PROGRESS_MS = 250;
 
 /** @type {Set<Download>} */
 const downloads = new Set();
@@ -91,6 +92,25 @@ export function forgetDownloads(test) {
   return Promise.all([...downloads].filter(test).map(forget));
 }
 
+/** @param {string} guid */
+export function stopDownload(guid) {
+  const download = find(each => each.guid === guid);
+  return download && fail(download);
+}
+
+/**
+ * No event tells of a download's progress once its tab has gone, or if it began before the debugger was attached.
+ * @param {Download} download
+ */
+async function followProgress(download) {
+  const [item] = await chrome.downloads.search({id: download.id});
+
+  if (!downloads.has(download) || download.path || item?.state !== 'in_progress') return;
+  const [receivedBytes, totalBytes] = [item.bytesReceived, Math.max(item.totalBytes, 0)];
+  tell('Browser.downloadProgress', {guid: download.guid, state: 'inProgress', receivedBytes, totalBytes});
+  setTimeout(followProgress, PROGRESS_MS, download);
+}
+
 /** @param {chrome.downloads.DownloadItem} item */
 export function onDownloadCreated(item) {
   /** @type {(url: string) => string} */
@@ -100,6 +120,7 @@ export function onDownloadCreated(item) {
   if (!download) return;
   Object.assign(download, {id: item.id, url: item.finalUrl});
   if (item.state === 'interrupted' || !download.tab.context.takesDownloads) fail(download);
+  else followProgress(download);
 }
 
 /** @type {(item: chrome.downloads.DownloadItem, suggest: (suggestion: {filename: string}) => void) => void} */

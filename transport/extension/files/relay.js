@@ -1,6 +1,6 @@
 // Carries the runner's calls to the debugger, and its events back. An extension may not speak to the browser as a
 // whole, so the few such calls are answered here, with tabs and windows. Those under "Relay" are callsheet's own.
-import {downloadAsking, expectDownload, forgetDownloads, onPageDownload, pathOfDownload} from './downloads.js';
+import {downloadAsking, expectDownload, forgetDownloads, onPageDownload, pathOfDownload, stopDownload} from './downloads.js';
 import {send, tell, unlessGone} from './link.js';
 import {setRules} from './rules.js';
 import {adoptPopup, borrowTab, clearContext, closeTab, command, commandInProfile, held, heldTarget, listTabs, openTab, sessions} from './tabs.js';
@@ -32,6 +32,7 @@ const BROWSER_CALLS = {
   'Relay.setRules': ({rules}) => setRules(rules),
   'Relay.downloadAsking': ({targetId, url, filename}) => downloadAsking(heldTarget(targetId), url, filename),
   'Relay.findDownload': ({guid}) => pathOfDownload(guid),
+  'Relay.stopDownload': ({guid}) => stopDownload(guid),
   'Relay.forgetDownload': ({guid}) => forgetDownloads(download => download.guid === guid),
 };
 
@@ -88,7 +89,6 @@ export function onDebuggerEvent({tabId, sessionId}, method, params) {
   if (method === 'Page.javascriptDialogOpening') tab.asksToStay = params.type === 'beforeunload';
   if (method === 'Page.javascriptDialogClosed' && tab.asksToStay) putAway(tab.context, tab.tabId).catch(unlessGone);
   if (method === 'Page.downloadWillBegin') onPageDownload(tab, params);
-  else if (method === 'Page.downloadProgress' && params.state === 'inProgress') tell('Browser.downloadProgress', params);
   else tell(method, params, sessionId ?? tab.sessionId);
 }
 
