@@ -146,6 +146,37 @@ test('what Firefox would let pass in silence is an error, or comes out as in Chr
     'check_failed', 'passed', 'passed', 'unsupported'], run.stdout + run.stderr);
 });
 
+const QUIRKS = `
+browser: {timezone: Asia/Calcutta}
+tests:
+  - name: a zone's older name
+    steps: [open: /zone, see: Offset -330]
+  - name: another file of the same name and size
+    steps: [open: /file, {upload: File, file: a/x.txt}, {upload: File, file: b/x.txt}, {upload: File, file: b/x.txt},
+      {expect: css=#told, text: one two cancelled}]
+  - name: characters that stand for keys
+    steps: [open: /form, {type: "ab\\uE003\\uE008c", into: One}, {expect: One, value: "ab\\uE003\\uE008c"}]
+  - name: an invalid date
+    steps: [open: /date, expect_no_errors]
+  - name: a getter that throws
+    steps: [open: /getter, expect_no_errors]`;
+
+test('what Firefox takes otherwise than it is meant comes out as in Chromium', async (t) => {
+  const site = await serve(t, {
+    '/zone': '<script>document.write("Offset ", new Date().getTimezoneOffset())</script>',
+    '/file': `<label>File <input type=file onchange="files[0].text().then(text => told.append(' ', text))"
+      oncancel="told.append(' cancelled')"></label><p id=told>`,
+    '/form': FORM,
+    '/date': '<script src=/date.js></script>',
+    '/date.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end('console.error("Due", [new Date("soon")])'),
+    '/getter': '<script>console.assert(false, {get price() { throw 1; }})</script>',
+  });
+  const run = await play(t, site, QUIRKS, { args: ALONE, files: { 'a/x.txt': 'one', 'b/x.txt': 'two' } });
+
+  assert.deepEqual(Object.values(outcomes(run)), ['passed', 'passed', 'passed', 'check_failed', 'check_failed'], run.stdout + run.stderr);
+  assert.deepEqual(run.tests[3].console, [{ text: 'Due (unreadable)', url: `${site.a}/date.js`, count: 1 }]);
+});
+
 test('a shared worker does not get past its tab\'s policy by way of another tab', async (t) => {
   const site = await serve(t, {
     '/mark': '',

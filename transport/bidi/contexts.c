@@ -5,6 +5,7 @@
 #define MOST_CONTEXTS_KEPT 200
 
 EMBED(opening_script, "transport/bidi/page/opening.js");
+EMBED(logging_script, "transport/bidi/page/logging.js");
 
 void bidi_context_free(void *data)
 {
@@ -137,10 +138,11 @@ struct reply *bidi_context_intercept(struct driver *driver, const char *handle)
 }
 
 static struct reply *furnish(struct bidi *bidi, const struct bidi_context *context,
-                             const struct context_setup *setup)
+                             const struct context_setup *setup, const json_t *emulation)
 {
     struct reply *reply = reply_new();
-    g_autofree char *watcher = g_strconcat("tell => {", opening_script, "\nwatchOpening(tell)}", NULL),
+    g_autofree char *watcher = g_strconcat("tell => {", opening_script, logging_script,
+                                           "\nwatchOpening(tell); watchLogging()}", NULL),
                     *folder = bidi_arrival_folder(context);
     json_t *library = bidi_speaking_script(context->library);
 
@@ -152,7 +154,7 @@ static struct reply *furnish(struct bidi *bidi, const struct bidi_context *conte
     override(bidi, context->handle, reply, "browser.setDownloadBehavior",
              json_pack("{s{ss so*}}", "downloadBehavior", "type", folder ? "allowed" : "denied",
                        "destinationFolder", folder ? json_text(folder) : NULL));
-    emulate(bidi, context->handle, reply, setup->emulation);
+    emulate(bidi, context->handle, reply, emulation);
     return reply;
 }
 
@@ -168,14 +170,34 @@ static json_t *context_params(const struct context_setup *setup)
     return params;
 }
 
+/* Of a time zone's names, such as Asia/Calcutta and Asia/Kolkata, Firefox takes one. NULL on failure. */
+static json_t *with_chief_zone_name(struct bidi *bidi, const json_t *emulation,
+                                    const struct deadline *deadline, struct failure *failure)
+{
+    static const char chief_name[] = "timeZone => { try { return new Intl.DateTimeFormat('en', {timeZone})"
+                                     ".resolvedOptions().timeZone; } catch { return timeZone; } }";
+    const char *zone = member_text(emulation, "timezone");
+    json_auto_t *copy = json_deep_copy(emulation) ?: json_object();
+
+    if (!zone || !bidi->own_tab)
+        return json_incref(copy);
+    json_auto_t *name =
+        reply_take(bidi_ask(bidi, bidi_sandbox_call(bidi->own_tab, chief_name, zone)), deadline, failure);
+    json_object_set(copy, "timezone", json_object_get(name, "value"));
+    return name ? json_incref(copy) : NULL;
+}
+
 char *bidi_context_create(struct driver *driver, const struct context_setup *setup,
                           const struct deadline *deadline, struct failure *failure)
 {
     struct bidi *bidi = bidi_of(driver);
+    json_auto_t *emulation = with_chief_zone_name(bidi, setup->emulation, deadline, failure);
+
+    if (!emulation)
+        return NULL;
     json_auto_t *made =
         reply_take(bidi_ask(bidi, (struct call){NULL, "browser.createUserContext", context_params(setup)}),
                    deadline, failure);
-
     if (!made)
         return NULL;
     struct bidi_context *context = g_new(struct bidi_context, 1);
@@ -190,7 +212,7 @@ char *bidi_context_create(struct driver *driver, const struct context_setup *set
         .recent_names = json_object(),
     };
     g_hash_table_insert(bidi->contexts, context->handle, context);
-    if (reply_finish(furnish(bidi, context, setup), deadline, failure))
+    if (reply_finish(furnish(bidi, context, setup, emulation), deadline, failure))
         return g_strdup(context->handle);
     reply_release(bidi_context_close(driver, context->handle));
     return NULL;

@@ -6,7 +6,9 @@
 
 #include "transport/bidi/bidi.h"
 
+#define FIRST_NAMED_KEY 0xe000
 #define FIRST_FUNCTION_KEY 0xe031
+#define LAST_NAMED_KEY 0xe05d
 
 struct input {
     char *tab;
@@ -153,6 +155,14 @@ static gunichar character_for(const struct key *key)
     return 0;
 }
 
+/* Such a character of a text, as of an icon font, would press the key that it stands for. */
+static bool passes_for_named_key(const struct key *key)
+{
+    gunichar typed = g_utf8_get_char(key->key);
+
+    return typed >= FIRST_NAMED_KEY && typed <= LAST_NAMED_KEY;
+}
+
 bool bidi_has_key(const struct key *key)
 {
     return character_for(key) != 0;
@@ -164,8 +174,10 @@ struct reply *bidi_key(struct driver *driver, const char *tab, const struct key 
     gunichar character = character_for(key);
     char value[sizeof key->text] = "";
 
+    if (down && passes_for_named_key(key))
+        return bidi_insert_text(driver, tab, key->key);
     /* The protocol lifts only a key that it has pressed. */
-    if (!down && strcmp(key->key, "Unidentified") == 0)
+    if (!down && (passes_for_named_key(key) || strcmp(key->key, "Unidentified") == 0))
         return run_at_focus(bidi_of(driver), tab, "key => atFocus('liftKey', key)", key->key);
     if (!character) {
         g_autofree char *message = g_strdup_printf("the key %s cannot be pressed in Firefox", key->key);

@@ -76,7 +76,10 @@ static char *logged_text(const json_t *entry)
 
 void bidi_on_log_entry(struct bidi *bidi, struct page *page, json_t *params)
 {
-    json_t *caller = json_array_get(json_object_get(json_object_get(params, "stackTrace"), "callFrames"), 0);
+    const json_t *callers = json_object_get(json_object_get(params, "stackTrace"), "callFrames");
+    /* The first may be that of page/logging.js. */
+    const json_t *caller =
+        json_array_get(callers, member_is(json_array_get(callers, 0), "functionName", "callsheetLogs"));
     const char *text = member_text_or(params, "text", "");
     bool is_logged = member_is(params, "type", "console");
 

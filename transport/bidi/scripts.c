@@ -121,6 +121,18 @@ bool bidi_introduce_frame(struct driver *driver, const char *frame, const char *
                         deadline, failure);
 }
 
+static bool make_room_for_files(struct bidi *bidi, const char *frame, const json_t *element,
+                                const json_t *paths, const struct deadline *deadline, struct failure *failure)
+{
+    g_autofree char *text = json_dumps(paths, JSON_COMPACT);
+    json_t *arguments = json_pack("[o o]", reference_to(element), bidi_string(text));
+
+    return reply_finish(call_in_document(bidi, frame,
+                                         IN_DOCUMENT("field, paths", "makeRoomForFiles(field, paths)"),
+                                         arguments, read_answer),
+                        deadline, failure);
+}
+
 bool bidi_set_files(struct driver *driver, const char *tab, const char *frame, const json_t *paths,
                     const struct deadline *deadline, struct failure *failure)
 {
@@ -129,6 +141,7 @@ bool bidi_set_files(struct driver *driver, const char *tab, const char *frame, c
 
     if (!page)
         return fail(failure, "document_gone", "the tab has closed");
+    g_autofree char *owner = g_strdup(frame ?: member_text_or(page->chooser, "context", tab));
     json_auto_t *element =
         frame ? reply_take(call_in_document(bidi, frame, IN_DOCUMENT("", "callsheet('chosenElement')"),
                                             json_array(), read_answer),
@@ -136,9 +149,10 @@ bool bidi_set_files(struct driver *driver, const char *tab, const char *frame, c
               : json_incref(json_object_get(page->chooser, "element"));
     if (!element)
         return frame ? false : fail(failure, "unsupported", "Firefox can give files only to a file field");
+    if (!make_room_for_files(bidi, owner, element, paths, deadline, failure))
+        return false;
     json_t *params =
-        json_pack("{ss so sO}", "context", frame ?: member_text_or(page->chooser, "context", tab), "element",
-                  reference_to(element), "files", paths);
+        json_pack("{ss so sO}", "context", owner, "element", reference_to(element), "files", paths);
     return reply_finish(bidi_ask(bidi, (struct call){tab, "input.setFiles", params}), deadline, failure);
 }
 

@@ -72,6 +72,19 @@ function atFocus(name, text) {
   return null;
 }
 
+/** @type {WeakMap<HTMLInputElement, string>} */
+const givenPaths = new WeakMap();
+
+/**
+ * Firefox would keep a field's files in place of others that have the same names and sizes.
+ * @type {(field: HTMLInputElement, paths: string) => null}
+ */
+function makeRoomForFiles(field, paths) {
+  if (givenPaths.get(field) !== paths) field.value = '';
+  givenPaths.set(field, paths);
+  return null;
+}
+
 const ERROR_PAGE_MS = 2000;
 
 /** @type {Promise<unknown> | undefined} */
@@ -93,7 +106,7 @@ function awaitErrorPage() {
  */
 function readySandbox(tell, late, startLibrary) {
   if (sandbox.served !== document) {
-    Object.assign(sandbox, {served: document, token: `${Math.random()}`, callsheet: undefined, tell, atFocus});
+    Object.assign(sandbox, {served: document, token: `${Math.random()}`, callsheet: undefined, tell, atFocus, makeRoomForFiles});
     sandbox.listen ??= listen;
     sandbox.isDocument = (/** @type {string} */ token) => {
       sandbox.listen();

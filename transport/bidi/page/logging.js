@@ -1,0 +1,29 @@
+// Runs among the page's own scripts. Firefox spells out all that is logged, and tells nothing of a line on which
+// that throws, as it does on an invalid date or a getter that fails.
+
+function watchLogging() {
+  const {apply} = Reflect, {values} = Object, {Date, Error, Map, Node, Set} = window;
+
+  /** @type {(value: any, seen: Set<unknown>) => void} */
+  function spellOut(value, seen) {
+    if (typeof value !== 'object' || !value || seen.has(value) || value.window === value) return;
+    if (value instanceof Node || value instanceof Error) return;
+    seen.add(value);
+    if (value instanceof Date) value.toISOString();
+    for (const part of value instanceof Map || value instanceof Set ? value : values(value)) spellOut(part, seen);
+  }
+
+  /** @param {unknown} value */
+  function tellable(value) {
+    try {
+      spellOut(value, new Set());
+      return value;
+    } catch {
+      return '(unreadable)';
+    }
+  }
+
+  /** @type {(original: Function, self: unknown, given: unknown[]) => unknown} */
+  const callsheetLogs = (original, self, given) => apply(original, self, given.map(tellable));
+  for (const name of /** @type {const} */ (['error', 'assert'])) console[name] = new Proxy(console[name], {apply: callsheetLogs});
+}
