@@ -1,6 +1,7 @@
 #include "reports/plain.h"
 
 #include "base/json.h"
+#include "base/quotation.h"
 #include "base/text.h"
 #include "reports/results.h"
 
@@ -65,16 +66,6 @@ static void append_place(GString *lines, const struct palette *palette, const ch
     append_styled(lines, palette, style, g_string_append(place, ": ")->str);
 }
 
-static int cells_between(const char *text, long from, long to)
-{
-    g_autofree char *part = g_utf8_substring(text, from, to);
-    int cells = 0;
-
-    for (const char *at = part; *at; at = g_utf8_next_char(at))
-        cells += g_unichar_iszerowidth(g_utf8_get_char(at)) ? 0 : 1 + g_unichar_iswide(g_utf8_get_char(at));
-    return cells;
-}
-
 static void append_excerpt(GString *lines, const struct palette *palette, const json_t *failure)
 {
     g_autofree char *source = printable(member_text(failure, "source"));
@@ -82,16 +73,14 @@ static void append_excerpt(GString *lines, const struct palette *palette, const 
     long first = size > WIDEST_EXCERPT ? MAX(start - SHOWN_BEFORE_SPAN, 0) : 0;
     long last = MIN(first + WIDEST_EXCERPT, size);
     long end = CLAMP(start + member_integer(failure, "length"), start, last);
-    g_autofree char *shown = text_shortened(g_utf8_offset_to_pointer(source, first), WIDEST_EXCERPT);
-    g_autofree char *number = g_strdup_printf("%5d", (int)member_integer(failure, "line"));
-    g_autofree char *tail = g_strnfill(MAX(cells_between(source, start, end) - 1, 0), '~');
+    g_autofree char *left = g_utf8_substring(source, first, start),
+                    *before = g_strconcat(first ? "…" : "", left, NULL),
+                    *marked = g_utf8_substring(source, start, end),
+                    *after = text_shortened(g_utf8_offset_to_pointer(source, end), last - end);
 
-    g_string_append_printf(lines, "%s%s |%s %s%s\n", palette->faint, number, palette->reset, first ? "…" : "",
-                           shown);
-    if (member_integer(failure, "column"))
-        g_string_append_printf(lines, "%s%*s |%s %*s%s^%s%s\n", palette->faint, (int)strlen(number), "",
-                               palette->reset, cells_between(source, first, start) + (first > 0), "",
-                               palette->failed, tail, palette->reset);
+    quotation_append(lines, &(struct quotation){(unsigned)member_integer(failure, "line"), before, marked,
+                                                after, member_integer(failure, "column") != 0, palette->faint,
+                                                palette->failed, palette->reset});
 }
 
 static void append_indented(GString *lines, const struct palette *palette, const char *style,

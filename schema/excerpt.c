@@ -1,5 +1,6 @@
 #include "schema/excerpt.h"
 
+#include "base/quotation.h"
 #include "base/text.h"
 
 #define CONTEXT 80 /* characters on each side of the span */
@@ -23,8 +24,10 @@ static struct window window_around(const struct source *source, struct span span
 }
 
 /* A tab is shown as an arrow, so that the caret's line needs no tab stops; no control reaches a terminal. */
-static void append_characters(GString *text, const struct source *source, unsigned start, unsigned end)
+static char *characters_of(const struct source *source, unsigned start, unsigned end)
 {
+    GString *text = g_string_new(NULL);
+
     for (unsigned position = start; position < end; position++) {
         gunichar character = source->characters[position];
 
@@ -32,30 +35,27 @@ static void append_characters(GString *text, const struct source *source, unsign
                                       : g_unichar_iscntrl(character) ? 0xFFFD
                                                                      : character);
     }
+    return g_string_free(text, false);
 }
 
-static unsigned width_of(const struct source *source, unsigned start, unsigned end)
+/* `middle` stands for what is in the source from the window's mark up to `end`. */
+static void append_window(GString *text, const struct source *source, const struct window *window,
+                          const char *middle, unsigned end, bool has_caret)
 {
-    unsigned width = 0;
+    g_autofree char *left = characters_of(source, window->shown.start, window->marked.start),
+                    *right = characters_of(source, end, window->shown.end);
+    g_autofree char *before = g_strconcat(window->opening, left, NULL),
+                    *after = g_strconcat(right, window->closing, NULL);
 
-    for (unsigned position = start; position < end; position++)
-        if (!g_unichar_iszerowidth(source->characters[position]))
-            width += g_unichar_iswide(source->characters[position]) ? 2 : 1;
-    return width;
+    quotation_append(text, &(struct quotation){window->line_number, before, middle, after, has_caret});
 }
 
 void excerpt_append(GString *text, const struct source *source, struct span span)
 {
     struct window window = window_around(source, span);
-    g_autofree char *gutter = g_strdup_printf("%5u", window.line_number);
-    int indent = width_of(source, window.shown.start, window.marked.start) + (*window.opening != '\0');
+    g_autofree char *marked = characters_of(source, window.marked.start, window.marked.end);
 
-    g_string_append_printf(text, "%s | %s", gutter, window.opening);
-    append_characters(text, source, window.shown.start, window.shown.end);
-    g_string_append_printf(text, "%s\n%*s | %*s^", window.closing, (int)strlen(gutter), "", indent, "");
-    for (unsigned left = width_of(source, window.marked.start, window.marked.end); left > 1; left--)
-        g_string_append_c(text, '~');
-    g_string_append_c(text, '\n');
+    append_window(text, source, &window, marked, window.marked.end, true);
 }
 
 static char *covered(const char *replacement)
@@ -72,9 +72,5 @@ void excerpt_append_mended(GString *text, const struct source *source, struct sp
     g_autofree char *shown = source_is_covered(source, span) ? covered(replacement)
                                                              : text_shortened(replacement, 2 * LONGEST_SPAN);
 
-    g_string_append_printf(text, "%5u | %s", window.line_number, window.opening);
-    append_characters(text, source, window.shown.start, window.marked.start);
-    g_string_append(text, shown);
-    append_characters(text, source, span.end, window.shown.end);
-    g_string_append_printf(text, "%s\n", window.closing);
+    append_window(text, source, &window, shown, span.end, false);
 }
