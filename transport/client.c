@@ -66,7 +66,7 @@ static void on_received(void *data, char *text, size_t length)
 
     model_lock();
     if (method)
-        client->listener.event(client->listener.data, member_text(message, "sessionId"), method,
+        client->listener.event(client->listener.driver, member_text(message, "sessionId"), method,
                                json_object_get(message, "params"));
     else
         take_answer(client, message);
@@ -103,10 +103,11 @@ void client_abandon(struct client *client, const char *session, const char *code
 static void on_lost(void *data)
 {
     struct client *client = data;
+    const struct driver *driver = client->listener.driver;
 
     client->lost = true;
     client_abandon(client, NULL, "browser_lost", lost_message);
-    client->listener.lost(client->listener.data);
+    driver->events->browser_lost(driver->listener);
 }
 
 struct channel_listener client_start(struct client *client, const struct client_listener *listener)

@@ -5,12 +5,13 @@
 #include "transport/channel.h"
 #include "transport/reply.h"
 
+struct driver;
+
 struct client_listener {
     /* Whether a message is worth parsing. It may blank out a part that is not. Called without the lock. */
     bool (*wants)(char *text);
     void (*event)(void *data, const char *session, const char *method, json_t *params);
-    void (*lost)(void *data);
-    void *data;
+    struct driver *driver; /* the data of `event`; its listener is told when the browser is lost */
     /* Fails with what an answer that has an "error" says, and by default `code`. NULL reads it as CDP's. */
     void (*read_error)(const json_t *answer, const char *code, struct failure *failure);
     /* Takes what is of no use out of a huge message that is still arriving. Called without the lock. */

@@ -90,13 +90,6 @@ static const struct driver_operations operations = {
     .screenshot = bidi_screenshot,
 };
 
-static void on_lost(void *data)
-{
-    struct bidi *bidi = data;
-
-    bidi->driver.events->browser_lost(bidi->driver.listener);
-}
-
 static void read_error(const json_t *answer, const char *code, struct failure *failure)
 {
     static const struct {
@@ -191,8 +184,8 @@ struct driver *bidi_open(const struct browser_choice *choice, const struct drive
         .requests = json_object(),
     };
     struct channel_listener ends =
-        client_start(&bidi->client, &(struct client_listener){bidi_wants_message, bidi_take_event, on_lost,
-                                                              bidi, read_error, bidi_shorten});
+        client_start(&bidi->client, &(struct client_listener){bidi_wants_message, bidi_take_event,
+                                                              &bidi->driver, read_error, bidi_shorten});
     if (start(bidi, choice, &ends, deadline, failure))
         return &bidi->driver;
     bidi_close(&bidi->driver);

@@ -97,13 +97,6 @@ const struct driver_operations cdp_operations = {
     .highlight = cdp_highlight,
 };
 
-static void on_lost(void *data)
-{
-    struct cdp *cdp = data;
-
-    cdp->driver.events->browser_lost(cdp->driver.listener);
-}
-
 static bool greet(struct cdp *cdp, const struct browser_choice *choice, const struct deadline *deadline,
                   struct failure *failure)
 {
@@ -162,8 +155,8 @@ struct channel_listener cdp_begin(struct cdp *cdp, const struct driver_events *e
         .worlds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, world_free),
         .workers = json_object(),
     };
-    return client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event, on_lost,
-                                                                cdp, .shorten = shorten});
+    return client_start(&cdp->client, &(struct client_listener){cdp_wants_message, cdp_handle_event,
+                                                                &cdp->driver, .shorten = shorten});
 }
 
 struct driver *cdp_open(const struct browser_choice *choice, const struct driver_events *events,
