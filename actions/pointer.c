@@ -1,6 +1,7 @@
 /* What a person does with the mouse. */
 #include "actions/dialog.h"
 #include "browser/controls.h"
+#include "browser/drag.h"
 #include "browser/input.h"
 #include "browser/keys.h"
 #include "browser/settle.h"
@@ -169,7 +170,7 @@ const struct action action_uncheck = {
 
 static bool drag(struct step *step, struct failure *failure)
 {
-    return pointer_drag(&step->errand, step_target(step), json_object_get(step->params, "to"), failure);
+    return drag_target(&step->errand, step_target(step), json_object_get(step->params, "to"), failure);
 }
 
 const struct action action_drag = {

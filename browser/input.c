@@ -3,11 +3,8 @@
 #include "browser/browser.h"
 #include "browser/keyboard.h"
 #include "browser/navigation.h"
-#include "browser/settle.h"
 
 #define MOVE_ANSWER_MS 400
-#define DRAG_STEPS 6
-#define DRAG_START_PIXELS 12
 
 void input_begin(struct errand *errand)
 {
@@ -51,9 +48,8 @@ static bool await_delivery(struct errand *errand, const char *frame, const struc
     return taken;
 }
 
-/* A call can overtake input, so it waits in the page for the last event. Returns NULL on failure. */
-static struct reply *call_behind_input(struct errand *errand, const char *frame, const char *function,
-                                       struct failure *failure)
+struct reply *input_call_behind(struct errand *errand, const char *frame, const char *function,
+                                struct failure *failure)
 {
     static const char *const events[ENDING_COUNT] = {
         [ENDING_POINTER_DOWN] = "pointerdown", [ENDING_POINTER_UP] = "pointerup", [ENDING_KEY_UP] = "keyup"};
@@ -79,6 +75,12 @@ static void end_watch_around(struct errand *errand, const char *handle)
         reply_release(page_send(errand->context, frame->handle, "afterInput", NULL));
 }
 
+void input_end_watch(struct errand *errand, const char *frame)
+{
+    reply_release(page_send(errand->context, frame, "afterInput", NULL));
+    end_watch_around(errand, frame);
+}
+
 struct reply *input_ask_ahead(struct errand *errand, const char *frame, int keys)
 {
     return page_send(errand->context, frame, "afterInput",
@@ -102,7 +104,7 @@ static json_t *ask_after_input(struct errand *errand, const char *frame, const c
                                struct failure *failure)
 {
     const struct tab *tab = errand->tab;
-    auto_reply *reply = call_behind_input(errand, frame, function, failure);
+    auto_reply *reply = input_call_behind(errand, frame, function, failure);
     struct deadline deadline = errand->deadline;
 
     if (!reply)
@@ -158,20 +160,20 @@ bool input_finish(struct errand *errand, const char *frame, struct failure *fail
     return after != NULL;
 }
 
-static struct reply *send_pointer(struct errand *errand, const struct pointer_event *events, size_t count)
+struct reply *pointer_send(struct errand *errand, const struct pointer_event *events, size_t count)
 {
     return DRIVE(errand->context->browser, pointer, errand->tab->handle, events, count);
 }
 
-static bool use_button(struct errand *errand, const struct pointer_event *events, size_t count,
-                       struct failure *failure)
+bool pointer_use_button(struct errand *errand, const struct pointer_event *events, size_t count,
+                        struct failure *failure)
 {
     bool ends_up = events[count - 1].kind == POINTER_UP;
 
     if (!input_await(errand, failure))
         return false;
     errand->tab->hovered_in = 0;
-    input_sent(errand, send_pointer(errand, events, count),
+    input_sent(errand, pointer_send(errand, events, count),
                ends_up ? ENDING_POINTER_UP : ENDING_POINTER_DOWN);
     errand->input.counts[ENDING_POINTER_UP] += events[count - 1].count - 1;
     return true;
@@ -188,7 +190,7 @@ static bool press_and_release(struct errand *errand, struct point point, struct 
         events[count++] = (struct pointer_event){POINTER_UP, point, click.button, number, click.modifiers};
     }
     return keyboard_hold(errand, click.modifiers, true, failure) &&
-           use_button(errand, events, count, failure) &&
+           pointer_use_button(errand, events, count, failure) &&
            keyboard_hold(errand, click.modifiers, false, failure);
 }
 
@@ -224,12 +226,12 @@ bool click_target(struct errand *errand, json_t *targets, struct click click, st
 }
 
 /* A move is answered with the next frame, which a tab that is not drawn may never have. */
-static bool move(struct errand *errand, struct pointer_event event, struct failure *failure)
+bool pointer_move(struct errand *errand, struct pointer_event event, struct failure *failure)
 {
     if (!input_await(errand, failure))
         return false;
     struct deadline moment = deadline_within(&errand->deadline, MOVE_ANSWER_MS);
-    return reply_finish(send_pointer(errand, &event, 1), &moment, failure) ||
+    return reply_finish(pointer_send(errand, &event, 1), &moment, failure) ||
            failure_is(failure, "timeout") || failure_is(failure, "document_gone");
 }
 
@@ -239,8 +241,8 @@ bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned mo
     input_begin(errand);
     errand->tab->hovered_in = errand->tab->arrivals;
     return keyboard_hold(errand, modifiers, true, failure) &&
-           move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers},
-                failure) &&
+           pointer_move(errand, (struct pointer_event){POINTER_MOVE, aimed->point, BUTTON_NONE, 0, modifiers},
+                        failure) &&
            keyboard_hold(errand, modifiers, false, failure) && input_finish(errand, aimed->frame, failure);
 }
 
@@ -253,116 +255,5 @@ bool pointer_is_astray(const struct tab *tab)
 bool pointer_put_aside(struct errand *errand, struct failure *failure)
 {
     errand->tab->stirred = true;
-    return move(errand, (struct pointer_event){POINTER_MOVE}, failure);
-}
-
-/* Each move waits for the one before, since a busy browser makes one of those that are queued together. */
-static bool carry(struct errand *errand, struct point *from, struct point to, int steps,
-                  struct failure *failure)
-{
-    for (int step = 1; step <= steps; step++) {
-        struct point point = {from->x + (to.x - from->x) * step / steps,
-                              from->y + (to.y - from->y) * step / steps};
-
-        if (!move(errand, (struct pointer_event){POINTER_MOVE, point, BUTTON_LEFT}, failure))
-            return false;
-    }
-    *from = to;
-    return true;
-}
-
-struct drag {
-    struct point at, goal;
-    char *goal_frame;
-};
-
-/* Where nothing depends on how things stand. */
-static void end_watch(struct errand *errand, const char *frame)
-{
-    reply_release(page_send(errand->context, frame, "afterInput", NULL));
-    end_watch_around(errand, frame);
-}
-
-static enum outcome look_at_goal(struct errand *errand, const struct aimed *aimed, void *data,
-                                 struct failure *failure G_GNUC_UNUSED)
-{
-    struct drag *drag = data;
-
-    drag->goal = aimed->point;
-    g_free(drag->goal_frame);
-    drag->goal_frame = g_strdup(aimed->frame);
-    end_watch(errand, aimed->frame);
-    return OUTCOME_DONE;
-}
-
-static enum outcome press_on(struct errand *errand, const struct aimed *aimed, struct failure *failure)
-{
-    const struct pointer_event events[] = {{POINTER_MOVE, aimed->point},
-                                           {POINTER_DOWN, aimed->point, BUTTON_LEFT, 1}};
-    const struct pointer_event release = {POINTER_UP, aimed->point, BUTTON_LEFT, 1};
-    struct deadline deadline = errand->deadline;
-    auto_reply *reply = use_button(errand, events, 2, failure)
-                            ? call_behind_input(errand, aimed->frame, "pressVerdict", failure)
-                            : NULL;
-
-    deadline.awaited = NO_ANSWER;
-    if (!reply || (!reply_wait(reply, &deadline, failure) && !failure_is(failure, "document_gone")))
-        return OUTCOME_FAILED;
-    json_auto_t *watch = page_result(reply);
-    if (member_is(watch, "verdict", "hit")) {
-        end_watch(errand, aimed->frame);
-        return OUTCOME_DONE;
-    }
-    return use_button(errand, &release, 1, failure) && input_finish(errand, aimed->frame, failure)
-               ? OUTCOME_AGAIN
-               : OUTCOME_FAILED;
-}
-
-/* Libraries and the browser itself take a press for a drag only once it has moved some way. */
-static enum outcome pick_up(struct errand *errand, const struct aimed *aimed, void *data,
-                            struct failure *failure)
-{
-    struct drag *drag = data;
-
-    if (errand->context->browser->driver->drags_within_frames && strcmp(aimed->frame, drag->goal_frame) != 0)
-        return outcome_of(
-            fail(failure, "unsupported",
-                 "this browser cannot drag from one frame to another\nuse Chromium for this test"));
-    input_begin(errand);
-    enum outcome outcome = press_on(errand, aimed, failure);
-    if (outcome != OUTCOME_DONE)
-        return outcome;
-    drag->at = aimed->point;
-    /* Not every browser lets the pointer leave the window, and there is room for it only up to the goal. */
-    bool goes_left = drag->at.x >= DRAG_START_PIXELS && drag->goal.x < drag->at.x + DRAG_START_PIXELS;
-    struct point away = {drag->at.x + (goes_left ? -DRAG_START_PIXELS : DRAG_START_PIXELS), drag->at.y};
-    return outcome_of(carry(errand, &drag->at, away, 3, failure));
-}
-
-/* A list that is still shuffling its rows out of the way takes no notice of the pointer. */
-static bool linger(struct errand *errand, struct drag *drag, struct failure *failure)
-{
-    return settle(errand, SETTLE_TO_ACT, failure) &&
-           carry(errand, &drag->at, (struct point){drag->goal.x, drag->goal.y + 1}, 2, failure) &&
-           settle(errand, SETTLE_TO_ACT, failure);
-}
-
-/*
- * The goal is looked for before the press, so that a missing one leaves nothing in mid-air, and again after
- * it, because picking something up can scroll the page or move its neighbours.
- */
-bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure)
-{
-    struct drag drag = {0};
-    const struct intent look = {"drop", true, look_at_goal, &drag};
-    bool held = target_use(errand, destination, &look, failure) &&
-                target_use(errand, source, &(struct intent){"click", false, pick_up, &drag}, failure);
-    bool carried = held && target_use(errand, destination, &look, failure) &&
-                   carry(errand, &drag.at, drag.goal, DRAG_STEPS, failure) && linger(errand, &drag, failure);
-    g_autofree char *frame = drag.goal_frame;
-    const struct pointer_event release = {POINTER_UP, drag.at, BUTTON_LEFT, 1};
-
-    if (held && !carried)
-        reply_release(send_pointer(errand, &release, 1));
-    return carried && use_button(errand, &release, 1, failure) && input_finish(errand, frame, failure);
+    return pointer_move(errand, (struct pointer_event){POINTER_MOVE}, failure);
 }

@@ -38,6 +38,18 @@ bool input_follow(struct errand *errand, struct failure *failure);
 struct reply *input_ask_ahead(struct errand *errand, const char *frame, int keys);
 json_t *input_hear(struct errand *errand, const char *frame, struct reply *asked, struct failure *failure);
 
+/* A call can overtake input, so it waits in the page for the last event. Returns NULL on failure. */
+struct reply *input_call_behind(struct errand *errand, const char *frame, const char *function,
+                                struct failure *failure);
+/* In place of input_end(), where nothing depends on how things stand. */
+void input_end_watch(struct errand *errand, const char *frame);
+
+struct reply *pointer_send(struct errand *errand, const struct pointer_event *events, size_t count);
+/* These two first wait for what has been sent. The last of `events` is a press or a release. */
+bool pointer_use_button(struct errand *errand, const struct pointer_event *events, size_t count,
+                        struct failure *failure);
+bool pointer_move(struct errand *errand, struct pointer_event event, struct failure *failure);
+
 /* `after` takes input_end()'s result, and may be NULL. */
 enum outcome pointer_click(struct errand *errand, const struct aimed *aimed, struct click click,
                            json_t **after, struct failure *failure);
@@ -49,4 +61,3 @@ bool pointer_hover(struct errand *errand, const struct aimed *aimed, unsigned mo
 bool pointer_is_astray(const struct tab *tab);
 /* Into the window's corner. */
 bool pointer_put_aside(struct errand *errand, struct failure *failure);
-bool pointer_drag(struct errand *errand, json_t *source, json_t *destination, struct failure *failure);
