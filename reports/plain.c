@@ -69,13 +69,13 @@ static void append_place(GString *lines, const struct palette *palette, const ch
 static void append_excerpt(GString *lines, const struct palette *palette, const json_t *failure)
 {
     g_autofree char *source = printable(member_text(failure, "source"));
-    long size = g_utf8_strlen(source, -1), start = CLAMP(member_integer(failure, "column") - 1, 0, size);
-    long first = size > WIDEST_EXCERPT ? MAX(start - SHOWN_BEFORE_SPAN, 0) : 0;
+    long size = g_utf8_strlen(source, -1), caret = CLAMP(member_integer(failure, "column") - 1, 0, size);
+    long first = size > WIDEST_EXCERPT ? MAX(caret - SHOWN_BEFORE_SPAN, 0) : 0;
     long last = MIN(first + WIDEST_EXCERPT, size);
-    long end = CLAMP(start + member_integer(failure, "length"), start, last);
-    g_autofree char *left = g_utf8_substring(source, first, start),
+    long end = CLAMP(caret + member_integer(failure, "length"), caret, last);
+    g_autofree char *left = g_utf8_substring(source, first, caret),
                     *before = g_strconcat(first ? "…" : "", left, NULL),
-                    *marked = g_utf8_substring(source, start, end),
+                    *marked = g_utf8_substring(source, caret, end),
                     *after = text_shortened(g_utf8_offset_to_pointer(source, end), last - end);
 
     quotation_append(lines, &(struct quotation){(unsigned)member_integer(failure, "line"), before, marked,

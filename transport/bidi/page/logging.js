@@ -23,7 +23,7 @@ function watchLogging() {
     }
   }
 
-  /** @type {(original: Function, self: unknown, given: unknown[]) => unknown} */
+  /** @type {(original: (...data: any[]) => void, self: unknown, given: unknown[]) => unknown} */
   const callsheetLogs = (original, self, given) => apply(original, self, given.map(tellable));
   for (const name of /** @type {const} */ (['error', 'assert'])) console[name] = new Proxy(console[name], {apply: callsheetLogs});
 }
