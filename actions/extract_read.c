@@ -1,6 +1,6 @@
 /* Reading one page's rows. */
 #include "actions/extract.h"
-#include "browser/input.h"
+#include "browser/pointer.h"
 #include "browser/target.h"
 
 struct reading reading_new(const json_t *params, const json_t *required)

@@ -5,6 +5,7 @@
 #include "browser/crawl.h"
 #include "browser/input.h"
 #include "browser/navigation.h"
+#include "browser/pointer.h"
 #include "schema/writer.h"
 
 /* The one word stands for itself only as it is: `text=scroll` is a button of that name. */

@@ -1,4 +1,5 @@
 /* What a person does with the mouse. */
+#include "browser/pointer.h"
 #include "actions/dialog.h"
 #include "browser/controls.h"
 #include "browser/drag.h"

@@ -2,6 +2,7 @@
 #include "browser/controls.h"
 #include "browser/input.h"
 #include "browser/keyboard.h"
+#include "browser/pointer.h"
 #include "browser/settle.h"
 #include "browser/target.h"
 

@@ -1,7 +1,7 @@
 #include "browser/dismiss.h"
 
 #include "browser/context.h"
-#include "browser/input.h"
+#include "browser/pointer.h"
 #include "browser/target.h"
 
 #define MOST_TARGETS 64

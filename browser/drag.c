@@ -2,6 +2,7 @@
 
 #include "browser/browser.h"
 #include "browser/input.h"
+#include "browser/pointer.h"
 #include "browser/settle.h"
 
 #define DRAG_STEPS 6
