@@ -60,20 +60,6 @@ void session_draw(struct cdp *cdp, struct session *session)
     cdp_tell(cdp, session->id, "Emulation.setDeviceMetricsOverride", metrics_of(session));
 }
 
-/* One call cuts the requests off, and the other tells the page. */
-static void set_offline(struct cdp *cdp, const struct session *session, struct reply *reply, bool offline)
-{
-    json_t *state = json_pack("{sb si si si}", "offline", offline, "latency", 0, "downloadThroughput", -1,
-                              "uploadThroughput", -1);
-    json_t *rule = offline ? json_copy(state) : NULL;
-
-    json_object_set_new(rule, "urlPattern", json_string(""));
-    send_override(
-        cdp, session, reply, "Network.emulateNetworkConditionsByRule",
-        json_pack("{sb s[o*]}", "emulateOfflineServiceWorker", offline, "matchedNetworkConditions", rule));
-    send_override(cdp, session, reply, "Network.overrideNetworkState", state);
-}
-
 void session_emulate(struct cdp *cdp, const struct session *session, const json_t *changes,
                      struct reply *reply)
 {
@@ -106,7 +92,9 @@ void session_emulate(struct cdp *cdp, const struct session *session, const json_
     if (member_flag(changes, "ignore_https_errors"))
         cdp_tell(cdp, session->id, "Security.setIgnoreCertificateErrors", json_pack("{sb}", "ignore", true));
     if (json_object_get(changes, "offline"))
-        set_offline(cdp, session, reply, member_flag(changes, "offline"));
+        send_override(cdp, session, reply, "Network.emulateNetworkConditions",
+                      json_pack("{sb si si si}", "offline", member_flag(changes, "offline"), "latency", 0,
+                                "downloadThroughput", -1, "uploadThroughput", -1));
 }
 
 /* A popup begins in its opener's process, is refused the locale there, and so has none to take to the next.
