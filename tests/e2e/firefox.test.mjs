@@ -177,19 +177,28 @@ test('what Firefox takes otherwise than it is meant comes out as in Chromium', a
   assert.deepEqual(run.tests[3].console, [{ text: 'Due (unreadable)', url: `${site.a}/date.js`, count: 1 }]);
 });
 
-test('a shared worker does not get past its tab\'s policy by way of another tab', async (t) => {
+const WORKER_STARTS = {
+  'from a file': "new SharedWorker('/worker.js')",
+  'from a blob': 'new SharedWorker(URL.createObjectURL(new Blob([await (await fetch("/worker.js")).text()])))',
+  'a service worker': "navigator.serviceWorker.register('/worker.js')",
+};
+
+test('a shared or service worker does not get past its tab\'s policy by way of another tab', async (t) => {
   const site = await serve(t, {
     '/mark': '',
     '/free': '<script>setInterval(() => fetch("{{site_b}}/mark?free", {mode: "no-cors"}).catch(() => {}), 100)</script>',
-    '/bound': `<script>new SharedWorker('/worker.js').port.onmessage = ({data}) => document.write(data)</script>`,
-    '/worker.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(`onconnect = ({ports}) =>
-      fetch('${site.b}/mark?worker', {mode: 'no-cors'}).then(() => 'Through', () => 'Refused').then(word => ports[0].postMessage(word))`),
+    ...Object.fromEntries(Object.values(WORKER_STARTS).map((start, index) => [`/bound/${index}`, `<body><script type=module>
+      new BroadcastChannel('outcome').onmessage = ({data}) => document.body.append(data); ${start}</script>`])),
+    '/worker.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(`
+      fetch('${site.b}/mark?worker', {mode: 'no-cors'}).then(() => 'Through', () => 'Refused').then(word => new BroadcastChannel('outcome').postMessage(word))`),
   });
-  const run = await play(t, site, `steps: [open: /free, wait: 300ms, create_tab: /mark?second,
-    {set_policy: , block: [b.localhost]}, open: /bound, see: Refused]`, { args: FIREFOX });
+  const tests = Object.keys(WORKER_STARTS).map((name, index) => `{name: ${name}, steps: [open: /free, wait: 300ms, create_tab: /mark?second,
+    {set_policy: , block: [b.localhost]}, open: /bound/${index}, see: Refused, expect_no_errors]}`);
+  const run = await play(t, site, `tests: [${tests}]`, { args: ALONE });
 
-  assert.equal(run.status, 0, run.stdout + run.stderr);
   assert.deepEqual(new Set(marksAt(site)), new Set(['free', 'second']));
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+  assert.deepEqual(site.requests.filter(({ path }) => path.includes('callsheet')), []);
 });
 
 test('a killed page fails its test, the next one runs, and nothing outlives SIGKILL', async (t) => {

@@ -177,6 +177,7 @@ struct driver *bidi_open(const struct browser_choice *choice, const struct drive
         .driver = {&operations, events, listener, .has_screen = choice->headed, .family = "firefox",
                    .serves_one = true, .takes_whole_pictures = true, .drags_within_frames = true,
                    .keeps_last_visit = true, .lets_person_in = choice->headed},
+        .is_intercepted = choice->intercepted,
         .traits = firefox_traits(choice->emulation),
         .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, bidi_context_free),
         .pages = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, page_free),

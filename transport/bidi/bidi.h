@@ -55,6 +55,7 @@ struct bidi {
     unsigned contexts_kept, contexts_bypassing_cache;
     char *own_tab; /* the blank one that Firefox started with */
     bool watches_arrivals;
+    bool is_intercepted;     /* as it must be for a tab to have a policy of its own */
     bool has_service_worker; /* or has had one */
     bool is_stuck;           /* a page's script does not end, or a download that nothing watches goes on */
 };
@@ -104,6 +105,13 @@ struct reply *bidi_context_close(struct driver *driver, const char *handle);
 struct reply *bidi_context_emulate(struct driver *driver, const char *handle, const json_t *changes);
 struct reply *bidi_context_add_script(struct driver *driver, const char *handle, const char *script);
 struct reply *bidi_context_intercept(struct driver *driver, const char *handle);
+
+/* workers.c */
+/* A script, to be freed, by which a page announces a worker before it starts one. Requests must be held. */
+char *bidi_worker_watcher(void);
+/* Whether the request is such an announcement, which is then answered. */
+bool bidi_take_worker_announcement(struct bidi *bidi, const struct page *page, const json_t *params);
+bidi_handler bidi_on_realm;
 
 /* cookies.c */
 struct reply *bidi_cookies_get(struct driver *driver, const char *context);

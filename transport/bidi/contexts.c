@@ -149,6 +149,11 @@ static struct reply *furnish(struct bidi *bidi, const struct bidi_context *conte
     for (size_t index = 0; index < json_array_size(setup->page_scripts); index++)
         preload_page_script(bidi, context, reply, item_text(setup->page_scripts, index));
     preload(bidi, context, reply, bidi_speaking_script(watcher));
+    if (context->gated && bidi->is_intercepted) {
+        g_autofree char *worker_watcher = bidi_worker_watcher();
+
+        preload_page_script(bidi, context, reply, worker_watcher);
+    }
     json_object_set_new(library, "sandbox", json_string(SANDBOX_NAME));
     preload(bidi, context, reply, library);
     override(bidi, context->handle, reply, "browser.setDownloadBehavior",

@@ -25,21 +25,6 @@ static void on_created(struct bidi *bidi, struct page *page G_GNUC_UNUSED, json_
     bidi_adopt(bidi, params);
 }
 
-/* The protocol neither shows nor holds the requests of these, and does not say whose they are. */
-static void on_realm(struct bidi *bidi, struct page *page G_GNUC_UNUSED, json_t *params)
-{
-    GHashTableIter contexts;
-    const char *handle;
-
-    if (member_is(params, "type", "service-worker"))
-        bidi->has_service_worker = true;
-    else if (!member_is(params, "type", "shared-worker"))
-        return;
-    g_hash_table_iter_init(&contexts, bidi->contexts);
-    while (g_hash_table_iter_next(&contexts, (void **)&handle, NULL))
-        EMIT(bidi, unheld_worker_started, handle);
-}
-
 static const struct event {
     const char *method;
     bidi_handler *handle;
@@ -51,7 +36,7 @@ static const struct event {
     {"network.fetchError", bidi_on_request_failed},
     {"network.authRequired", bidi_on_challenge, true},
     {"script.message", bidi_on_message},
-    {"script.realmCreated", on_realm, true},
+    {"script.realmCreated", bidi_on_realm, true},
     {"log.entryAdded", bidi_on_log_entry},
     {"browsingContext.contextCreated", on_created, true},
     {"browsingContext.contextDestroyed", bidi_on_destroyed, true},

@@ -51,6 +51,8 @@ static void tell_of_start(struct bidi *bidi, struct page *page, const json_t *pa
 
 void bidi_on_request(struct bidi *bidi, struct page *page, json_t *params)
 {
+    if (bidi_take_worker_announcement(bidi, page, params))
+        return;
     if (page)
         tell_of_start(bidi, page, params);
     if (member_flag(params, "isBlocked"))
