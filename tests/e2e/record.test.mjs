@@ -104,6 +104,9 @@ const PAGES = {
   '/about': page('About', 'About us'),
 };
 
+// A busy X server gives queued clicks one time, and Chromium counts those as one. Asking it something makes it stamp the first.
+const DOUBLE_CLICK = ['click', '--delay', 1, 1, 'getmouselocation', 'sleep', 0.01, 'click', 1];
+
 /** Starts `record`. Each thing that the person does waits until the playbook has the given text. */
 async function startRecording(t, path, files) {
   const [site, { env, xdotool, pixels }] = await Promise.all([serve(t, PAGES), startDesktop(t)]);
@@ -263,7 +266,7 @@ test('targets are narrowed only as far as they must be, in frames and dialogs to
   await eventually(() => !xdotool('getactivewindow', 'getwindowname')?.includes('About'));
   xdotool('type', `${site.url}/orders\n`);
   await has('create_tab: /orders');
-  await click('Orders', 'welcome', ['click', '--repeat', 2, '--delay', 1, 1]);
+  await click('Orders', 'welcome', DOUBLE_CLICK);
   await has('double_click: Welcome back');
   run.child.kill('SIGTERM');
   await run.finished;
@@ -402,7 +405,7 @@ test('a cell is named by its column and row, and an option can be double-clicked
   await click('Cells', 'price');
   xdotool('type', 'low');
   await has('- fill: Price\n    near: Walden\n    with: low');
-  await click('Cells', 'option', ['click', '--repeat', 2, '--delay', 1, 1]);
+  await click('Cells', 'option', DOUBLE_CLICK);
   await has('- double_click: Poetry');
   assert.equal((await replay()).status, 0);
   assert.equal(site.requests.filter(({ url }) => url.endsWith('moved=Poetry')).length, 2);
