@@ -78,6 +78,19 @@ function rowMeant(target, anchors) {
   return selectAll(':hover').findLast(at => isRow(at) && lists.has(at.parentElement));
 }
 
+/** @type {(target: Target) => Element[]} */
+const anchorsOf = target => findAside(target.near ?? [], 'anchor').elements.slice(0, MANY_ANCHORS);
+
+/**
+ * Without `near`, a step could take another row's control, or see words anywhere.
+ * @type {(matches: Element[], target: Target, purpose: string) => string}
+ */
+function adviceOnNear(matches, target, purpose) {
+  const anchors = purpose === 'see' ? [] : anchorsOf(target);
+  const servesAll = matches.every(match => anchors.some(anchor => isTooFar(anchor, match, target, purpose)));
+  return servesAll ? '\nit lies outside the list; if it is the one that you mean, leave "near" out' : '';
+}
+
 /**
  * Something that the words do name, and why it does not count.
  * @type {(target: Target, search: Search, row?: Element) => string | undefined}
@@ -97,7 +110,7 @@ function nearMiss(target, search, row) {
   const what = describe(inFront[0]);
   if (target.role && !inFront.some(element => withRole(element, target))) return `there is ${what}, but it is no ${target.role}`;
   if (target.within && !inFront.some(scopeOf(target, search))) return `there is ${what}, but outside the part that "within" names`;
-  if (target.near) return `there is ${what}, but not in the same row or card`;
+  if (target.near) return `there is ${what}, but not in the same row or card${adviceOnNear(inFront, target, search.purpose)}`;
   return SUITS[search.purpose] ? `there is ${what}, but it names no single control that suits this step` : undefined;
 }
 
@@ -215,7 +228,7 @@ function laterPages(target, purpose) {
 function explainMissing(question) {
   forgetPage();
   const [target] = question.targets ?? [], search = searchFor(question), {purpose} = search;
-  const anchors = findAside(target.near ?? [], 'anchor').elements.slice(0, MANY_ANCHORS);
+  const anchors = anchorsOf(target);
   const row = target.near || purpose === 'click' ? rowMeant(target, anchors) : undefined;
   const {spelt, otherRecord} = withoutOtherRecords(target, alikeInReach(target, anchors, purpose));
   const alike = purpose === 'click' && !row ? withChoices(spelt) : spelt;
