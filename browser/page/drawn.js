@@ -3,7 +3,7 @@
 
 /** @typedef {{rule: CSSRule, content: string}} Drawing */
 
-const MOST_ASKED_BLINDLY = 2000;
+const MOST_ASKED_BLINDLY = 2000, INDENT_OUT_OF_SIGHT = 999;
 const HOLDS_NO_DRAWING = 'br, embed, iframe, img, input, select, svg, svg *, textarea, video';
 const ATTRIBUTE_IN_CONTENT = /attr\(\s*([\w-]+)[^)]*\)/g;
 const STRING_IN_STYLE = /"(?:[^"\\]|\\.)*"/g;
@@ -17,23 +17,31 @@ function stringsIn(content, element = undefined) {
   }).join('');
 }
 
-/** @type {(element: Element, style: CSSStyleDeclaration) => Edges} of what it draws out of the flow, which has no box to ask for */
-function edgesOfDrawing(element, style) {
-  const holder = closest(element, at => containsFixed(at) || (style.position === 'absolute' && layoutOf(at).position !== 'static'));
-  const origin = holder?.getBoundingClientRect() ?? (style.position === 'fixed' ? windowEdges() : {left: -scrollX, top: -scrollY});
+/** @type {(style: CSSStyleDeclaration, left?: number, top?: number) => Edges} of a drawing that is laid out as a box from there */
+function edgesFrom(style, left = 0, top = 0) {
   const {a, b, c, d, e, f} = new DOMMatrix(style.transform), scale = parseFloat(style.scale) === 0 ? 0 : 1;
-  const left = origin.left + parseFloat(style.left) + e, top = origin.top + parseFloat(style.top) + f;
   // Text runs over the edges of a box that is too small, unless that clips it.
   const least = style.overflow === 'visible' ? parseFloat(style.fontSize) : 0;
   /** @param {string} size */
   const extent = size => Math.max(parseFloat(size), least) * scale;
-  return {left, top, right: left + extent(style.width) * Math.hypot(a, b), bottom: top + extent(style.height) * Math.hypot(c, d)};
+  return {left: left + e, top: top + f, right: left + e + extent(style.width) * Math.hypot(a, b), bottom: top + f + extent(style.height) * Math.hypot(c, d)};
 }
+
+/** @type {(element: Element, style: CSSStyleDeclaration) => Edges} of what it draws out of the flow, which has no box to ask for */
+function edgesOfDrawing(element, style) {
+  const holder = closest(element, at => containsFixed(at) || (style.position === 'absolute' && layoutOf(at).position !== 'static'));
+  const origin = holder?.getBoundingClientRect() ?? (style.position === 'fixed' ? windowEdges() : {left: -scrollX, top: -scrollY});
+  return edgesFrom(style, origin.left + parseFloat(style.left), origin.top + parseFloat(style.top));
+}
+
+/** @param {CSSStyleDeclaration} style of a drawing, whose size is known only if it is a box */
+const leavesNoRoom = style => style.width.endsWith('px') && style.height.endsWith('px') && style.display !== 'inline' &&
+  (!hasArea(edgesFrom(style)) || parseFloat(style.textIndent) <= -INDENT_OUT_OF_SIGHT);
 
 /** @type {(element: Element, style: CSSStyleDeclaration) => boolean} an element may hide its own text to show this in its place */
 function isDrawingShown(element, style) {
   if (style.display === 'none' || style.visibility !== 'visible' || !+style.opacity || !parseFloat(style.fontSize)) return false;
-  if (!hasInk(style) || isErased(style) || ICON_FONT.test(style.fontFamily) || element.matches(HOLDS_NO_DRAWING)) return false;
+  if (!hasInk(style) || isErased(style) || leavesNoRoom(style) || ICON_FONT.test(style.fontFamily) || element.matches(HOLDS_NO_DRAWING)) return false;
   if (!isDrawn(element) && !element.checkVisibility({opacityProperty: true})) return false;
   if (/absolute|fixed/.test(style.position)) return isInReach(edgesOfDrawing(element, style), element, style.position);
   return isShown(element) || hasBoxInReach(element);
