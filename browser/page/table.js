@@ -141,16 +141,18 @@ const looksLikeGroup = row => row.matches(GROUP_SIGNS) || !!row.querySelector(GR
 /**
  * Rows across the header, below the columns' names, name the like rows that follow each record. The last is the first
  * group's heading instead, if it says so or that group alone has none. Outside a `thead`, names need rows to show for them.
- * @type {(headers: Element[], across: Element[], first: Element, grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
+ * @type {(headers: Element[], across: Element[], body: Element[], grid: Map<Element, Element[]>) => {details: Element[], groups: Element[]}}
  */
-function sortLowerHeaders(headers, across, first, grid) {
+function sortLowerHeaders(headers, across, body, grid) {
   const last = headers.findLastIndex(row => !isAcross(grid.get(row)));
   const lower = last < 0 ? [] : headers.slice(last + 1).filter(row => headerText(cellsIn(row)[0]));
   if (!lower.length) return {details: [], groups: []};
   const hasGroups = across.some(isHeaderRow), hasDetails = across.some(mayBeDetail);
   if (lower[0].parentElement?.localName !== 'thead' && (!hasDetails || hasGroups)) return {details: [], groups: lower};
   const isHeadedAbove = hasDetails && isAcross(grid.get(headers[0]));
-  const endsInGroup = across[0] !== first && (looksLikeGroup(lower[lower.length - 1]) || (hasGroups && !isHeadedAbove));
+  // Markup proves less than a row under each record for each of these names.
+  const areAllFilled = hasDetails && across.filter(mayBeDetail).length === lower.length * (body.length - across.length);
+  const endsInGroup = across[0] !== body[0] && ((!areAllFilled && looksLikeGroup(lower[lower.length - 1])) || (hasGroups && !isHeadedAbove));
   return {details: lower.slice(0, lower.length - +endsInGroup).filter(readsAsName), groups: endsInGroup ? lower.slice(-1) : []};
 }
 
@@ -212,7 +214,7 @@ function readTable(table, fields, lines = [table]) {
   // "No matching records" may not trouble to span the table.
   const isNotice = body.length === 1 && width > 1 && cellsIn(body[0]).length === 1;
   const across = new Set(body.filter(row => (isNotice || (!isOneColumn && isAcross(grid.get(row)))) && isRowShown(row)));
-  const lower = sortLowerHeaders(headers, [...across], body[0], grid), byRecord = detailsByRecord(body, across, lower.details.length);
+  const lower = sortLowerHeaders(headers, [...across], body, grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
   const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
   const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));

@@ -53,6 +53,7 @@ test('the first group\'s heading names no column, though it is in the header', a
     '/noted': `<table><thead>${NAMES}${across('Monday', 'th')}</thead>${FERN}${across('Damp')}${across('Tuesday', 'th')}${IVY}</table>`,
     '/narrow': `<table><thead>${NAMES}${across('Monday', 'th', 1)}</thead>${FERN}${across('Tuesday', 'th', 1)}${IVY}</table>`,
     '/short': `<table><thead>${wide(NAMES)}<tr><th colspan=2>Monday<th></thead>${FERN}<tr><th colspan=2>Tuesday<th>${IVY}</table>`,
+    '/styled': `<table><thead>${NAMES}${across('Care', 'th class=care-section')}</thead>${FERN}${across('Damp')}${IVY}${across('Shade')}</table>`,
     '/described': `<table><thead>${NAMES}${across('Care', 'th')}${across('Monday', 'th')}</thead>
       ${FERN}${across('Damp')}${across('Tuesday', 'th')}${IVY}${across('Shade')}</table>`,
   };
@@ -63,6 +64,7 @@ test('the first group\'s heading names no column, though it is in the header', a
     '/noted': [fern, ivy],
     '/narrow': [fern, ivy],
     '/short': [{ ...fern, column_3: '' }, { ...ivy, column_3: '' }],
+    '/styled': [{ ...fern, Care: 'Damp' }, { ...ivy, Care: 'Shade' }],
     '/described': [{ ...fern, Care: 'Damp' }, { ...ivy, Care: 'Shade' }],
   });
 });
