@@ -159,7 +159,9 @@ tests:
   - name: an invalid date
     steps: [open: /date, expect_no_errors]
   - name: a getter that throws
-    steps: [open: /getter, expect_no_errors]`;
+    steps: [open: /getter, expect_no_errors]
+  - name: an assertion that holds
+    steps: [open: /holds, see: Untouched]`;
 
 test('what Firefox takes otherwise than it is meant comes out as in Chromium', async (t) => {
   const site = await serve(t, {
@@ -169,11 +171,12 @@ test('what Firefox takes otherwise than it is meant comes out as in Chromium', a
     '/form': FORM,
     '/date': '<script src=/date.js></script>',
     '/date.js': (request, response) => response.writeHead(200, { 'Content-Type': 'text/javascript' }).end('console.error("Due", [new Date("soon")])'),
+    '/holds': '<p id=told>Untouched</p><script>console.assert(true, {get price() { told.remove(); }})</script>',
     '/getter': '<script>console.assert(false, {get price() { throw 1; }})</script>',
   });
   const run = await play(t, site, QUIRKS, { args: ALONE, files: { 'a/x.txt': 'one', 'b/x.txt': 'two' } });
 
-  assert.deepEqual(Object.values(outcomes(run)), ['passed', 'passed', 'passed', 'check_failed', 'check_failed'], run.stdout + run.stderr);
+  assert.deepEqual(Object.values(outcomes(run)), ['passed', 'passed', 'passed', 'check_failed', 'check_failed', 'passed'], run.stdout + run.stderr);
   assert.deepEqual(run.tests[3].console, [{ text: 'Due (unreadable)', url: `${site.a}/date.js`, count: 1 }]);
 });
 

@@ -2,7 +2,7 @@
 // that throws, as it does on an invalid date or a getter that fails.
 
 function watchLogging() {
-  const {apply} = Reflect, {values} = Object, {Date, Error, Map, Node, Set} = window;
+  const {apply} = Reflect, {assert} = console, {values} = Object, {Date, Error, Map, Node, Set} = window;
 
   /** @type {(value: any, seen: Set<unknown>) => void} */
   function spellOut(value, seen) {
@@ -24,6 +24,10 @@ function watchLogging() {
   }
 
   /** @type {(original: (...data: any[]) => void, self: unknown, given: unknown[]) => unknown} */
-  const callsheetLogs = (original, self, given) => apply(original, self, given.map(tellable));
+  function callsheetLogs(original, self, given) {
+    // An assertion that holds logs nothing, and a page may make thousands.
+    return apply(original, self, original === assert && given[0] ? given : given.map(tellable));
+  }
+
   for (const name of /** @type {const} */ (['error', 'assert'])) console[name] = new Proxy(console[name], {apply: callsheetLogs});
 }
