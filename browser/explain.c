@@ -60,6 +60,8 @@ static void list_rivals(struct errand *errand, const json_t *target, const json_
             if (number + place == 0)
                 offer_first_rival(target, option, failure);
         }
+        if (member_text(answer, "hidden"))
+            failure_add_line(failure, "%s", member_text(answer, "hidden"));
         number += member_integer(answer, "count");
     }
 }

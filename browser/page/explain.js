@@ -148,6 +148,9 @@ function listOfNames(title, elements, most = MOST_BUTTONS) {
   return names.length ? `${title}: ${names.slice(0, most).join(', ')}${names.length > most ? ' and more' : ''}` : undefined;
 }
 
+/** @param {Element} button an editor's toolbar has many, which only show a picture */
+const prominenceOf = button => /\p{L}{2}/u.test(shownText(button, 20)) ? 1 + +(/** @type {HTMLInputElement} */ (button).type === 'submit' && !!formOf(button)) : 0;
+
 /**
  * What there is to press, since a new name need not be like the old one. Links in menus and rows are seldom meant.
  * @type {(target: Target, question: Question) => {buttons?: string, formButtons?: string}}
@@ -155,7 +158,8 @@ function listOfNames(title, elements, most = MOST_BUTTONS) {
 function buttonsInstead(target, {purpose = 'click'}) {
   if (SUITS[purpose] && isByWords(target)) return {buttons: listOfNames('what this step could use', offeredBy(CONTROLS).filter(SUITS[purpose]))};
   if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
-  const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button');
+  const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button')
+    .sort((one, other) => prominenceOf(other) - prominenceOf(one));
   const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));
   const pressable = formButtons ? all.filter(button => formOf(button) === lastFilledForm) : all;
   if (!currentMarks().length) setMarks(pressable.slice(0, MOST_BUTTONS).map(element => ({...nearMark(element), label: 'button'})));
@@ -238,7 +242,9 @@ function explainMissing(question) {
   const descriptionOf = element => namesCell(element, anchors, purpose) ? `the column "${shorten(bestNameOf(element))}"` : describe(element);
   return {
     miss: miss ?? otherRecord,
-    alike: alike.map(({element, ...fit}) => ({...fit, description: descriptionOf(element), ...wordsToFind(element, target, question)})),
+    alike: alike.map(({element, ...fit}) => ({...fit, description: descriptionOf(element),
+      // Other words that are always there would make a check that cannot fail.
+      ...purpose === 'see' && fit.score < LIKENESS_OF_TYPO ? {} : wordsToFind(element, target, question)})),
     row: ofRow,
     pager: miss || row ? undefined : laterPages(target, purpose),
     fields: unlabelledFields(question),
@@ -270,6 +276,12 @@ function optionToPick(element, rivals) {
   return works && `${works[0]}: ${asScalar(works[1])}`;
 }
 
+/** @type {(heading: Element, element: Element) => boolean} a sidebar comes first in many pages, and is over nothing else */
+function sharesColumn(heading, element) {
+  const column = (parentOf(heading) ?? heading).getBoundingClientRect(), {left, right} = element.getBoundingClientRect();
+  return column.left <= right && column.right >= left;
+}
+
 /**
  * Where each of several things is, by the first means that tells them all apart.
  * @param {Element[]} twins
@@ -279,7 +291,7 @@ function placesOf(twins) {
   const quoted = (lead, text) => /\S/.test(text) ? `${lead} "${collapse(text)}"` : '';
   /** @type {((element: Element) => string)[]} */
   const means = [
-    element => quoted('under', shorten(headingAbove(element), 40)),
+    element => quoted('under', shorten(headingAbove(element, heading => sharesColumn(heading, element)), 40)),
     element => quoted('after', collapse(textBeside(element, 200, true, () => true).trim().split('\n').at(-1) ?? '').split(' ').slice(-5).join(' ')),
     element => {
       const {x, y} = element.getBoundingClientRect();
@@ -301,5 +313,7 @@ function explainRivals({earlier}) {
     const place = twins.length > 1 && placesOf(twins)[twins.indexOf(element)];
     return {description: place ? `${description}, ${place}` : description, option};
   });
-  return {rivals, count: elements.length};
+  const {targets: [target] = [], purpose = 'click'} = offered.question;
+  const hidden = purpose === 'click' && !elements.some(isControl) ? hiddenWords(target).filter(words => closest(words, isPressed)) : [];
+  return {rivals, count: elements.length, hidden: hidden.length ? `there is also a link or button with these words: ${sayHidden(hidden, purpose, 'on the page')}` : undefined};
 }

@@ -29,6 +29,7 @@ const SUITS = {
 };
 
 const MANY_ANCHORS = 20;
+const BROWSERS_FILE_BUTTON = /^(choose files?|browse(…|\.\.\.)?)$/;
 const PRESSABLE = 1.5, UNSUITED = 2, STANDING_IN = 3;
 
 /** @type {(element: Element, purpose: string) => number} */
@@ -46,14 +47,28 @@ function suitability(element, purpose) {
 /** @param {Element} element a page may make a button of anything */
 const looksPressable = element => element !== document.body && (element.hasAttribute('onclick') || styleOf(element).cursor === 'pointer');
 
+/** @param {Element} element stressed words, with more of their sentence beside them */
+const isInSentence = element => !isControl(element) && isInline(element) &&
+  [element.previousSibling, element.nextSibling].some(node => node instanceof Text && /^\p{L}/u.test(collapse(node.data)));
+
 /**
  * As in a real button, "Delete" is not in "<b>Delete</b> account".
  * @param {Element} element
  */
 function isPartOfCaption(element) {
   const parent = parentOf(element);
-  if (!parent || isControl(element) || !isInline(element) || element.hasAttribute('onclick') || !looksPressable(parent)) return false;
-  return [element.previousSibling, element.nextSibling].some(node => node instanceof Text && /^\p{L}/u.test(collapse(node.data)));
+  return !!parent && !element.hasAttribute('onclick') && looksPressable(parent) && isInSentence(element);
+}
+
+/**
+ * Where the page has the label "Status:", the word in "<b>Status</b> changed from New" is only a mention of it.
+ * @type {(named: Named[]) => Named[]}
+ */
+function withoutMentions(named) {
+  /** @param {Named} match */
+  const isLabel = ({element, seed}) => (seed ? readsAsLabel(seed) || !!closest(seed, at => at.matches('th:has(+ td:last-child)')) : isEntry(element)) && !!surfaceOf(element);
+  const others = named.filter(match => !isInSentence(match.element) || isLabel(match));
+  return others.length < named.length && others.some(isLabel) ? others : named;
 }
 
 /** @type {(container: Element, purpose: string) => Element[]} */
@@ -107,6 +122,9 @@ function cellsAt(text, anchor) {
     .flatMap(cell => fieldsOfBox(cell).length && !/\S/.test(shownText(cell, 1)) ? fieldsOfBox(cell) : cell);
 }
 
+/** @param {Element} control */
+const hasShownLabel = control => labelsOf(control).some(label => /\S/.test(shownText(label, 1)));
+
 /**
  * A column's heading names the controls under it that have no label of their own.
  * @type {(text: Element, purpose: string) => Element[]}
@@ -117,7 +135,7 @@ function controlsUnder(text, purpose) {
   const {left, right} = heading.getBoundingClientRect();
   return suitableIn(table, purpose).filter(control => {
     const cell = control.closest('td, [role=cell], [role=gridcell]'), {x} = middleOf((cell ?? control).getBoundingClientRect());
-    return !!cell && x > left && x < right && !labelsOf(control).some(label => /\S/.test(shownText(label, 1)));
+    return !!cell && x > left && x < right && !hasShownLabel(control);
   });
 }
 
@@ -136,8 +154,9 @@ function standIns(match, {by, text: written = ''}, purpose) {
     const far = around === document.body || steps > 2 || isFormPart;
     const words = wordsAt(match, needleFor(by, written));
     if (controls.length > 1 && far && !words.isLabel) return [];
-    return fieldsOfWords(words, controls, around).filter(control =>
-      !inOtherItem(around, text, control) && !(far && labelsOf(control).some(label => /\S/.test(shownText(label, 1)))));
+    const own = fieldsOfWords(words, controls, around).filter(control => !inOtherItem(around, text, control) && !(far && hasShownLabel(control)));
+    // A box such as "Keep private" after a field is an extra, with words of its own.
+    return own.filter(control => !isTicked(control) || !hasShownLabel(control) || isTicked(own[0]) || hasShownLabel(own[0]));
   }
   return [];
 }
@@ -184,7 +203,10 @@ function candidatesFor(target, {purpose}, counts, isClose = () => true) {
   if (by === 'beside') return valuesBeside(text, purpose, isPlace);
   if (purpose !== 'see' || by !== 'words') {
     const named = elementsNamed(needle, node => isPlace(node) || !!closest(node, at => at.localName === 'label'));
-    return (SUITS[purpose] || purpose === 'anchor') && by === 'words' ? [...named, ...closingLabels(needle, isPlace)] : named;
+    if (by !== 'words' || !(SUITS[purpose] || purpose === 'anchor')) return named;
+    const all = [...named, ...closingLabels(needle, isPlace)];
+    if (purpose === 'upload' && !all.length && BROWSERS_FILE_BUTTON.test(needle.folded)) return exactly(selectAll('input[type=file]').filter(isShown));
+    return purpose === 'anchor' ? withoutMentions(all) : all;
   }
   const read = exactly(elementsReading(needle, counts, isPlace, target.near || target.nth || target.role ? Infinity : 1));
   return target.role ? [...read, ...elementsNamed(needle, isPlace)] : read;
@@ -233,8 +255,9 @@ function rank(named, target, purpose) {
     if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) continue;
     if (purpose === 'radio' && suited) continue;
     if (purpose === 'click' && target.by === 'words' && match.strength === BY_TEXT && isPartOfCaption(element)) continue;
-    // A button may open the file chooser itself.
-    if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element)) || (purpose === 'type' && element.hasAttribute('tabindex'))) add(element, suited, match);
+    // A button may open the file chooser itself, but a link to another page seldom does.
+    if (purpose === 'upload' && suited && realAddressOf(element)) add(element, STANDING_IN + 1, match);
+    else if (!suited || !SUITS[purpose] || (purpose === 'upload' && isPressed(element)) || (purpose === 'type' && element.hasAttribute('tabindex'))) add(element, suited, match);
     else if (needsStandIn) for (const control of byWords ? standIns({...match, element}, target, purpose) : suitableIn(element, purpose)) add(control, STANDING_IN, match);
     if (purpose === 'upload' && suited && !ranks.size) add(element, STANDING_IN + 1, match);
   }

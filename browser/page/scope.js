@@ -40,9 +40,9 @@ function isInFront(node) {
     !!closest(node, at => /^(alert|status|tooltip)$/.test(roleOf(at)));
 }
 
-/** @param {Element} element */
-function headingAbove(element) {
-  const heading = selectAll(HEADINGS).findLast(one => pageOrder(one, element) < 0 && !holds(one, element) && isShown(one));
+/** @type {(element: Element, counts?: (heading: Element) => boolean) => string} */
+function headingAbove(element, counts = () => true) {
+  const heading = selectAll(HEADINGS).findLast(one => pageOrder(one, element) < 0 && !holds(one, element) && isShown(one) && counts(one));
   return heading ? shownText(heading, 200) : '';
 }
 

@@ -264,3 +264,22 @@ test('a field that ties with another is given a form of its own', async (t) => {
   assert.equal(step, '  - fill_form:\n      Author: Zola\n    role: combobox');
   assert.equal(mended.status, 0, mended.stdout + mended.stderr);
 });
+
+test('hints name what is most likely meant, and offer no check that cannot fail', async (t) => {
+  const tools = ['Strong', 'Italic', 'Underline', 'Strike', 'Code', 'Quote', 'List'].map((name) => `<button type=button title=${name}>&nbsp;</button>`);
+  const site = await serve(t, { '/': `<aside style="float: right; width: 200px"><h3>Watchers</h3><a href=/recent>Updated issues</a></aside>
+    <main style="margin-right: 300px"><button>Edit</button><h2>Notes</h2><button>Edit</button>
+    <form>${tools.join('')}<label>Remark <input></label><button>Submit</button></form><p>Open<p>Open<p hidden><a href=/open>Open</a></main>` });
+  const run = await play(t, site, `timeout: 2s\nbefore: [open: /]\ntests:
+  - {name: button, steps: [{fill: Remark, with: a}, click: Keep]}
+  - {name: check, steps: [see: Successful update]}
+  - {name: twins, steps: [click: Edit]}
+  - {name: menu, steps: [click: Open]}`);
+  const [button, check, twins, menu] = run.tests.map(({ failure }) => failure.message);
+
+  assert.match(button, /form last filled in: "Submit", "Strong"/);
+  assert.match(check, /did you mean the link "Updated issues"/);
+  assert.doesNotMatch(check, /change line/);
+  assert.doesNotMatch(twins, /under "Watchers"/);
+  assert.match(menu, /also a link or button with these words.*hidden\n.*"hover"/);
+});
