@@ -49,6 +49,12 @@ function messageBelow(row) {
   return next?.childElementCount === 1 && fieldsOfBox(row).length && !fieldsOfBox(next).length && !opensWithLabel(next) ? [next] : [];
 }
 
+/** @type {(label: Element, box: Element) => boolean} a field's message may lie outside the box, so a field is no such value */
+function opensBoxOfTwo(label, box) {
+  const value = filledSibling(label);
+  return value instanceof Element && !filledSibling(label, true) && !filledSibling(value) && !fieldsOfBox(box).length && !label.matches(HEADINGS);
+}
+
 /**
  * Where a label stands among other labels and values: what belongs to it, and what to the others.
  * @type {(words: Node) => {own: Node[], others: Node[]} | undefined}
@@ -59,7 +65,7 @@ function shareOfLabel(words) {
   const all = Array.from(childrenOf(row)), start = all.indexOf(label);
   /** @param {Node} node */
   const isRival = node => node !== label && node.nodeName === label.nodeName && isWholeLabel(node);
-  const isLonePair = label instanceof Element && label.matches(PAIR_CELLS) && endsInColon(words) && !!filledSibling(label);
+  const isLonePair = label instanceof Element && endsInColon(words) && (label.matches(PAIR_CELLS) ? !!filledSibling(label) : opensBoxOfTwo(label, row));
   if (!isLonePair && !all.some(isRival)) return undefined;
   const end = all.findIndex((node, index) => index > start && isRival(node)), from = all.slice(0, start).some(isRival) ? start : 0;
   if (end >= 0) all.length = endOfPairs(all, all.findLastIndex(isRival));

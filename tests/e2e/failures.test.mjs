@@ -86,7 +86,7 @@ test('a wrong guess is told what the page has instead', async (t) => {
 
   assert.match(field, /fields without a label: css=#wiki__text$/m);
   assert.match(form, /buttons of the form last filled in: "Save", "Preview"$/m);
-  assert.match(page, /buttons on the page: "Log out", "Save", "Preview"$/m);
+  assert.match(page, /buttons on the page: "Save", "Preview", "Log out"$/m);
   assert.match(rivals, /pick it with within: Index {2}or {2}nth: 2/);
 });
 
