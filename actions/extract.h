@@ -10,6 +10,7 @@ struct sheet {
     const json_t *key;
     GHashTable *keys;
     json_t *filled; /* the set of columns in which some row has had a value */
+    json_t *unread; /* and of those with a blank cell in which the page draws something */
     int64_t max_rows;
     size_t pages, followed, hidden, repeats, dropped;
     json_t *first_hidden; /* its "number" on its "page", and its "text"; or NULL */

@@ -50,8 +50,21 @@ static bool check_count(const struct step *step, const struct sheet *sheet, stru
                           : failure_add_line(failure, "if so few can be right, lower \"min_rows\"");
 }
 
+static void note_unread(struct step *step, const struct sheet *sheet)
+{
+    const char *name;
+    json_t *member;
+
+    json_object_foreach(sheet->unread, name, member)
+        context_note(step->stage->context,
+                     "the column \"%s\" is blank in %s, where the page draws something without words; a "
+                     "field of that name can read an attribute, such as its class",
+                     name, json_object_get(sheet->filled, name) ? "some rows" : "every row");
+}
+
 bool judge_sheet(struct step *step, const struct sheet *sheet, struct failure *failure)
 {
+    note_unread(step, sheet);
     return check_count(step, sheet, failure) && check_columns(step, sheet, "key", failure) &&
            check_columns(step, sheet, "required", failure) &&
            check_filled(step, sheet, json_object_get(step->params, "fields"), failure) &&

@@ -9,6 +9,7 @@ struct sheet sheet_new(const json_t *params)
         .key = json_object_get(params, "key"),
         .keys = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL),
         .filled = json_object(),
+        .unread = json_object(),
         .max_rows = member_integer_or(params, "max_rows", INT64_MAX),
     };
 }
@@ -17,6 +18,7 @@ void sheet_clear(struct sheet *sheet)
 {
     json_decref(sheet->columns);
     json_decref(sheet->filled);
+    json_decref(sheet->unread);
     json_decref(sheet->first_hidden);
     g_free(sheet->first_aside);
     g_ptr_array_unref(sheet->rows);

@@ -17,14 +17,17 @@ void walk_keep_table(struct walk *walk)
     json_t *recipe = walk->reading.recipe, *likeness = json_object_get(answer, "likeness");
     struct context *context = walk->step->stage->context;
     g_autofree char *named = targets_text(json_object_get(recipe, "table"));
+    const json_t *unread = json_object_get(answer, "unread");
 
+    for (size_t index = 0; index < json_array_size(unread); index++)
+        json_object_set_new(walk->sheet->unread, item_text(unread, index), json_true());
     if (likeness)
         json_object_set(recipe, "likeness", likeness);
     if (member_integer(answer, "under") > 1)
         context_note(context,
                      "%s stands over %" PRId64 " tables, and only the first was read; choose one with "
-                     "\"table: {target: ..., nth: 2}\"",
-                     named, member_integer(answer, "under"));
+                     "\"table: {target: ..., nth: %" PRId64 "}\"",
+                     named, member_integer(answer, "under"), member_integer(answer, "second"));
     if (member_flag(answer, "renamed"))
         context_note(context, "a later page has no table %s, so the one %s as on the first was read", named,
                      *member_text_or(json_object_get(recipe, "likeness"), "header", "")

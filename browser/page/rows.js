@@ -61,20 +61,6 @@ function wordsIn(element, skips = undefined) {
   return tidy(reading.text);
 }
 
-/** @param {Element} element what it shows in place of words */
-function signIn(element) {
-  const sign = [element, ...element.querySelectorAll('img[alt], input, select, textarea, [aria-checked], [role=img][aria-label]')]
-    .find(one => one.matches('[type=checkbox], [type=radio]') || (one.matches('img, input, select, textarea, [aria-checked], [role=img]') && isLaidOut(one)));
-  return sign ? tidy(String(isChecked(sign) ?? valueOf(sign) ?? sign.getAttribute('alt') ?? sign.ariaLabel ?? '')) : '';
-}
-
-/** @param {Element} element a field's value counts for more than the links and buttons that help to fill it in */
-function textOfCell(element) {
-  const words = wordsIn(element), field = words && element.querySelector('input:not([type]), input:is([type=text], [type=number], [type=date]), textarea');
-  const holdsValue = field && isLaidOut(field) && valueOf(field) && !isControl(element) && !/[\p{L}\p{N}]/u.test(shownText(element, 200, isControl));
-  return holdsValue ? tidy(valueOf(field) ?? '') : words || signIn(element);
-}
-
 /** @type {(row: Element, path: string) => (Node | string)[]} a path from the top would give every row the first one's value */
 function evaluateFrom(row, path) {
   const relative = row === document.documentElement ? path : path.replace(/^(\(*)\/\//, '$1.//');
@@ -165,6 +151,7 @@ function readRows(recipe) {
     ...found,
     table: undefined, lines: undefined,
     columns: grid?.columns,
+    unread: grid?.unreadColumns(fresh),
     anew: growth && !sightings.taken.length,
     loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),
     busy: !!recipe.taken && (growth ? !fresh.length : !!recipe.pager) && isPlainlyBusy(shown.at(-1)),

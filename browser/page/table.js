@@ -79,6 +79,9 @@ function isPagerRow(row) {
   return /\D/.test(words) && !words.replace(PAGER_WORDS, '');
 }
 
+/** @param {number} column */
+const unnamedColumn = column => `column_${column + 1}`;
+
 /** @type {(headers: Element[][], width: number, further: Element[]) => string[]} */
 function nameColumns(headers, width, further) {
   const names = /** @type {Set<string>} */ (new Set());
@@ -86,7 +89,7 @@ function nameColumns(headers, width, further) {
   const naming = headers.filter(cells => width === 1 ? !isAcross(cells) : new Set(cells).size > 1);
   for (let column = 0; column < width + further.length; column++) {
     const cells = new Set(column < width ? naming.flatMap(row => row[column] ?? []) : [further[column - width]]);
-    const name = [...cells].map(headerText).filter(Boolean).join(' ') || `column_${column + 1}`;
+    const name = [...cells].map(headerText).filter(Boolean).join(' ') || unnamedColumn(column);
     let unique = name;
     for (let count = 2; names.has(unique); count++) unique = `${name}_${count}`;
     names.add(unique);
@@ -128,6 +131,10 @@ const isLine = table => rowsIn(table).filter(isLaidOut).length === 1 && !rowsIn(
 /** @param {Element[]} cells a row's, by column: one cell alone stretches across them */
 const isAcross = (cells = []) => cells.length > 1 && cells.every(cell => cell === cells[0]);
 
+/** @type {(cells: Element[] | undefined, names: string[]) => boolean} a group's heading may say again what the other columns are */
+const repeatsNames = (cells, names) => names.length > 2 && cells?.length === names.length &&
+  names.slice(1).every((name, index) => tidy(cells[index + 1]?.textContent ?? '') === name);
+
 /** @param {Element} row across the table */
 const mayBeDetail = row => !isHeaderRow(row) && !TOTAL.test(wordsIn(row));
 
@@ -135,7 +142,7 @@ const mayBeDetail = row => !isHeaderRow(row) && !TOTAL.test(wordsIn(row));
 const readsAsName = row => !!row.querySelector('th, [role=columnheader]') && !row.querySelector('input, select') &&
   !/\d/.test(row.textContent ?? '') && wordsIn(row).split(' ').length <= MOST_WORDS_OF_COLUMN;
 
-/** @param {Element} row across the header */
+/** @param {Element} row */
 const looksLikeGroup = row => row.matches(GROUP_SIGNS) || !!row.querySelector(GROUP_SIGNS);
 
 /**
@@ -204,7 +211,8 @@ function partsOfTable(tables, fields) {
 
 /**
  * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record.
- * @type {(table: Element, fields: Field[], lines?: Element[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[]}}
+ * @type {(table: Element, fields: Field[], lines?: Element[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[],
+ *   unreadColumns: (rows: Element[]) => string[]}}
  */
 function readTable(table, fields, lines = [table]) {
   const {grid, headers, body} = partsOfTable(lines, fields);
@@ -217,14 +225,17 @@ function readTable(table, fields, lines = [table]) {
   const lower = sortLowerHeaders(headers, [...across], body, grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
   const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
+  const headings = new Set(body.filter(row => repeatsNames(grid.get(row), names) && looksLikeGroup(row)));
   const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
   /** @type {(row: Element, column: number) => Element | undefined} */
   const cellAt = (row, column) => column < width ? grid.get(row)?.[column] : grid.get(byRecord.get(row)?.[column - width] ?? table)?.[0];
   return {
-    rows: body.filter(row => !across.has(row)),
+    rows: body.filter(row => !across.has(row) && !headings.has(row)),
     details: [...details],
-    asides: [...lower.groups, ...across].filter(row => !details.has(row)),
+    asides: [...lower.groups, ...body.filter(row => across.has(row) || headings.has(row))].filter(row => !details.has(row)),
     columns: kept.map(column => names[column]),
     cellsOf: row => kept.map(column => cellAt(row, column)).map(cell => cell && isLaidOut(cell) ? textOfCell(cell) : ''),
+    unreadColumns: rows => kept.filter(column => !headers.length || names[column] !== unnamedColumn(column))
+      .filter(column => rows.some(row => isUnread(cellAt(row, column), !!headers.length))).map(column => names[column]),
   };
 }

@@ -9,6 +9,8 @@
  */
 
 const ROWS_TO_HEADER = 4, MOST_TABLES_LISTED = 6, MOST_COLUMNS_TRIED = 8;
+const ENTRIES = 'input:not([type=hidden]), select, textarea, [role=combobox], [role=textbox]';
+const FILTER_BOXES = 'fieldset:has(> legend), search, [role=search], form[method=get i]';
 const FLEETING = /\S*\d\S*|\b(?:january|february|march|april|may|june|july|august|september|october|november|december|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day)\b/i;
 
 /** @param {Element[]} tables @returns {Element[]} without those that are a part of the one before them */
@@ -35,14 +37,51 @@ function tableBeside(element) {
   return next && !closest(element, isControl) ? tablesIn(next)[0] : undefined;
 }
 
-/** @type {(targets: Target[]) => {tables: Element[], under?: Element[]}} a heading names the first of the tables `under` it */
+/** @param {Element} table a title across it names no columns */
+const isHeaded = table => headerNames(table).length > (table.querySelector('th[colspan]') ? 1 : 0);
+
+/** @param {Element} element */
+const holdsEntry = element => [...element.querySelectorAll(ENTRIES)].some(isLaidOut);
+
+/** @param {Element} table it has no header, and each cell is empty, holds a control, or is the label of the next one's */
+const laysOutForm = table => holdsEntry(table) && !isHeaded(table) && rowsIn(table).filter(row => !isHeaderRow(row)).every(row => cellsIn(row)
+  .every((cell, index, cells) => cell.querySelector(`${ENTRIES}, button`) || holdsEntry(cells[index + 1] ?? cell) || !wordsIn(cell)));
+
+/** @type {(table: Element, title: Element) => boolean} it is never the data, not even while there is none */
+const isFilterUnder = (table, title) => table.closest(FILTER_BOXES)?.contains(title) === false && laysOutForm(table);
+
+/** @param {Element} table such as a bar that shows progress */
+const onlyDraws = table => !/\S/.test(table.textContent ?? '') && rowsIn(table).length === 1 && !table.querySelector(`${ENTRIES}, img, a`);
+
+/**
+ * Leaves out the forms and drawings that come before the data.
+ * @type {(group: Element[], title: Element) => {tables: Element[], isUnclear: boolean}}
+ */
+function dataAmong(group, title) {
+  if (group.length > 1 && onlyDraws(group[0])) return dataAmong(group.slice(1), title);
+  if (!holdsEntry(group[0]) || isHeaded(group[0]) || group[0].contains(title)) return {tables: group, isUnclear: false};
+  const all = separateTables(group), hasHeaded = all.some(isHeaded);
+  const first = all.findIndex(table => !(hasHeaded ? laysOutForm(table) : isFilterUnder(table, title))), tables = first < 0 ? [] : all.slice(first);
+  const isUnclear = tables.length > 1 && (hasHeaded ? !isHeaded(tables[0]) && (first > 0 || holdsEntry(tables[0])) : laysOutForm(tables[0]) && !tables.every(laysOutForm));
+  return {tables, isUnclear};
+}
+
+/**
+ * A heading names the first of the tables `under` it. `nth` counts the forms among them too, and is `second` for the next.
+ * @type {(targets: Target[]) => {tables: Element[], under?: Element[], second?: number}}
+ */
 function findTables(targets) {
   for (const target of targets) {
     const {elements} = findAside([{...target, nth: 0}], 'list'), {nth} = target;
-    const groups = elements.map(element => tablesNamedBy(element, isByWords(target))).filter(group => group.length);
-    const tables = [...new Set(groups.length ? groups.map(group => group[0]) : elements.flatMap(element => tableBeside(element) ?? []))];
+    const named = elements.map(title => ({title, group: tablesNamedBy(title, isByWords(target))})).filter(({group}) => group.length);
+    const data = named.map(({title, group}) => nth ? {tables: group, isUnclear: false} : dataAmong(group, title));
+    const unclear = data.find(one => one.isUnclear), groups = data.map(one => one.tables).filter(group => group.length);
+    if (unclear) return {tables: unclear.tables};
+    const tables = [...new Set(named.length ? groups.map(group => group[0]) : elements.flatMap(element => tableBeside(element) ?? []))];
     const under = tables.length === 1 && groups.length && groups.every(group => group.length > 1) ? separateTables(groups[0]) : tables;
-    if (tables.length) return nth ? {tables: under.slice(nth > 0 ? nth - 1 : -1).slice(0, 1)} : {tables, under};
+    if (!tables.length) continue;
+    if (nth) return {tables: under.slice(nth > 0 ? nth - 1 : -1).slice(0, 1)};
+    return {tables, under, second: named.length && separateTables(named[0].group).indexOf(under[1]) + 1};
   }
   return {tables: []};
 }
@@ -76,14 +115,14 @@ function findAgain(likeness, byPager) {
   return table && ((byPager && alike.length === 1) || placeOfTable(table) === likeness.place) ? table : undefined;
 }
 
-/** @type {(targets: Target[], recipe: Recipe) => {table?: Element, lines?: Element[], problem?: string, under?: number, likeness?: Likeness, renamed?: boolean}} */
+/** @type {(targets: Target[], recipe: Recipe) => {table?: Element, lines?: Element[], problem?: string, under?: number, second?: number, likeness?: Likeness, renamed?: boolean}} */
 function chooseTable(targets, {likeness, pager, taken}) {
-  const {tables, under = []} = findTables(targets);
+  const {tables, under = [], second} = findTables(targets);
   if (tables.length === 1 && under.filter(isLine).length > 1 && isLine(rowsWithBody(under[0]).at(-1)?.closest(TABLES) ?? under[0])) {
     const areAlike = new Set(under.map(table => rowsIn(table).slice(0, 1).flatMap(cellsIn).length)).size === 1 && !under.slice(1).flatMap(rowsIn).some(isHeaderRow);
     return areAlike ? {table: under[0], lines: under} : {problem: 'several'};
   }
-  if (tables.length === 1) return {table: tables[0], under: under.length, likeness: taken ? undefined : likenessOfTable(tables[0])};
+  if (tables.length === 1) return {table: tables[0], under: under.length, second, likeness: taken ? undefined : likenessOfTable(tables[0])};
   const table = !tables.length && likeness && findAgain(likeness, !!pager);
   if (table) return {table, renamed: true};
   return {problem: tables.length ? 'several' : selectAll(TABLES).some(isLaidOut) && !findAside(targets, 'scope').elements.length ? 'none' : 'absent'};

@@ -69,6 +69,16 @@ test('the first group\'s heading names no column, though it is in the header', a
   });
 });
 
+test('a group\'s heading that repeats the names of the columns is no record', async (t) => {
+  const site = await serve(t, {
+    '/': '<table><tr><th>Plant<th>Pot<th>Light<tr><td>Fern<td>Pot<td>Light<tr class=group><td>Climbers<td>Pot<td>Light<tr><td>Ivy<td>Tin<td>Light</table>',
+  });
+  const { tests, stdout } = await play(t, site, 'steps: [open: /, {extract: rows, table: Plant}]');
+
+  assert.deepEqual(tests[0].steps[1].extracted.first_rows, [['Fern', 'Pot', 'Light'], ['Ivy', 'Tin', 'Light']]);
+  assert.match(stdout, /left out \("Climbers Pot Light"\)/);
+});
+
 test('numbers that are drawn apart do not run together, and the parts of one number do', async (t) => {
   const site = await serve(t, {
     '/': `<li><a style="padding: 0 6px"><span>2</span></a><a>1</a><li><span>3</span><span style="position: relative; top: -8px">1</span>
@@ -150,6 +160,69 @@ test('a heading over two tables says so, and nth picks among them', async (t) =>
 
   assert.match(run.stdout, /"Stock" stands over 2 tables/);
   assert.deepEqual(await extractEach(t, site, { '/': { table: { target: 'Stock', nth: 2 } } }), { '/': [ivy] });
+});
+
+test('a form under the heading is not taken for the data, and a doubt fails', async (t) => {
+  const form = '<table><tr><td><label><input type=checkbox>Status</label><td><select><option>open</select><td></table>';
+  const filter = `<fieldset><legend>Filters</legend>${form}</fieldset>`, stock = `<table>${NAMES}${FERN}</table>`;
+  const pages = {
+    '/form': form + stock,
+    '/labelled': `<table>${across('Search', 'th')}<tr><th>Name<td><input></table>${form}${stock}`,
+    '/headless': `${filter}<table><tr><td>Fern</table>`,
+    '/editable': `<table>${NAMES}<tr><td><input value=Fern><td><input value=Clay></table><table>${NAMES}${IVY}</table>`,
+    '/settings': '<table><tr><td><input value=Fern></table>',
+    '/nothing': `${filter}<p>No data`,
+    '/basket': `<table><tr><td>Ivy<td><input value=2><td>4.50</table>${stock}`,
+    '/bare': `${form}<table><tr><td>Fern</table>`,
+    '/second': form + stock,
+    '/bar': '<table width=80><tr><td title=40% bgcolor=green height=9><td></table><table><tr><td>Fern</table>',
+    '/two': `${form}${stock}<table>${NAMES}${IVY}</table>`,
+  };
+  const site = await serve(t, Object.fromEntries(Object.entries(pages).map(([path, page]) => [path, `<h2>Stock</h2>${page}`])));
+
+  assert.deepEqual(await extractEach(t, site, {
+    ...Object.fromEntries(Object.keys(pages).map((path) => [path, { table: 'Stock' }])),
+    '/nothing': { table: 'Stock', timeout: '1s' },
+    '/second': { table: { target: 'Stock', nth: 2 } },
+  }), {
+    '/form': [fern], '/labelled': [fern], '/headless': ['Fern'], '/editable': [fern], '/settings': ['Fern'], '/second': [fern], '/two': [fern],
+    '/bar': ['Fern'], '/nothing': 'target_not_found', '/basket': 'target_ambiguous', '/bare': 'target_ambiguous',
+  });
+  const { stdout } = await play(t, site, 'steps: [open: /two, {extract: rows, table: Stock}, open: /basket, {extract: rows, table: Stock}]');
+  assert.match(stdout, /stands over 2 tables[^]*nth: 3/);
+  assert.match(stdout, /the page has these tables:[^]*table: Plant/);
+});
+
+test('a cell without words gives the value that it draws, or the report says that it is blank', async (t) => {
+  const style = '<style>.dot { display: inline-block; width: 9px; height: 9px; background: red }</style>';
+  const dot = (attributes) => `<span class=dot ${attributes}></span>`;
+  const cells = [
+    ['<table width=80><tr><td title=40% style="height:1em;background:green"><td></table>', '40%'],
+    ['<progress value=30 max=100></progress>', '30'],
+    ['<meter value=0.5></meter>', '0.5'],
+    [dot('role=progressbar aria-label=Growth aria-valuenow=7'), '7'],
+    [dot('aria-valuenow=2 aria-valuetext=Tall'), 'Tall'],
+    [dot('aria-label=Healthy'), 'Healthy'],
+    ['<svg width=9 height=9><title>Dry</title><circle r=9 /></svg>', 'Dry'],
+    [`${dot('title=Wet')}<button title=Water></button>`, 'Wet'],
+    [`<a href=/prune>${dot('title=Prune')}</a>`, ''],
+    [dot('title=Repot style=cursor:pointer'), ''],
+    [dot('title=Edit'), ''],
+    [dot('title=Sun') + dot('title=Shade'), ''],
+    [dot('title=Gone hidden style=display:none'), ''],
+  ];
+  const site = await serve(t, {
+    '/': `${style}<table><tr><th>Plant<th>State<th>Hardy<th>Notes<th></tr>
+      ${cells.map(([cell]) => `<tr><td>Fern<td>${cell}<td>${dot('')}<td title=Notes class=dot><span></span><td>${dot('')}`).join('')}</table>`,
+    '/headless': `${style}<h2>Checks</h2><table><tr><td>Fern<td>${dot('')}<td><a href=/prune>${dot('')}</a></table>`,
+  });
+  const rows = (await extractEach(t, site, { '/': { table: 'Plant' } }))['/'];
+  const { stdout } = await play(t, site, 'steps: [open: /, {extract: rows, table: Plant}, open: /headless, {extract: rows, table: Checks}]');
+
+  assert.deepEqual(rows.map((row) => row.State + row.Notes), cells.map(([, value]) => value));
+  assert.deepEqual(stdout.match(/the column .*? rows?/g), [
+    'the column "State" is blank in some rows', 'the column "Hardy" is blank in every row', 'the column "column_2" is blank in every row',
+  ]);
 });
 
 test('a table whose name changes is followed, and one that only looks like it is not', async (t) => {
