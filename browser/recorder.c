@@ -308,6 +308,7 @@ static bool open_first_tab(struct recorder *recorder, const char *url, const str
 
     return tab && reply_finish(DRIVE(recorder, tab_ready, json_string_value(tab)), deadline, failure) &&
            DRIVE(recorder, tab_widen, json_string_value(tab), RUN_WIDTH, deadline, failure) &&
+           reply_finish(DRIVE(recorder, tab_focus, json_string_value(tab)), deadline, failure) &&
            reply_finish(DRIVE(recorder, navigate, json_string_value(tab), url), deadline, failure);
 }
 

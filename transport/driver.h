@@ -227,6 +227,8 @@ struct driver_operations {
      */
     bool (*tab_widen)(struct driver *driver, const char *tab, int width, const struct deadline *deadline,
                       struct failure *failure);
+    /* Only in an attended context. Takes the keyboard from the address bar, and gives it to the page. */
+    struct reply *(*tab_focus)(struct driver *driver, const char *tab);
     /* Keeps a person's input out, and lets the driver's own through. */
     struct reply *(*tab_reserve)(struct driver *driver, const char *tab, bool reserved);
     /* Gives {"url", "title"}, even of a frozen page. */

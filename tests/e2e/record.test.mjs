@@ -101,6 +101,21 @@ const PAGES = {
     <ol oncontextmenu="return false">${['Ivy', 'Moss'].map((name) => `<li><b data-at="${name}">${name}</b>
       <button data-at="more ${name}">More</button> <span draggable="true" data-at="move ${name}">Move</span>`).join('')}</ol>
     <p data-at="bin" ondragover="return false" ondrop="return false">Compost</p>`),
+  '/login': page('Login', `<input aria-label="Login" autofocus><label for="word" style="display: block">Password
+    <a href="/about" style="float: right" tabindex="-1">Lost password</a></label><input type="password" id="word">`),
+  '/menus': page('Menus', `<style>menu li { position: relative; width: 90px } menu ul, #tools { position: absolute; left: 90px; top: 0; margin: 0; padding: 0 }
+    menu li:not(:hover) > ul { display: none } tr:not(:hover) button { opacity: 0 }</style>
+    <a href="#">Status</a> <button>Export</button> <p data-at="issue" oncontextmenu="setTimeout(() => (actions.hidden = false), 100); return false">Cannot log in</p>
+    <menu id="actions" hidden><li><a href="#">Copy</a><li><a href="#" data-at="status">Status</a><ul><li><a href="#">New</a><li><a href="#" data-at="begun">Begun</a></ul>
+      <li role="menuitem" data-at="move">Move<ul><li role="menuitem" data-at="archive">Archive
+      <ul><li class="years" data-at="years">Years<ul><li><a href="#" data-at="old">Old</a></ul></ul></ul></menu>
+    <table><tr><td>Fern<td data-at="clay">Clay<td><button>Edit</button> <button data-at="water">Water</button></table>
+    <button data-at="tools" aria-haspopup="true" onmouseenter="setTimeout(openTools, 100, this.getBoundingClientRect())">Tools</button>
+    <script>
+      const openTools = ({ left, bottom }) => document.body.insertAdjacentHTML('beforeend',
+        '<div id="tools" style="left: ' + left + 'px; top: ' + bottom + 'px"><button data-at="export">Export</button></div>');
+      onclick = ({ target }) => fetch('/answer?pressed=' + target.textContent);
+    </script>`),
   '/about': page('About', 'About us'),
 };
 
@@ -439,6 +454,34 @@ test('a control in the only row names that row, as do a right-click and a drag',
   await click('Lone', 'bin', ['mousemove_relative', 2, 0, 'sleep', 0.2, 'mouseup', 1]);
   await has('- hover: Ivy\n  - drag: Move\n    near: Ivy\n    to: Compost');
   assert.equal((await replay()).status, 0, written());
+});
+
+test('the page has the keyboard from the start, and a link in a label is no part of a name', async (t) => {
+  const { xdotool, has, shown, replay } = await startRecording(t, '/login');
+
+  await shown('Login');
+  xdotool('type', 'ada\tfern');
+  await has('- fill: Login\n    with: ada\n  - fill: Password\n    with: ${PASSWORD}');
+  assert.equal((await replay({ PASSWORD: 'fern' })).status, 0);
+});
+
+test('what shows only under the pointer gets the hovers that bring it out', async (t) => {
+  const { site, written, has, click, replay } = await startRecording(t, '/menus');
+  const pressed = ['Begun', 'Old', 'Water', 'Export'];
+
+  await click('Menus', 'issue', ['click', 3, 'sleep', 0.5]);
+  for (const [rests, name, text] of [
+    [['status'], 'begun', '- right_click: Cannot log in\n  - hover: Status\n    near: Move\n  - click: Begun'],
+    [['move', 'archive', 'years'], 'old', '- click: Begun\n  - hover: Move\n  - hover: Archive\n  - hover: css=li.years\n  - click: Old'],
+    [['clay'], 'water', '- click: Old\n  - hover: Fern\n  - click: Water\n    near: Fern'],
+    [['tools'], 'export', 'near: Fern\n  - hover: Tools\n  - click: Export\n    within: css=#tools'],
+  ]) {
+    for (const rest of rests) await click('Menus', rest, ['sleep', 0.3]);
+    await click('Menus', name);
+    await has(text);
+  }
+  assert.equal((await replay()).status, 0, written());
+  assert.deepEqual(site.requests.flatMap(({ url }) => /pressed=(\w+)/.exec(url)?.[1] ?? []), [...pressed, ...pressed]);
 });
 
 test('a value that is seen goes with its own label, if its words are not enough', async (t) => {

@@ -73,6 +73,7 @@ const struct driver_operations cdp_operations = {
     .tab_close = cdp_tab_close,
     .tab_raise = cdp_tab_raise,
     .tab_widen = cdp_tab_widen,
+    .tab_focus = cdp_tab_focus,
     .tab_reserve = cdp_tab_reserve,
     .tab_describe = cdp_tab_describe,
     .navigate = cdp_navigate,

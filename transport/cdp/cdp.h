@@ -122,6 +122,7 @@ struct reply *cdp_tab_ready(struct driver *driver, const char *tab);
 struct reply *cdp_tab_close(struct driver *driver, const char *tab);
 bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
                    struct failure *failure);
+struct reply *cdp_tab_focus(struct driver *driver, const char *tab);
 bool cdp_tab_widen(struct driver *driver, const char *tab, int width, const struct deadline *deadline,
                    struct failure *failure);
 struct reply *cdp_tab_describe(struct driver *driver, const char *tab);

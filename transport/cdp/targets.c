@@ -205,6 +205,12 @@ bool cdp_tab_widen(struct driver *driver, const char *tab, int width, const stru
     return window != NULL;
 }
 
+/* A window that opens on a blank page puts the focus in its address bar, and raising it leaves it there. */
+struct reply *cdp_tab_focus(struct driver *driver, const char *tab)
+{
+    return cdp_send_to_tab(cdp_of(driver), tab, reply_new(), (struct call){.method = "Page.bringToFront"});
+}
+
 bool cdp_tab_raise(struct driver *driver, const char *tab, const struct deadline *deadline,
                    struct failure *failure)
 {

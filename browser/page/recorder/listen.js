@@ -58,6 +58,8 @@ function watchNavigation() {
 }
 
 function startRecording() {
+  // First, since a press is worded by what has been noticed up to it.
+  watchRevealing();
   /** @type {Record<string, (event: any) => unknown>} */
   const listeners = {
     pointerdown: onPointerDown, pointerup: onPointerUp, pointermove: onPointerMove, dblclick: onDoubleClick,

@@ -2,7 +2,7 @@
 
 const MOST_SLIP = 6;
 
-/** @typedef {{step: Step, hover?: Step}} Activation with the step that makes its control show */
+/** @typedef {{step: Step, hovers: Step[]}} Activation with the steps that make its control show */
 
 /**
  * A press is worded as it begins, while the page is still as the playbook will find it.
@@ -35,15 +35,15 @@ const modifiersOf = event => ['Control', 'Alt', 'Shift', 'Meta'].filter(name => 
 
 /** @type {(verb: string, element: Element, purpose?: string) => Activation} */
 function activationBy(verb, element, purpose = 'click') {
-  const {wording, hover, row} = wordingToPress(element, purpose);
+  const {wording, hovers} = wordingToPress(element, purpose);
   // Moving within the row could close a menu that the last step has opened.
-  const isThere = row && restsOn && holds(row, restsOn);
-  return {step: stepOf(verb, wording), hover: hover && !isThere ? stepOf('hover', hover) : undefined};
+  const reached = hovers.findLastIndex(({areas}) => areas.some(area => restsOn && holds(area, restsOn)));
+  return {step: stepOf(verb, wording), hovers: hovers.slice(reached + 1).map(hover => stepOf('hover', hover.wording))};
 }
 
 /** @type {(element: Element, activation: Activation, more?: {replaces: number}) => void} */
-function tellActivation(element, {step, hover}, more = undefined) {
-  if (hover) tellAction(element, hover, {stays: true});
+function tellActivation(element, {step, hovers}, more = undefined) {
+  for (const hover of hovers) tellAction(element, hover, {stays: true});
   tellAction(element, step, more);
 }
 

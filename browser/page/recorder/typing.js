@@ -36,7 +36,7 @@ function watchPasswordFields() {
  */
 function labelOfSecret(field, {target}) {
   const beside = !TARGET_PREFIX.test(target) && SECRET_WORDS.test(target) ? target : '';
-  return bestNameOf(field) || beside || (field.getAttribute('name')?.match(/[\w-]+/g)?.at(-1) ?? '');
+  return labelWithoutLinks(field) || bestNameOf(field) || beside || (field.getAttribute('name')?.match(/[\w-]+/g)?.at(-1) ?? '');
 }
 
 /** A secret's value never leaves the page. */

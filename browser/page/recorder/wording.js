@@ -38,11 +38,22 @@ function usableWords(texts) {
   return [...new Set(both)].filter(text => text && text.length <= LONGEST_NAME).map(asWords);
 }
 
-/** @param {Element} element */
+/** @type {(element: Element, skips: (part: Element) => boolean) => string[]} */
+const linesWithout = (element, skips) => shownText(element, 400, skips).split('\n').filter(line => /\S/.test(line));
+
+/** @param {Element} field a link or a button in its label, such as "Lost password", is no part of its name */
+function labelWithoutLinks(field) {
+  const [label] = isTextField(field) ? labelsOf(field) : [];
+  const lines = label && [...label.querySelectorAll('*')].some(isPressed) ? linesWithout(label, isNested).filter(line => /[\p{L}\p{N}]/u.test(line)) : [];
+  return lines.length === 1 ? collapse(lines[0]) : '';
+}
+
+/** @param {Element} element a menu that it has open is no part of its words */
 function wordsFor(element) {
-  const lines = isField(element) ? [] : shownText(element, 400).split('\n').filter(line => /\S/.test(line));
-  const names = namesOf(element, 2 * LONGEST_NAME).map(name => name.text);
-  return usableWords([...lines.length > 1 ? lines.slice(0, 2) : [], ...names, ...lines.slice(0, 1)]);
+  const lines = isField(element) ? [] : linesWithout(element, part => revealed.has(part));
+  const holdsMenu = [...revealed.keys()].some(part => part !== element && holds(element, part) && /\S/.test(shownText(part, 1)));
+  const names = holdsMenu ? [givenName(element, {subject: element})] : namesOf(element, 2 * LONGEST_NAME).map(name => name.text);
+  return usableWords([labelWithoutLinks(element), ...lines.length > 1 ? lines.slice(0, 2) : [], ...names, ...lines.slice(0, 1)]);
 }
 
 /**
@@ -55,7 +66,7 @@ function neighboursOf(element) {
     const walker = document.createTreeWalker(around, NodeFilter.SHOW_TEXT);
     for (let count = 0; count < MOST_TEXTS_SCANNED && texts.size < MOST_NEIGHBOURS && walker.nextNode(); count++) {
       const node = walker.currentNode, [words] = usableWords([node.textContent ?? '']);
-      if (words && /[\p{L}\p{N}]/u.test(words) && !holds(element, node) && !closest(node, isField) && isShown(node)) texts.add(words);
+      if (words && /[\p{L}\p{N}]/u.test(words) && !holds(element, node) && !closest(node, isField) && isShown(node) && !showsAfter(node, element)) texts.add(words);
     }
     if (texts.size && around.matches(ROWS_OF_LISTS)) break;
   }
@@ -103,8 +114,13 @@ function* wordingsFor(element, purpose) {
   const narrowings = narrowingsFor(element), marks = [...testId ? [`testid=${testId}`] : [], `css=${simpleSelector(element)}`];
   /** @type {(target: string) => Wording} */
   const counted = target => ({target, nth: meantBy({target}, purpose).indexOf(element) + 1});
+  const popup = closest(parentOf(element), at => isOutOfFlow(at) && looksLasting(at.getAttribute('id') ?? ''));
+  const inPopup = popup ? words.map(target => ({target, within: `css=#${popup.getAttribute('id')}`})) : [];
+  // What a menu happens to lie over says nothing about its items.
+  if (popup && revealed.has(popup)) yield* inPopup.splice(0);
   for (const narrowing of narrowings) for (const target of words) yield {target, ...narrowing};
   if (testId) yield {target: marks[0]};
+  yield* inPopup;
   // Words that stand in several places still outlast a count.
   for (const near of words.length ? neighboursOf(element).filter(text => !words.includes(text)) : []) yield {target: words[0], near};
   for (const target of words) yield counted(target);
@@ -152,7 +168,7 @@ const textsOf = row => [row, ...row.querySelectorAll('*')].flatMap(part => [...p
  */
 function ownTextsOf(row, element) {
   const hidden = new Set(rowsBeside(row).slice(0, MOST_ROWS_SEARCHED).flatMap(textsOf).filter(text => !isShown(text)).map(text => collapse(text.data)));
-  const own = textsOf(row).filter(text => /[\p{L}\p{N}]/u.test(text.data) && !hidden.has(collapse(text.data)) && !holds(element, text) && isShown(text));
+  const own = textsOf(row).filter(text => /[\p{L}\p{N}]/u.test(text.data) && !hidden.has(collapse(text.data)) && !holds(element, text) && isShown(text) && !showsAfter(text, row));
   /** @param {Text} text */
   const rankOf = text => closest(text, at => roleOf(at) === 'button') ? 2 : +!/\p{L}{2}/u.test(text.data);
   return own.sort((one, other) => rankOf(one) - rankOf(other)).slice(0, MOST_NEIGHBOURS);
@@ -185,17 +201,38 @@ function wordingInRow(element, purpose, row) {
 }
 
 /**
- * For what the pointer acts on. A control names its row even where no namesake is in sight, since others will have one.
- * @type {(element: Element, purpose: string) => {wording: Wording, hover?: Wording, row?: Element}}
+ * A control names its row even where no namesake is in sight, since others will have one.
+ * @type {(element: Element, purpose: string, lone: Element | undefined) => Wording}
  */
-function wordingToPress(element, purpose) {
+function wordingInLoneRow(element, purpose, lone) {
+  const wording = wordingFor(element, purpose);
+  if (!lone || Object.keys(wording).length > 1) return wording;
+  const isNamedByRow = purpose === 'check' && textsOf(lone).some(text => usableWords([text.data]).includes(wording.target));
+  const near = !isNamedByRow && wordsOfRow(element, purpose, lone, wording);
+  return near ? {...wording, near} : wording;
+}
+
+/** @typedef {{wording: Wording, areas: Element[]}} Hover it is not needed while the pointer is in one of the areas */
+
+/** @type {(part: Element, cause: Cause, passed: Element[]) => Hover[]} the outermost menu's first */
+function hoversToReveal(part, {opener, area}, passed) {
+  const {wording, hovers} = wordingToPress(opener, 'click', [...passed, part]);
+  return [...hovers, {wording, areas: [area, part]}];
+}
+
+/**
+ * For what the pointer acts on, with where it must rest before.
+ * @type {(element: Element, purpose: string, passed?: Element[]) => {wording: Wording, hovers: Hover[]}}
+ */
+function wordingToPress(element, purpose, passed = []) {
   const isAction = !isTextField(element) && (isControl(element) || looksPressable(element) || element.matches('[draggable=true]'));
-  const row = isAction && rowRevealing(element);
-  if (row) return {...wordingInRow(element, purpose, row), row};
-  const wording = wordingFor(element, purpose), lone = isAction && Object.keys(wording).length === 1 && loneRowOf(element);
-  const isNamedByRow = lone && purpose === 'check' && textsOf(lone).some(text => usableWords([text.data]).includes(wording.target));
-  const near = lone && !isNamedByRow && wordsOfRow(element, purpose, lone, wording);
-  return {wording: near ? {...wording, near} : wording};
+  const part = closest(element, at => revealed.has(at) && !passed.includes(at)), cause = part && revealed.get(part);
+  const lone = isAction ? loneRowOf(element) : undefined;
+  const row = isAction && (rowRevealing(element) ?? (part && lone && !holds(part, lone) && lone));
+  if (!row) return {wording: wordingInLoneRow(element, purpose, lone), hovers: cause ? hoversToReveal(part, cause, passed) : []};
+  const {wording, hover} = wordingInRow(element, purpose, row);
+  const isInMenu = cause && (!holds(row, part) || part === row || (floats(part) && cause.area !== row));
+  return {wording, hovers: isInMenu ? hoversToReveal(part, cause, passed) : [{wording: hover, areas: [row]}]};
 }
 
 /** @typedef {Record<string, unknown>} Step */
