@@ -30,6 +30,8 @@ const page = (title, body) => `<!doctype html><title>${title}</title><body style
 const stockPage = (pager, ...plants) => page('Stock', `<nav>${pager}</nav><h1>Stock</h1>
   <ul>${plants.map((plant) => `<li data-at="row">${plant}`).join('')}</ul><nav>${pager}</nav>`);
 
+let finishSlowPage;
+
 const PAGES = {
   '/places': (request, response) => response.writeHead(204).end(),
   '/': page('Sign in', `<form action="/orders" method="post">
@@ -116,6 +118,10 @@ const PAGES = {
         '<div id="tools" style="left: ' + left + 'px; top: ' + bottom + 'px"><button data-at="export">Export</button></div>');
       onclick = ({ target }) => fetch('/answer?pressed=' + target.textContent);
     </script>`),
+  '/slow': (request, response) => {
+    response.writeHead(200, { 'Content-Type': 'text/html' }).write(page('Slow', '<p data-at="saved">Saved</p>').replace('<p', '<div><p'));
+    finishSlowPage = () => response.end('<button data-at="next">Next</button></div>');
+  },
   '/about': page('About', 'About us'),
 };
 
@@ -482,6 +488,17 @@ test('what shows only under the pointer gets the hovers that bring it out', asyn
   }
   assert.equal((await replay()).status, 0, written());
   assert.deepEqual(site.requests.flatMap(({ url }) => /pressed=(\w+)/.exec(url)?.[1] ?? []), [...pressed, ...pressed]);
+});
+
+test('what loads while the pointer moves gets no hover', async (t) => {
+  const { has, shown, click } = await startRecording(t, '/slow');
+
+  await click('Slow', 'saved', ['mousemove_relative', 0, 200, 'sleep', 0.5, 'mousemove_relative', '--', 0, -200]);
+  await shown('Slow');
+  finishSlowPage();
+  await eventually(async () => (await shown('Slow')).next);
+  await click('Slow', 'next');
+  await has('- open: /slow\n  - click: Next');
 });
 
 test('a value that is seen goes with its own label, if its words are not enough', async (t) => {

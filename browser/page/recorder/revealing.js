@@ -56,12 +56,16 @@ function pointedAt(hit) {
   return pressed && showsAfter(hit, pressed) ? hit : pressed;
 }
 
+/** @type {(element: Element, besides?: Element) => boolean} */
+const hasFewWords = (element, besides) => shownText(element, LONGEST_ROW, at => at === besides).trim().length < LONGEST_ROW;
+
 /** @type {(part: Element, visit: Visit) => Cause | undefined} */
 function causeIn(part, {hit, time}) {
   const host = closest(part, at => holds(at, hit)), pressed = pointedAt(hit), before = part.previousElementSibling;
   if (!host || host === part || !lastSight.has(hit) || isTextField(hit)) return undefined;
-  if (lookTime - time > (floats(part) ? SLOWEST_MENU_MS : AT_ONCE_MS)) return undefined;
-  const isSmall = !host.matches('body, main') && shownText(host, LONGEST_ROW, at => at === part).trim().length < LONGEST_ROW;
+  // Much that takes room in the page, or anything that is late to, has been loaded.
+  if (floats(part) ? lookTime - time > SLOWEST_MENU_MS : lookTime - time > AT_ONCE_MS || !hasFewWords(part)) return undefined;
+  const isSmall = !host.matches('body, main') && hasFewWords(host, part);
   if (!isSmall && !host.matches(ROWS_OF_LISTS)) return pressed && hangsFrom(part, pressed) ? {opener: pressed, area: pressed} : undefined;
   const area = before && holds(before, hit) ? before : host;
   const words = textsOf(area).find(text => /\S/.test(text.data) && lastSight.has(parentOf(text) ?? area) && isShown(text));
@@ -78,7 +82,7 @@ function noteAppearance(part) {
 }
 
 function lookForRevealed() {
-  if (!document.body || document.hidden) return;
+  if (!document.body || document.hidden || document.readyState === 'loading') return;
   lookTime = performance.now();
   forgetPage();
   const sight = gatherSight(document.body, new Map());
