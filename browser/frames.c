@@ -71,6 +71,7 @@ void on_document_changed(void *browser, const char *handle, bool callable)
     if (!frame)
         return;
     frame->callable = callable;
+    frame->awaits_document &= !callable;
     frame->unresponsive = false;
     frame->document++;
     frame->tab->activity++;

@@ -99,8 +99,9 @@ struct frame {
     struct frame *parent;
     GPtrArray *children;
     bool callable, loading;
-    unsigned document; /* counts them */
-    bool introduced;   /* its parent's document knows which element holds it */
+    bool awaits_document; /* none has become callable since its navigation began */
+    unsigned document;    /* counts them */
+    bool introduced;      /* its parent's document knows which element holds it */
     bool unresponsive;
     int64_t asked_until; /* a navigation has been asked for, and has until then to begin */
     char *navigation;    /* the request of the one that is under way, or NULL */

@@ -45,7 +45,7 @@ void navigation_began(struct frame *frame, const char *request)
         frame->tab->is_retried = frame->tab->load_error && !frame->asked_until;
     end_navigation(frame);
     frame->navigation = g_strdup(request);
-    frame->loading = true;
+    frame->loading = frame->awaits_document = true;
     frame->tab->activity++;
     if (!frame->parent)
         g_clear_pointer(&frame->tab->load_error, g_free);
@@ -171,11 +171,17 @@ void on_loading_stopped(void *browser, const char *handle)
         frame->loading = false;
     if (frame && frame->navigation)
         end_navigation(frame);
+    model_changed();
 }
 
-bool frame_is_navigating(const struct frame *frame)
+static bool frame_is_navigating(const struct frame *frame)
 {
     return frame->navigation || clock_ms() < frame->asked_until;
+}
+
+bool frame_is_on_its_way(const struct frame *frame)
+{
+    return frame_is_navigating(frame) || (frame->loading && (frame->awaits_document || !frame->callable));
 }
 
 static bool awaits_popup(const struct tab *tab)

@@ -9,7 +9,8 @@ bool navigation_start(struct errand *errand, const char *url, struct failure *fa
 /* Back or forward, or with 0 a reload. Returns once the page has arrived. */
 bool navigation_through_history(struct errand *errand, int steps, struct failure *failure);
 
-bool frame_is_navigating(const struct frame *frame);
+/* Until its document can be asked, which in a new process is a while after that has arrived. */
+bool frame_is_on_its_way(const struct frame *frame);
 bool tab_is_navigating(const struct tab *tab);
 
 /* The address that a frame is on its way to, as far as it is known. */

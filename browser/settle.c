@@ -59,7 +59,7 @@ static json_t *pending_loads(const struct tab *tab)
         if (request_builds_page(request))
             add_load(loads, tab->context, request->url);
     for (unsigned index = 1; index < frames->len; index++)
-        if (frame_is_navigating(frames->pdata[index]))
+        if (frame_is_on_its_way(frames->pdata[index]))
             add_load(loads, tab->context, frame_destination(frames->pdata[index]));
     return loads;
 }
