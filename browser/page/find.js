@@ -162,7 +162,11 @@ function rank(named, target, purpose) {
   });
   const needsStandIn = !!SUITS[purpose] && (!!target.near || !usable.some(({suited}) => !suited));
   for (const {match, element, suited} of usable) {
-    if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) continue;
+    if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) {
+      const box = !target.role && match.strength === BY_TEXT && boxTitledBy(element);
+      if (box) add(box, STANDING_IN, match);
+      continue;
+    }
     if (purpose === 'radio' && suited) continue;
     if (purpose === 'click' && target.by === 'words' && match.strength === BY_TEXT && isPartOfCaption(element)) continue;
     // A button may open the file chooser itself, but a link to another page seldom does.
