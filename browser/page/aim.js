@@ -45,7 +45,7 @@ function fitsAround(cover, element) {
 function boxesOf(element) {
   if (element instanceof HTMLAreaElement) return boxesOfArea(element);
   const boxes = [...element.getClientRects()].filter(hasArea);
-  if (boxes.length) return boxes;
+  if (boxes.length && (styleOf(element).visibility === 'visible' || !isShown(element))) return boxes;
   return Array.from(childrenOf(element)).filter(isShown)
     .flatMap(child => child instanceof Element ? boxesOf(child) : [...boxesOfText(child).getClientRects()]);
 }

@@ -12,7 +12,7 @@ function isOnTop(element) {
 /** Of several, the one that is on top. */
 const openModal = remembering((/** @type {Document} */ page) => {
   const modals = rootsOf(page).flatMap(root => [...root.querySelectorAll('dialog, [aria-modal]')])
-    .filter(element => element.matches('dialog:modal, [aria-modal=true]:not([aria-hidden=true], [inert])') && isShown(element));
+    .filter(element => element.matches('dialog:modal, [aria-modal=true]:not([aria-hidden=true], [inert])') && isDrawn(element) && isShown(element));
   return modals.length > 1 ? modals.findLast(isOnTop) ?? modals.at(-1) : modals[0];
 });
 

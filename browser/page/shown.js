@@ -123,11 +123,12 @@ function isTextShown(text) {
   return isDrawn(parent) && hasInk(styleOf(parent)) && isInReach(boxesOfText(text).getBoundingClientRect(), parent, 'static');
 }
 
-/** An element with no size of its own shows if something in it does, such as a float. */
+/** An element that is invisible or has no size shows if something in it does, such as a part made visible again, or a float. */
 const isShown = remembering(/** @returns {boolean} */ (/** @type {Node} */ node) => {
   if (node instanceof Text) return isTextShown(node);
   if (node instanceof HTMLAreaElement) return boxesOfArea(node).length > 0;
-  if (!(node instanceof Element) || !isDrawn(node)) return false;
+  if (!(node instanceof Element)) return false;
+  if (!isDrawn(node)) return node.checkVisibility({opacityProperty: true}) && Array.from(childrenOf(node)).some(isShown);
   return hasBoxInReach(node) || (!hasArea(node.getBoundingClientRect()) && Array.from(childrenOf(node)).some(isShown));
 });
 

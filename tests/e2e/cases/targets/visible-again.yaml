@@ -1,0 +1,12 @@
+steps:
+  - open: /visible-again.html
+  - see: High
+  - not_see: Low
+  - not_see: css=.gone
+  - {expect: beside=Priority, text: High}
+  - {expect: css=.rank, text: High}
+  - {extract: tickets, each: .ticket, fields: {label: beside=Priority}}
+  - {expect_value: "${tickets.0.label}", equals: High}
+  - click: Up
+  - {script: return document.title, as: title}
+  - {expect_value: "${title}", equals: raised}
