@@ -47,10 +47,12 @@ const struct action action_fill = {
     .example = "- fill: Email\n  with: ada@example.com",
     .value = {"target", TYPE_TARGET, "The field. Without it, the one that has the focus.",
               OPTION_MAIN_TARGET},
-    .options = {(const struct option[]){{"with", TYPE_TEXT,
-                                         "The text; \"\" clears the field. Write dates as 2026-03-04.",
-                                         OPTION_REQUIRED | OPTION_MAY_BE_EMPTY | OPTION_TYPED},
-                                        {0}},
+    .options = {(const struct option[]){
+                    {"with", TYPE_TEXT,
+                     "The text; \"\" clears the field. Write dates as 2026-03-04. A field that makes tags "
+                     "may drop the text unless `press: Enter` or `press: Tab` follows.",
+                     OPTION_REQUIRED | OPTION_MAY_BE_EMPTY | OPTION_TYPED},
+                    {0}},
                 dialog_options},
     .run = fill,
 };

@@ -145,7 +145,7 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
     if (!told_miss)
         suggest(json_array_get(json_object_get(question, "targets"), 0), alike, failure);
     if (!told_miss)
-        add_hint(answers, json_array_size(alike) ? "formButtons" : "buttons", failure);
+        add_hint(answers, json_array_size(alike) ? "besideAlike" : "buttons", failure);
     add_hint(answers, "row", failure);
     add_hint(answers, "fields", failure);
     add_hint(answers, "pager", failure);

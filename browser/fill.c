@@ -114,6 +114,11 @@ enum outcome control_fill(struct errand *errand, const struct aimed *aimed, cons
         page_try(errand, aimed->frame, "takeFocus", json_pack("{sb}", "replace", true), &focused, failure);
     if (outcome != OUTCOME_DONE)
         return outcome;
+    if (member_text(focused, "emptied"))
+        context_note(errand->context,
+                     "the page emptied %s as the focus left it; if it makes tags or offers choices, put "
+                     "`press: Enter` or `press: Tab` after filling it",
+                     member_text(focused, "emptied"));
     if (member_is(aimed->facts, "kind", "picker"))
         return set_picker(errand, aimed, text, failure);
     const char *before = member_text_or(focused, "value", "");

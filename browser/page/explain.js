@@ -151,35 +151,46 @@ function listOfNames(title, elements, most = MOST_BUTTONS) {
 /** @param {Element} button an editor's toolbar has many, which only show a picture */
 const prominenceOf = button => /\p{L}{2}/u.test(shownText(button, 20)) ? 1 + +(/** @type {HTMLInputElement} */ (button).type === 'submit' && !!formOf(button)) : 0;
 
+const buttonsOnOffer = () => offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button')
+  .sort((one, other) => prominenceOf(other) - prominenceOf(one));
+
 /**
  * What there is to press, since a new name need not be like the old one. Links in menus and rows are seldom meant.
- * @type {(target: Target, question: Question) => {buttons?: string, formButtons?: string}}
+ * @type {(target: Target, question: Question, nearest?: LookAlike) => {buttons?: string, besideAlike?: string}}
  */
-function buttonsInstead(target, {purpose = 'click'}) {
+function buttonsInstead(target, {purpose = 'click'}, nearest) {
   if (SUITS[purpose] && isByWords(target)) return {buttons: listOfNames('what this step could use', offeredBy(CONTROLS).filter(SUITS[purpose]))};
   if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
-  const all = offeredBy('button, input, [role=button]').filter(element => roleOf(element) === 'button')
-    .sort((one, other) => prominenceOf(other) - prominenceOf(one));
+  const all = buttonsOnOffer();
   const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));
   const pressable = formButtons ? all.filter(button => formOf(button) === lastFilledForm) : all;
   if (!currentMarks().length) setMarks(pressable.slice(0, MOST_BUTTONS).map(element => ({...nearMark(element), label: 'button'})));
   const links = target.role ? [] : offeredBy('a[href]:not(nav *, header *, footer *, td *, th *)');
-  const onPage = [listOfNames('buttons on the page', all), listOfNames('links', links)].filter(Boolean).join('\n');
-  return {formButtons, buttons: formButtons ?? (onPage || undefined)};
+  const pageButtons = listOfNames('buttons on the page', all), onPage = [pageButtons, listOfNames('links', links)].filter(Boolean).join('\n');
+  return {besideAlike: formButtons ?? (nearest && isSlipFor(nearest, target) ? undefined : pageButtons), buttons: formButtons ?? (onPage || undefined)};
 }
 
+/** @param {string} text what a button does comes first, and outlasts a renaming more often than what it is done to */
+const verbOf = text => wordsOf(fold(text))[0] ?? '';
+
+/** @type {(alike: LookAlike, target: Target) => boolean} a slip, where others have only a word in common */
+const isSlipFor = ({score, text}, target) => score >= LIKENESS_OF_TYPO && sharesWord(needleFor('words', verbOf(target.text ?? '')), text);
+
 /**
- * Spelling cannot tell which of several buttons was renamed, and after filling in a form its own is the likeliest.
- * @param {{score: number, element: Element}[]} alike
- * @returns {{score: number, element: Element, isChoice?: boolean}[]}
+ * Spelling cannot tell which of several buttons was renamed. After filling in a form its own is the likeliest, and else
+ * one that opens with the same word.
+ * @type {(alike: LookAlike[], target: Target) => {score: number, element: Element, isChoice?: boolean}[]}
  */
-function withChoices(alike) {
+function withChoices(alike, target) {
   const [first] = alike, buttons = alike.filter(({element}) => roleOf(element) === 'button');
-  const submit = lastFilledForm && offeredBy('button, input').find(one => formOf(one) === lastFilledForm && /** @type {HTMLInputElement} */ (one).type === 'submit');
-  const others = alike.filter(({element}) => element !== submit);
-  if (!first || (first !== buttons[0] && others.length === alike.length)) return alike;
-  const isTypo = first.score >= LIKENESS_OF_TYPO && others.length === alike.length;
-  if (submit && submit !== first.element && !isTypo) return [{score: 1, element: submit, isChoice: true}, ...others];
+  if (!first) return alike;
+  const all = buttonsOnOffer(), verb = verbOf(target.text ?? ''), isSlip = isSlipFor(first, target);
+  const submit = all.find(one => lastFilledForm && formOf(one) === lastFilledForm && /** @type {HTMLInputElement} */ (one).type === 'submit');
+  const namesake = isSlip || verbOf(first.text) === verb ? undefined : all.find(one => verbOf(bestNameOf(one)) === verb);
+  const isSubmitLikely = alike.some(({element}) => element === submit) || !!namesake || (!isSlip && (first === buttons[0] || !isControl(first.element)));
+  const likeliest = (isSubmitLikely && submit) || namesake;
+  if (likeliest && likeliest !== first.element) return [{score: 1, element: likeliest, isChoice: true}, ...alike.filter(({element}) => element !== likeliest)];
+  if (!likeliest && first !== buttons[0]) return alike;
   return [{...first, isChoice: buttons.some(({score, element}) => first.score - score < ABOUT_AS_ALIKE && describe(element) !== describe(first.element))}, ...alike.slice(1)];
 }
 
@@ -235,7 +246,7 @@ function explainMissing(question) {
   const anchors = anchorsOf(target);
   const row = target.near || purpose === 'click' ? rowMeant(target, anchors) : undefined;
   const {spelt, otherRecord} = withoutOtherRecords(target, alikeInReach(target, anchors, purpose));
-  const alike = purpose === 'click' && !row ? withChoices(spelt) : spelt;
+  const alike = purpose === 'click' && !row ? withChoices(spelt, target) : spelt;
   setMarks(alike.slice(0, MOST_SUGGESTED).map(({element}) => nearMark(element)));
   const miss = nearMiss(target, search, row), ofRow = row && offersOfRow(row, target, purpose);
   /** @param {Element} element */
@@ -248,6 +259,6 @@ function explainMissing(question) {
     row: ofRow,
     pager: miss || row ? undefined : laterPages(target, purpose),
     fields: unlabelledFields(question),
-    ...ofRow || otherRecord ? {} : buttonsInstead(target, question),
+    ...ofRow || otherRecord ? {} : buttonsInstead(target, question, spelt[0]),
   };
 }

@@ -20,6 +20,25 @@ function placeCaret(field, all) {
   }
 }
 
+const DEPTH_OF_TAGS = 3;
+
+/** @type {(field: Element, text: string) => boolean} and no tag was made of it */
+function hasLost(field, text) {
+  if (!field.isConnected || valueOf(field)) return false;
+  forgetPage();
+  return !fold(shownText(pathTo(field).slice(-DEPTH_OF_TAGS - 1)[0], 5000)).includes(fold(text));
+}
+
+/**
+ * Nothing else happens between the two looks at the field that is left, so a form that is sent or reset is never blamed.
+ * @type {(field: HTMLElement) => string | undefined} the field that was emptied as the focus left it
+ */
+function moveFocusTo(field) {
+  const left = focusedElement(), text = left && left !== field && isTextField(left) && valueOf(left)?.trim();
+  field.focus({preventScroll: true});
+  return text && hasLost(left, text) ? describe(left) : undefined;
+}
+
 /**
  * @param {object} order
  * @param {boolean} [order.replace] whether what is typed next takes the place of what is there
@@ -29,7 +48,7 @@ async function takeFocus({replace = false, keys}) {
   forgetPage();
   const field = /** @type {HTMLElement} */ (chosen), wasFocused = holds(field, focusedElement());
   tellHookOfInput();
-  field.focus({preventScroll: true});
+  const emptied = moveFocusTo(field);
   // To keep the browser from filling it in, a field may be read-only until it has the focus.
   if (replace && isReadOnly(field)) return {obstacle: `${describe(field)} is read-only`};
   // An editor sets its own caret once it has the focus, and learns of ours a moment later.
@@ -40,7 +59,7 @@ async function takeFocus({replace = false, keys}) {
   const holder = focusedElement();
   if (!holds(field, holder)) return {obstacle: `${describe(field)} does not keep the focus${holder ? `, which goes to ${describe(holder)}` : ''}`};
   lastFilledForm = formOf(field);
-  return {value: valueOf(field), ...watchKeys({keys})};
+  return {value: valueOf(field), emptied, ...watchKeys({keys})};
 }
 
 /** @type {Record<string, string>} */

@@ -3,7 +3,7 @@
 /** @typedef {{element: Element, label: string, colour: string}} Mark */
 
 const MOST_MARKED = 8;
-const [LABEL_WIDTH, LABEL_HEIGHT] = [90, 18];
+const [LETTER_WIDTH, LABEL_HEIGHT] = [8, 18];
 const [TARGET_COLOUR, NEAR_COLOUR, COVER_COLOUR] = ['#d6006f', '#b85c00', '#1a56db'];
 
 /** @type {WeakMap<object, Mark[]>} by what was offered, so that marks lapse with the next answer */
@@ -45,29 +45,54 @@ function boxOfFirstMark() {
   return edges ? boxOf(edges) : {};
 }
 
-/**
- * Beside the box if there is room, where it hides no other row of a list. A cover's label goes below, since a
- * cover often has just the target's size.
- * @type {(box: ReturnType<typeof boxOf>, isCover: boolean) => string}
- */
-function placeOfLabel({x, y, width, height}, isCover) {
-  if (isCover) return `right: -3px; ${y + height + LABEL_HEIGHT < innerHeight ? 'top: 100%' : 'bottom: 0'}`;
-  if (x + width + LABEL_WIDTH < innerWidth) return 'left: 100%; top: -3px';
-  return `right: -3px; ${y >= LABEL_HEIGHT ? 'bottom: 100%' : 'top: 0'}`;
+/** @type {(element: Element) => Edges} */
+function frameAround(element) {
+  const {left, top, right, bottom} = edgesInWindow(element), margin = 5;
+  return overlap({left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin}, windowEdges());
 }
 
-/** @type {(inside: ShadowRoot, mark: Mark) => void} */
-function drawMark(inside, {element, label, colour}) {
-  const edges = edgesInWindow(element), margin = 5;
-  if (!hasArea(edges)) return;
-  const {x, y, width, height} = boxOf(overlap(
-    {left: edges.left - margin, top: edges.top - margin, right: edges.right + margin, bottom: edges.bottom + margin}, windowEdges()));
-  const frame = inside.appendChild(document.createElement('div')), tag = frame.appendChild(document.createElement('div'));
-  frame.style.cssText = `position: absolute; box-sizing: border-box; left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px;
-    border: 3px solid ${colour}; box-shadow: 0 0 0 1px white`;
-  tag.style.cssText = `position: absolute; z-index: 1; ${placeOfLabel({x, y, width, height}, colour === COVER_COLOUR)}; padding: 0 6px;
-    white-space: nowrap; background: ${colour}; color: white; font: bold 12px/${LABEL_HEIGHT}px sans-serif`;
-  tag.textContent = label;
+/** @param {Edges} edges whether there are words or a control there */
+function hidesSomething(edges) {
+  const {x, y, width, height} = boxOf(edges);
+  const under = [0.05, 0.25, 0.5, 0.75, 0.95].flatMap(across => [0.2, 0.8].flatMap(down => elementAt(x + width * across, y + height * down) ?? []));
+  return under.some(element => isControl(element) || Array.from(childrenOf(element))
+    .some(node => node instanceof Text && /\S/.test(node.data) && [...boxesOfText(node).getClientRects()].some(line => hasArea(overlap(line, edges)))));
+}
+
+/**
+ * The first place around the frame that hides least. A cover's label begins below, since a cover often has just the target's size.
+ * @type {(frame: Edges, mark: Mark, others: Edges[], labels: Edges[]) => Edges}
+ */
+function placeOfLabel({left, top, right, bottom}, {label, colour}, others, labels) {
+  const width = LETTER_WIDTH * (label.length + 1), above = top - LABEL_HEIGHT;
+  const beside = [[right, top], [left - width, top]], across = [[left, above], [right - width, above], [left, bottom], [right - width, bottom]];
+  const places = [...colour === COVER_COLOUR ? across.reverse() : [...beside, ...across], [right - width, top], [right - width, bottom - LABEL_HEIGHT]]
+    .map(([x, y]) => ({left: x, top: y, right: x + width, bottom: y + LABEL_HEIGHT}));
+  const harms = places.map(place => {
+    /** @param {Edges} edges */
+    const meets = edges => hasArea(overlap(place, edges));
+    const isCutOff = place.left < 0 || place.top < 0 || place.right > innerWidth || place.bottom > innerHeight;
+    return 8 * +isCutOff + 4 * +labels.some(meets) + 2 * +hidesSomething(place) + +others.some(meets);
+  });
+  return places[harms.indexOf(Math.min(...harms))];
+}
+
+/** @type {(inside: ShadowRoot, edges: Edges, style: string) => Element} */
+function drawBox(inside, edges, style) {
+  const {x, y, width, height} = boxOf(edges), box = inside.appendChild(document.createElement('div'));
+  box.style.cssText = `position: absolute; box-sizing: border-box; left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px; ${style}`;
+  return box;
+}
+
+/** @type {(inside: ShadowRoot, marks: Mark[]) => void} the first lies on top */
+function drawMarks(inside, marks) {
+  const frames = marks.map(({element}) => frameAround(element)), labels = /** @type {Edges[]} */ ([]);
+  for (const [index, mark] of marks.entries()) labels.push(placeOfLabel(frames[index], mark, frames, labels));
+  for (const [index, {label, colour}] of [...marks.entries()].reverse()) {
+    drawBox(inside, frames[index], `border: 3px solid ${colour}; box-shadow: 0 0 0 1px white`);
+    drawBox(inside, labels[index], `z-index: 1; text-align: center; white-space: nowrap; background: ${colour}; color: white;
+      font: bold 12px/${LABEL_HEIGHT}px sans-serif`).textContent = label;
+  }
 }
 
 /** @param {Mark[]} marks the first, and with it as many of the near matches or rivals after it as fit in the window */
@@ -86,7 +111,7 @@ function drawOutlines() {
   if (window === top) scrollToMarks(marks);
   const {layer, inside} = addLayer('position: fixed; left: 0; top: 0');
   outlineLayer = layer;
-  for (const mark of [...marks].reverse()) drawMark(inside, mark);
+  drawMarks(inside, marks.filter(({element}) => hasArea(edgesInWindow(element))));
   return {};
 }
 

@@ -107,6 +107,19 @@ tests:
   assert.match(line, /\{not_see: Sumary\}, \{see: Summary\}/);
 });
 
+test('a button that shares only the noun does not hide the one that was renamed', async (t) => {
+  const site = await serve(t, { '/': '<button>New ticket</button><p>Old note<form><label>Subject <input></label><input type=submit value="Save Changes"></form>' });
+  const { tests } = await play(t, site, `timeout: 2s\nbefore: [open: /]\ntests:
+  - {name: verb, steps: [click: Save ticket]}
+  - {name: form, steps: [{fill: Subject, with: a}, click: Keep ticket]}
+  - {name: text, steps: [{fill: Subject, with: a}, click: Add note]}
+  - {name: neither, steps: [click: Keep ticket]}`);
+  const [verb, form, text, neither] = tests.map(({ failure }) => failure.message);
+
+  for (const message of [verb, form, text]) assert.match(message, /did you mean the button "Save Changes", or .*one choice of several.*click: Save Changes/s);
+  assert.match(neither, /buttons on the page: "Save Changes"/);
+});
+
 test('no line is offered for a chance likeness, another record, or what lies outside the row', async (t) => {
   const site = await serve(t, {}, join(repository, 'tests/e2e/cases/targets'));
   const steps = [
@@ -128,6 +141,20 @@ test('no line is offered for a chance likeness, another record, or what lies out
     assert.match(failure.message, /^(nothing on the page reads|the page does not show)/);
     assert.doesNotMatch(failure.message, /change line|did you mean|"hover"/);
   }
+});
+
+test('a field that is emptied as it is left gets a note, unless a tag was made or its form was reset', async (t) => {
+  const site = await serve(t, { '/': `<form><p><label>Copy to <input onblur="this.value = ''"></label>
+    <p><label>Labels <input onblur="this.before(this.value); this.value = ''"></label>
+    <p><label>Remark <input></label><label>Subject <input></label><button type=reset>Clear</button></form>` });
+  const { stdout } = await play(t, site, `steps:
+  - open: /
+  - fill_form: {Copy to: ada@example.com, Labels: urgent, Remark: soon}
+  - click: Clear
+  - {fill: Subject, with: Hello}`);
+
+  assert.deepEqual(stdout.match(/emptied .*? as the focus/g), ['emptied the textbox "Copy to" as the focus']);
+  assert.match(stdout, /`press: Enter` or `press: Tab`/);
 });
 
 test('the Next of a wizard is not taken for a pager', async (t) => {
@@ -155,11 +182,14 @@ test('the picture outlines the target, its near matches or its cover', async (t)
     none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
     'near, at the edge': [{ open: '/edge' }, { click: 'Submit' }],
     'target cover, rivals at the edge': [{ open: '/rivals' }, { click: 'Go' }],
+    'near cover, what follows stays in sight': [{ open: '/pair' }, { click: 'Priorty' }],
   };
   const edge = '<p style="margin: calc(100vh - 3px) 0 100vh"><button style="display: block">File ticket</button>';
   // The first has a cover's colour, of which a sliver shows too little to count.
   const rivals = edge.replace('display: block">File ticket', 'height: 60px; background: #1a56db">Go</button><button>Go');
-  const site = await serve(t, { '/': SHOP, '/edge': edge, '/rivals': rivals });
+  const pair = `<p style="margin: 99px; display: flex; gap: 8px"><span style="height: 40px">Priority</span>
+    <span style="width: 60px; height: 12px; font-size: 10px; color: #1a56db; background: #1a56db">High</span>`;
+  const site = await serve(t, { '/': SHOP, '/edge': edge, '/rivals': rivals, '/pair': pair });
   const tests = Object.entries(cases).map(([name, steps]) => ({ name, steps }));
   const run = await play(t, site, JSON.stringify({ timeout: '3s', before: [{ open: '/' }], tests }));
   const rows = run.tests.map(({ name, picture }) => ({ name: name.split(',')[0], picture: readFileSync(join(run.out, picture), 'base64') }));
