@@ -28,6 +28,12 @@ void walk_keep_table(struct walk *walk)
                      "%s stands over %" PRId64 " tables, and only the first was read; choose one with "
                      "\"table: {target: ..., nth: %" PRId64 "}\"",
                      named, member_integer(answer, "under"), member_integer(answer, "second"));
+    if (member_flag(answer, "mayBeStacked"))
+        context_note(
+            context,
+            "the table %s has several header rows, and its records may take several rows too; each row "
+            "was read as one record. If that is wrong, write \"each\" and \"fields\" in place of \"table\"",
+            named);
     if (member_flag(answer, "renamed"))
         context_note(context, "a later page has no table %s, so the one %s as on the first was read", named,
                      *member_text_or(json_object_get(recipe, "likeness"), "header", "")

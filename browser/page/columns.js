@@ -32,6 +32,7 @@ function cellsAt(text, anchor) {
   const own = cells.find(cell => holds(cell, anchor));
   if (!heading || !own) return [];
   const {left, right} = heading.getBoundingClientRect(), {top, bottom} = own.getBoundingClientRect();
-  return cells.filter(cell => hasArea(overlap(cell.getBoundingClientRect(), {left, right, top, bottom})) && !columnOf(cell).heading)
-    .flatMap(cell => fieldsOfBox(cell).length && !/\S/.test(shownText(cell, 1)) ? fieldsOfBox(cell) : cell);
+  const crossing = cellsInRecord(table, heading, anchor) ??
+    cells.filter(cell => hasArea(overlap(cell.getBoundingClientRect(), {left, right, top, bottom})) && !columnOf(cell).heading);
+  return crossing.flatMap(cell => fieldsOfBox(cell).length && !/\S/.test(shownText(cell, 1)) ? fieldsOfBox(cell) : cell);
 }

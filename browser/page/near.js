@@ -128,6 +128,9 @@ function areOtherRows(own, other, anchor, match) {
 function inOtherItem(container, anchor, match) {
   const [own, other] = [anchor, match].map(element => closest(element, at => parentOf(at) === container));
   if (!own || !other || own === other) return false;
+  const table = own.matches('tr, tbody, [role=row], [role=rowgroup]') && own.closest(TABLES);
+  const [record, rival] = table ? [anchor, match].map(part => linesOfRecord(table, part)) : [];
+  if (record && rival) return record !== rival;
   if (own.localName === 'tr' && other.localName === 'tr') return areOtherRows(own, other, anchor, match);
   if (own.matches('td, th, [role=cell], [role=gridcell]')) return false;
   if (haveOwnTitles(own, other, anchor, match)) return true;

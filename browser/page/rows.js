@@ -116,6 +116,14 @@ function readField(row, {css, attribute, all, page}, rows) {
   return first === undefined ? null : valueIn(first, attribute);
 }
 
+/** @type {(lines: Element[], field: Field, rows: Set<Element>) => Value} a selector that can lead out of a row starts from the first alone */
+function readFieldOfRecord(lines, field, rows) {
+  if (lines.length === 1 || /^(?:xpath=|(?:css=)?\s*[+~])/.test(field.css ?? '')) return readField(lines[0], field, rows);
+  const values = lines.map(line => readField(line, field, rows));
+  if (values.every(Array.isArray)) return values.flat();
+  return values.find(value => typeof value === 'string') ?? values.find(value => value !== null) ?? null;
+}
+
 /** @param {string} each */
 const selectRows = each => each.startsWith('xpath=') ? selectByPath(each.slice(6)) : selectAll(each.replace(/^css=/, ''));
 
@@ -152,11 +160,12 @@ function readRows(recipe) {
     table: undefined, lines: undefined,
     columns: grid?.columns,
     unread: grid?.unreadColumns(fresh),
+    mayBeStacked: grid?.mayBeStacked,
     anew: growth && !sightings.taken.length,
     loading: growth === 'scroll' && !fresh.length && saysLoading(shown.at(-1)),
     busy: !!recipe.taken && (growth ? !fresh.length : !!recipe.pager) && isPlainlyBusy(shown.at(-1)),
     declared: recipe.taken || growth || !(each || table) ? undefined : countDeclared(matches),
-    rows: fresh.map(row => [...grid?.cellsOf(row) ?? [], ...fields.map(field => readField(row, field, known))]),
+    rows: fresh.map(row => [...grid?.cellsOf(row) ?? [], ...fields.map(field => readFieldOfRecord(grid?.rowsOf(row) ?? [row], field, known))]),
     shown: shown.length,
     // On a page with no doctype, a bare :hover matches links alone.
     hovered: shown.some(row => row.matches(':hover:not(html)')),

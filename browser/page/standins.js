@@ -28,7 +28,7 @@ function controlsUnder(text, purpose) {
   const {left, right} = heading.getBoundingClientRect();
   return suitableIn(table, purpose).filter(control => {
     const cell = control.closest('td, [role=cell], [role=gridcell]'), {x} = middleOf((cell ?? control).getBoundingClientRect());
-    return !!cell && x > left && x < right && !hasShownLabel(control);
+    return !!cell && x > left && x < right && !hasShownLabel(control) && (cellsInRecord(table, heading, cell)?.includes(cell) ?? true);
   });
 }
 

@@ -82,14 +82,23 @@ function isPagerRow(row) {
 /** @param {number} column */
 const unnamedColumn = column => `column_${column + 1}`;
 
-/** @type {(headers: Element[][], width: number, further: Element[]) => string[]} */
-function nameColumns(headers, width, further) {
-  const names = /** @type {Set<string>} */ (new Set());
+/** @typedef {{headings: Element[], cellOf: (record: Element[]) => Element | undefined}} Column */
+
+/** @type {(headers: Element[], grid: Map<Element, Element[]>, width: number) => Column[]} where each row is a record */
+function plainColumns(headers, grid, width) {
   // A row of one cell is the table's title.
-  const naming = headers.filter(cells => width === 1 ? !isAcross(cells) : new Set(cells).size > 1);
-  for (let column = 0; column < width + further.length; column++) {
-    const cells = new Set(column < width ? naming.flatMap(row => row[column] ?? []) : [further[column - width]]);
-    const name = [...cells].map(headerText).filter(Boolean).join(' ') || unnamedColumn(column);
+  const naming = headers.map(row => grid.get(row) ?? []).filter(cells => width === 1 ? !isAcross(cells) : new Set(cells).size > 1);
+  return Array.from({length: width}, (_, column) => ({headings: naming.flatMap(cells => cells[column] ?? []), cellOf: ([row]) => grid.get(row)?.[column]}));
+}
+
+/** @type {(stack: Stack) => Column[]} */
+const stackedColumns = stack => slotsInUse(stack).map(slot => ({headings: slot.heading ? [slot.heading] : [], cellOf: record => cellInSlot(stack, record, slot)}));
+
+/** @param {Column[]} columns */
+function nameColumns(columns) {
+  const names = /** @type {Set<string>} */ (new Set());
+  for (const [column, {headings}] of columns.entries()) {
+    const name = [...new Set(headings)].map(headerText).filter(Boolean).join(' ') || unnamedColumn(column);
     let unique = name;
     for (let count = 2; names.has(unique); count++) unique = `${name}_${count}`;
     names.add(unique);
@@ -210,9 +219,10 @@ function partsOfTable(tables, fields) {
 }
 
 /**
- * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record.
+ * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record. Each of
+ * `rows` is a record's first, and `details` are the others.
  * @type {(table: Element, fields: Field[], lines?: Element[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[],
- *   unreadColumns: (rows: Element[]) => string[]}}
+ *   rowsOf: (row: Element) => Element[], unreadColumns: (rows: Element[]) => string[], mayBeStacked?: boolean}}
  */
 function readTable(table, fields, lines = [table]) {
   const {grid, headers, body} = partsOfTable(lines, fields);
@@ -224,14 +234,21 @@ function readTable(table, fields, lines = [table]) {
   const across = new Set(body.filter(row => (isNotice || (!isOneColumn && isAcross(grid.get(row)))) && isRowShown(row)));
   const lower = sortLowerHeaders(headers, [...across], body, grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
-  const names = nameColumns(headers.map(row => grid.get(row) ?? []), width, lower.details.map(row => cellsIn(row)[0]));
+  const {stack, isUnclear} = stackingOf(table);
+  /** @param {Element} row */
+  const rowsOf = row => recordsByRow(table).get(row) ?? [row];
+  /** @type {Column[]} */
+  const further = lower.details.map((row, index) => ({headings: [cellsIn(row)[0]], cellOf: record => grid.get(byRecord.get(record[record.length - 1])?.[index] ?? table)?.[0]}));
+  const columns = [...stack ? stackedColumns(stack) : plainColumns(headers, grid, width), ...further], names = nameColumns(columns);
   const headings = new Set(body.filter(row => repeatsNames(grid.get(row), names) && looksLikeGroup(row)));
   const kept = [...names.keys()].filter(column => !fields.some(field => field.name === names[column]));
   /** @type {(row: Element, column: number) => Element | undefined} */
-  const cellAt = (row, column) => column < width ? grid.get(row)?.[column] : grid.get(byRecord.get(row)?.[column - width] ?? table)?.[0];
+  const cellAt = (row, column) => columns[column].cellOf(rowsOf(row));
+  const rows = [...new Set(body.filter(row => !across.has(row) && !headings.has(row)).map(row => rowsOf(row)[0]))];
   return {
-    rows: body.filter(row => !across.has(row) && !headings.has(row)),
-    details: [...details],
+    rows, rowsOf,
+    mayBeStacked: isUnclear,
+    details: [...details, ...rows.flatMap(row => rowsOf(row).slice(1))],
     asides: [...lower.groups, ...body.filter(row => across.has(row) || headings.has(row))].filter(row => !details.has(row)),
     columns: kept.map(column => names[column]),
     cellsOf: row => kept.map(column => cellAt(row, column)).map(cell => cell && isLaidOut(cell) ? textOfCell(cell) : ''),

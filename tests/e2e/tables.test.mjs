@@ -297,3 +297,57 @@ tests:
 
   assert.equal(run.status, 0, run.stdout + run.stderr);
 });
+
+const rowOf = (tag) => (cells) => `<tr>${cells.split('|').map((cell) => cell.replace(/^(?:(col|row)2 )?/, (_, way) => `<${tag}${way ? ` ${way}span=2` : ''}>`)).join('')}</tr>`;
+const grouped = (head, ...groups) =>
+  `<table><thead>${head.map(rowOf('th')).join('')}</thead>${groups.map((rows) => `<tbody>${rows.map(rowOf('td')).join('')}</tbody>`).join('')}</table>`;
+
+test('a record that takes several rows is saved as one, with a column for each heading', async (t) => {
+  const head = ['No|Plant|Pot', '|Buyer|Day'];
+  const one = ['1|Fern|Clay', '|<i>a@b.test</i>|Monday'], two = ['2|Ivy|Tin', '|<i>c@d.test</i>|'];
+  const first = { No: '1', ...fern, Buyer: 'a@b.test', Day: 'Monday' }, second = { No: '2', ...ivy, Buyer: 'c@d.test', Day: '' };
+  const pages = {
+    '/bodies': grouped(head, one, two),
+    '/alone': grouped(head, one),
+    '/unmarked': grouped(head, [...one, ...two]),
+    '/short': grouped(head, one, two.slice(0, 1)),
+    '/spanned': grouped(['row2 No|Plant|Pot', 'Buyer|Day'], ['row2 1|Fern|Clay', 'Ada|Monday', 'row2 2|Ivy|Tin', 'Bo|']),
+    '/wide': grouped(['col2 Plant|Pot', 'Buyer|Day|Town'], ['col2 Fern|Clay', 'Ada|Monday|Ely'], ['col2 Ivy|Tin', 'Bo|Friday|Rye']),
+    '/three': grouped([...head, '|Town|Price'], [...one, '|Ely|4'], [...two, '|Rye|5']),
+  };
+  const site = await serve(t, { ...pages, '/field': pages['/bodies'] });
+
+  assert.deepEqual(await extractEach(t, site, {
+    ...Object.fromEntries(Object.keys(pages).map((path) => [path, { table: 'Plant' }])),
+    '/field': { table: 'Buyer', fields: { mail: 'i' } },
+  }), {
+    '/bodies': [first, second],
+    '/alone': [first],
+    '/unmarked': [first, second],
+    '/short': [first, { ...second, Buyer: '' }],
+    '/spanned': [{ ...first, Buyer: 'Ada' }, { ...second, Buyer: 'Bo' }],
+    '/wide': [{ ...fern, Buyer: 'Ada', Day: 'Monday', Town: 'Ely' }, { ...ivy, Buyer: 'Bo', Day: 'Friday', Town: 'Rye' }],
+    '/three': [{ ...first, Town: 'Ely', Price: '4' }, { ...second, Town: 'Rye', Price: '5' }],
+    '/field': [{ ...first, mail: 'a@b.test' }, { ...second, mail: 'c@d.test' }],
+  });
+});
+
+test('ordinary rows in groups of two stay records, with a note where they could be lines', async (t) => {
+  const pages = {
+    '/headings': grouped(['row2 Plant|col2 Sold', 'May|June'], ['row2 Fern|1|2', '3|4'], ['row2 Ivy|5|6', '7|8']),
+    '/units': grouped(['Plant|Height', '|cm'], ['Fern|1', 'Moss|2'], ['Ivy|3', 'Oak|4']),
+    '/filters': grouped(['Plant|Pot', '<input>|<input>'], ['Fern|Clay', 'Moss|2'], ['Ivy|Tin', 'Oak|4']),
+    '/unclear-units': grouped(['row2 Plant|Height', 'cm'], ['row2 Fern|1', 'none'], ['row2 Ivy|3', 'none']),
+    '/unclear-names': grouped(['Plant|Unit', 'Name|Price'], ['Fern|1', 'Moss|2'], ['Ivy|3', 'Oak|4']),
+    '/unclear-extra': grouped(['No|Plant', '|Price'], ['1|Fern', '|2', '|3'], ['2|Ivy', '|4']),
+  };
+  const site = await serve(t, pages);
+  const found = await extractEach(t, site, Object.fromEntries(Object.keys(pages).map((path) => [path, { table: 'Plant' }])));
+
+  assert.deepEqual(Object.values(found).map((rows) => rows.length), [4, 4, 4, 4, 4, 5]);
+  assert.deepEqual(found['/headings'][1], { Plant: 'Fern', 'Sold May': '3', 'Sold June': '4' });
+  for (const path of Object.keys(pages)) {
+    const { stdout } = await play(t, site, `steps: [open: ${path}, {extract: rows, table: Plant}]`);
+    assert.equal(stdout.includes('each row was read as one record'), path.startsWith('/unclear'), path + stdout);
+  }
+});
