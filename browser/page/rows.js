@@ -31,7 +31,7 @@ const FIRST_COMPOUND = /^([+~])\s*((?:\[[^\]]*\]|\([^)]*\)|\\.|[^\s>+~])+)\s*(.*
 /** It takes up room in the page, though it may be transparent or clipped. */
 const isLaidOut = remembering(/** @returns {boolean} */ (/** @type {Element} */ element) => {
   const parent = displayOf(element) === 'contents' && parentOf(element);
-  return parent ? isLaidOut(parent) : element.checkVisibility({visibilityProperty: true});
+  return parent ? isLaidOut(parent) : element.checkVisibility({visibilityProperty: true}) || isShown(element);
 });
 
 /**

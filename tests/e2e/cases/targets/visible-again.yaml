@@ -5,8 +5,10 @@ steps:
   - not_see: css=.gone
   - {expect: beside=Priority, text: High}
   - {expect: css=.rank, text: High}
-  - {extract: tickets, each: .ticket, fields: {label: beside=Priority}}
-  - {expect_value: "${tickets.0.label}", equals: High}
+  - {extract: tickets, each: .ticket, fields: {label: beside=Priority, selector: .rank}}
+  - {expect_value: "${tickets.0.label} ${tickets.0.selector}", equals: High High}
+  - {extract: plants, table: Rank}
+  - {expect_value: "${plants.0.Rank}", equals: First}
   - click: Up
   - {script: return document.title, as: title}
   - {expect_value: "${title}", equals: raised}
