@@ -53,6 +53,8 @@ function isHovered(hidden) {
 
 /** @type {(hidden: Node[], purpose: string, place: string) => string} */
 function sayHidden(hidden, purpose, place) {
+  const areChoices = hidden.every(node => closest(node, at => at.matches('option, [role=option]')));
+  if (purpose === 'see' && areChoices) return `those words are only a choice in a closed or hidden list ${place}`;
   const fact = `it is ${place}, but hidden`;
   if (purpose !== 'click') return fact;
   return hidden.some(isHovered) ? `${fact}, even with the pointer there` : `${fact}\nif it shows only under the pointer, put a "hover" on its row or menu before this step`;
@@ -197,7 +199,8 @@ function withChoices(alike, target) {
 /** @type {(row: Element, target: Target, purpose: string) => string | undefined} what the row has instead */
 function offersOfRow(row, target, purpose) {
   if (purpose === 'read' && isUnderColumns(row)) {
-    const names = headerNames(row.closest(TABLES) ?? row).map(name => `"${shorten(name)}"`);
+    const table = row.closest(TABLES) ?? row, lines = stackingOf(table).stack?.heads;
+    const names = (lines?.flatMap(cellsIn).map(headerText).filter(Boolean) ?? headerNames(table)).map(name => `"${shorten(name)}"`);
     return names.length ? `columns of that row: ${names.join(', ')}` : undefined;
   }
   if (purpose !== 'click') return undefined;

@@ -28,3 +28,7 @@ tests:
     steps: [open: /lines.html, {not_see: boss@example.test, near: Printer jam, timeout: 300ms}]
   - name: a heading does not name the other line
     steps: [open: /lines.html, {expect: Created, near: Printer jam, text: open, timeout: 300ms}]
+  - name: a missing column is met with those of both lines
+    steps: [open: /lines.html, {expect: Queue, near: Printer jam, text: open, timeout: 300ms}]
+  - name: a choice of a hidden editor is not the row's value
+    steps: [open: /lines.html, {see: stalled, near: Printer jam, timeout: 300ms}]
