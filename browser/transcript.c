@@ -137,10 +137,29 @@ static void name_extract(const struct transcript *transcript, json_t *step, cons
     json_object_set_new(step, "save_as", json_sprintf("%s.csv", name->str));
 }
 
+/* A number that an earlier step has typed, clicked or opened will be the same in a run. */
+static const json_t *lasting_step(const struct transcript *transcript, const json_t *told)
+{
+    const json_t *serial = json_object_get(told, "serial");
+    const char *number = member_text(serial, "number");
+    g_autofree char *pattern = number ? g_strdup_printf("(?<!\\d)\\Q%s\\E(?!\\d)", number) : NULL;
+    bool is_new = number;
+
+    for (size_t index = 0; is_new && index < json_array_size(transcript->entries); index++) {
+        json_t *step = json_object_get(json_array_get(transcript->entries, index), "step"), *value;
+        const char *key;
+
+        json_object_foreach(step, key, value)
+            if (json_is_string(value) && g_regex_match_simple(pattern, json_string_value(value), 0, 0))
+                is_new = false;
+    }
+    return json_object_get(is_new ? serial : told, "step");
+}
+
 void transcript_add_told(struct transcript *transcript, const json_t *told, const char *folder)
 {
     const char *subject = member_text(told, "subject");
-    json_t *step = json_deep_copy(json_object_get(told, "step"));
+    json_t *step = json_deep_copy(lasting_step(transcript, told));
 
     for (int64_t left = member_integer(told, "replaces");
          left > 0 && subject && *subject && member_is(last_entry(transcript), "subject", subject); left--)

@@ -30,7 +30,7 @@ const page = (title, body) => `<!doctype html><title>${title}</title><body style
 const stockPage = (pager, ...plants) => page('Stock', `<nav>${pager}</nav><h1>Stock</h1>
   <ul>${plants.map((plant) => `<li data-at="row">${plant}`).join('')}</ul><nav>${pager}</nav>`);
 
-let finishSlowPage;
+let finishSlowPage, lastTicket = 76;
 
 const PAGES = {
   '/places': (request, response) => response.writeHead(204).end(),
@@ -86,7 +86,31 @@ const PAGES = {
     <button data-at="more" onclick="list.innerHTML += '<li>Moss'; this.remove()">Show more</button>`),
   '/cells': page('Cells', `<table><tr><th>Title<th>Copies<th>Price<tr><td>Emma<td><input><td><input><tr><td>Walden<td><input><td><input data-at="price"></table>
     <select multiple aria-label="Tags" ondblclick="fetch('/answer?moved=' + value)"><option>Fiction<option data-at="option">Poetry</select>`),
-  '/values': page('Values', `<table><tr><td>Status:<td data-at="status">Review<td>Severity:<td>Low<td>Priority:<td data-at="priority">Low</table>`),
+  '/values': page('Values', `<table><tr><td>Status:<td data-at="status">Review<td>Severity:<td>Low<td>Priority:<td data-at="priority">Low</table>
+    <section><h2>People</h2><div><div>Owner:</div><div><span><a href="#" data-at="owner">Ada</a></span></div></div></section>
+    <section><h2>Reminder</h2><p><b>Owner:</b> Bob</section><dl><dt>Due<dd data-at="due">Monday 13:23</dl>
+    <table><tr><th>#<th>Plant<th>Soil<tr><td>1<td data-at="plant">Fern<td data-at="soil">Clay<tr><td>2<td>Ivy<td>Sand</table>`),
+  '/editor': page('Editor', `<input aria-label="Subject" value="Hello" data-at="subject"> <iframe></iframe> <iframe title="Message" data-at="message"></iframe>
+    <button data-at="send" onclick="fetch('/answer?sent=' + [...frames[1].document.body.children].map((line) => line.textContent))">Send</button><script>
+      onload = () => [frames[0], frames[1]].forEach(({ document }) => {
+        document.write('<body contenteditable style="margin: 0; height: 100vh"><p><br></p></body>');
+        document.close();
+        document.onpaste = (event) => {
+          event.preventDefault();
+          setTimeout((text) => document.body.lastChild.append(text), 0, event.clipboardData.getData('text'));
+        };
+      });
+    </script>`),
+  '/tickets': page('Tickets', `<form action="/tickets/show"><input aria-label="Number" name="id" data-at="number"> <button data-at="go">Go</button></form>`),
+  '/tickets/show': (request, response) => {
+    response.writeHead(302, { Location: `/ticket?id=${/id=(\d+)/.exec(request.url)?.[1] ?? ++lastTicket}` }).end();
+  },
+  '/ticket': page('Ticket', `<p data-at="news" id="news"></p><script>news.append('Ticket ' + location.search.slice(4) + ' is in the queue')</script>`),
+  '/app': page('App', `<button data-at="new" onclick="location.search = 'new'">New</button><script>
+      if (location.search) document.querySelector('button').onpointerover = ({ target }) => setTimeout(() => {
+        target.insertAdjacentHTML('afterend', '<div style="position: absolute"><button data-at="save">Save</button></div>');
+      }, 100, target.onpointerover = null);
+    </script>`),
   '/covered': page('Covered', `<form action="/data"><table><tr><th>Password<td><input type="password" name="auth[password]" data-at="word"></table>
     <button data-at="save" style="position: fixed; right: 30px; bottom: 25px">Save</button></form>`),
   '/data': page('Data', `<h1>Select plant to change</h1><ul id="list"><li data-at="row">Fern<li>Ivy</ul><p data-at="blank" style="height: 40px"></p>
@@ -501,15 +525,59 @@ test('what loads while the pointer moves gets no hover', async (t) => {
   await has('- open: /slow\n  - click: Next');
 });
 
-test('a value that is seen goes with its own label, if its words are not enough', async (t) => {
-  const { written, has, click } = await startRecording(t, '/values');
+test('what a new page shows beside a pointer at rest gets no hover', async (t) => {
+  const { has, shown, click } = await startRecording(t, '/app');
 
-  for (const [name, text] of [['status', 'see: Review'], ['priority', 'near: Priority']]) {
-    await click('Values', 'See');
-    await click('Values', name);
+  await click('App', 'new');
+  await eventually(async () => (await shown('App')).save);
+  await click('App', 'save');
+  await has('- click: New\n  - click: Save');
+});
+
+test('a value that is seen goes with its label, or with its column and row', async (t) => {
+  const { written, has, click, replay } = await startRecording(t, '/values');
+
+  for (const [name, text] of [
+    ['status', 'expect: beside=Status\n    text: Review'],
+    ['priority', 'expect: beside=Priority\n    text: Low'],
+    ['owner', 'expect: beside=Owner\n    within: People\n    text: Ada'],
+    ['due', 'expect: beside=Due\n    contains: Monday'],
+    ['soil', 'expect: Soil\n    near: Fern\n    text: Clay'],
+    ['plant', 'see: Fern'],
+  ]) {
+    for (const place of ['See', name]) await click('Values', place);
     await has(text);
   }
-  assert.match(written(), /- see: Review\n {2}- see: Low\n {4}near: Priority\n$/);
+  assert.equal((await replay()).status, 0, written());
+});
+
+test('a number that the site has just given out is not seen, and one that was typed is', async (t) => {
+  const { xdotool, written, has, click, replay } = await startRecording(t, '/tickets');
+
+  await click('Tickets', 'go');
+  for (const name of ['See', 'news']) await click('Ticket', name);
+  await has('see: is in the queue');
+  xdotool('key', 'alt+Left');
+  await click('Tickets', 'number');
+  xdotool('type', '12\n');
+  for (const name of ['See', 'news']) await click('Ticket', name);
+  await has('see: Ticket 12 is in the queue');
+  assert.equal((await replay()).status, 0, written());
+});
+
+test('what is typed or pasted into an editor that a script has written is recorded', async (t) => {
+  const { site, xdotool, written, has, click, replay } = await startRecording(t, '/editor');
+
+  await click('Editor', 'subject');
+  xdotool('key', 'ctrl+a', 'ctrl+c');
+  await click('Editor', 'message');
+  xdotool('type', 'Oh');
+  await has('- fill: css=body\n    within: Message\n    with: Oh');
+  xdotool('key', 'Return', 'o', 'ctrl+v');
+  await click('Editor', 'send');
+  await has('with: |-\n      Oh\n      oHello\n  - click: Send');
+  assert.equal((await replay()).status, 0, written());
+  assert.equal(site.requests.filter(({ url }) => url.endsWith('sent=Oh,oHello')).length, 2);
 });
 
 test('moves that pages make by themselves are no steps', async (t) => {

@@ -6,6 +6,7 @@
  * @property {string} [subject] the element that it acts on, by a name that no other has
  * @property {number} [replaces] how many of the last steps it stands for, if they have the same subject
  * @property {string} [secret] the label of the field, whose value is left out
+ * @property {{number: string, step: Step}} [serial] a number in the step that the site seems to have just given out, and the step without it
  * @property {string} [tool] the one that is chosen now
  * @property {string} [place] where the person has put the toolbar
  * @property {string} [miss] what to say of a click that the tool could not use
@@ -57,29 +58,50 @@ function watchNavigation() {
   });
 }
 
-function startRecording() {
+/** @type {(listener: (event: any) => unknown) => (event: Event) => void} */
+const ifReal = listener => event => {
+  forgetPage();
+  if (event.isTrusted) listener(event);
+};
+
+/** @param {AbortSignal} signal */
+function listenToWindow(signal) {
+  /** @type {(types: string[], listener: (event: any) => unknown, capture?: boolean) => void} */
+  const on = (types, listener, capture = true) => types.forEach(type => addEventListener(type, listener, {capture, signal}));
   // First, since a press is worded by what has been noticed up to it.
-  watchRevealing();
-  /** @type {Record<string, (event: any) => unknown>} */
+  on(['pointerover', 'pointermove'], ifReal(notePointer));
+  on(['pointerdown', 'keydown'], ifReal(noteInput));
   const listeners = {
     pointerdown: onPointerDown, pointerup: onPointerUp, pointermove: onPointerMove, dblclick: onDoubleClick,
     contextmenu: onContextMenu, dragstart: onDragStart, drop: onDrop,
     keydown: onKeyDown, keyup: onKeyUp, beforeinput: onBeforeInput, input: onInput,
+    paste: noteEditInEditor, cut: noteEditInEditor, blur: rereadEditor,
   };
-  for (const [type, listener] of Object.entries(listeners)) {
-    addEventListener(type, event => {
-      forgetPage();
-      if (event.isTrusted) listener(event);
-    }, true);
-  }
-  for (const type of ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'auxclick', 'dblclick']) {
-    addEventListener(type, event => event.isTrusted && keepFromPage(/** @type {MouseEvent} */ (event)), true);
-  }
-  addEventListener('click', onAnyClick, true);
-  addEventListener('DOMContentLoaded', drawToolbar);
-  for (const type of ['load', 'resize']) addEventListener(type, dodgeButtons);
-  addEventListener('scrollend', dodgeButtons, true);
-  for (const type of ['scroll', 'resize']) addEventListener(type, drawTaken, true);
+  for (const [type, listener] of Object.entries(listeners)) on([type], ifReal(listener));
+  on(['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'], ifReal(keepFromPage));
+  on(['click'], onAnyClick);
+  on(['DOMContentLoaded'], lookForRevealed);
+  on(['DOMContentLoaded'], drawToolbar);
+  on(['load', 'resize'], dodgeButtons, false);
+  on(['scrollend'], dodgeButtons);
+  on(['scroll', 'resize'], drawTaken);
+}
+
+/** document.open(), with which editors fill their frames, removes every listener but leaves observers alone. */
+function keepListening() {
+  let listening = new AbortController();
+  listenToWindow(listening.signal);
+  new MutationObserver(changes => {
+    if (!changes.some(change => change.removedNodes.length)) return;
+    listening.abort();
+    listening = new AbortController();
+    listenToWindow(listening.signal);
+  }).observe(document, {childList: true});
+}
+
+function startRecording() {
+  keepListening();
+  keepLooking();
   watchPasswordFields();
   watchNavigation();
   return (/** @type {string} */ name, /** @type {any} */ given) => name === 'chosenFile' ? chosenFiles[given] : showToolbar(given);

@@ -2,6 +2,7 @@
 // what a script will do, so the page is compared with how it was a moment ago.
 
 const LOOK_EVERY_MS = 200, AT_ONCE_MS = 300, SLOWEST_MENU_MS = 1000, SLOWEST_ANSWER_MS = 1500, WIDEST_GAP_TO_MENU = 24;
+const RUN_LENGTH = 50, MOST_LOOKED_INTO = 2000, REST_PER_WORK = 9;
 
 /** @typedef {{hit: Element, time: number}} Visit the pointer's coming to an element */
 
@@ -13,20 +14,49 @@ const revealed = new Map();
 /** @type {Visit[]} the last two since a press or a key, the latest first */
 let visits = [];
 
-let lastInputTime = -Infinity, lookTime = 0, pointerPlace = '';
+let lastInputTime = -Infinity, lookTime = 0, entryTime = -1, lookEnd = 0;
+
+/** Read once for each look, since asking costs as much as measuring an element. */
+let windowHeight = 0, scrolledBy = 0;
 
 /** @type {Map<Element, boolean>} what showed at the last look, and whether its children were looked at */
 let lastSight = new Map();
 
-/** @type {(parent: Element, sight: Map<Element, boolean>) => Map<Element, boolean>} */
-function gatherSight(parent, sight) {
-  sight.set(parent, true);
-  for (const child of Array.from(childrenOf(parent)).filter(node => node instanceof Element)) {
-    const box = child.getBoundingClientRect();
-    if (hasArea(box) && (box.top > 2 * innerHeight || (box.bottom < -innerHeight && box.bottom + scrollY > 0))) sight.set(child, false);
-    else if (isShown(child)) gatherSight(child, sight);
+/** @typedef {{sight: Map<Element, boolean>, left: number}} Look with how many more elements it may look into */
+
+/** @param {Element} element 1 below the window and -1 above it; what lies above the page itself is hidden there */
+function sideOf(element) {
+  const box = element.getBoundingClientRect();
+  return !hasArea(box) ? 0 : box.top > windowHeight ? 1 : box.bottom < 0 && box.bottom + scrolledBy > 0 ? -1 : 0;
+}
+
+/** @param {Element[]} run of siblings; only its ends are measured, since a list may have thousands of rows */
+function staysOutOfView(run) {
+  const side = run.length === RUN_LENGTH && run.every(child => lastSight.get(child) === false) && sideOf(run[0]);
+  return !!side && side === sideOf(run[RUN_LENGTH - 1]);
+}
+
+/** @type {(parent: Element, look: Look) => Look} */
+function gatherSight(parent, look) {
+  const children = elementsIn(parent);
+  look.sight.set(parent, true);
+  look.left--;
+  for (let start = 0; start < children.length; start += RUN_LENGTH) {
+    const run = children.slice(start, start + RUN_LENGTH), isAway = look.left <= 0 || staysOutOfView(run);
+    for (const child of run) {
+      if (isAway || look.left <= 0 || sideOf(child)) look.sight.set(child, false);
+      else if (isShown(child)) gatherSight(child, look);
+    }
   }
-  return sight;
+  return look;
+}
+
+/** @param {Element} parent stepping is several times quicker than going through a list of nodes */
+function elementsIn(parent) {
+  if (parent instanceof HTMLSlotElement) return Array.from(childrenOf(parent)).filter(node => node instanceof Element);
+  const elements = [];
+  for (let child = (parent.shadowRoot ?? parent).firstElementChild; child; child = child.nextElementSibling) elements.push(child);
+  return elements;
 }
 
 /** @param {Element} element */
@@ -85,21 +115,27 @@ function lookForRevealed() {
   if (!document.body || document.hidden || document.readyState === 'loading') return;
   lookTime = performance.now();
   forgetPage();
-  const sight = gatherSight(document.body, new Map());
+  [windowHeight, scrolledBy] = [innerHeight, scrollY];
+  const {sight} = gatherSight(document.body, {sight: new Map(), left: MOST_LOOKED_INTO});
   for (const part of revealed.keys()) if (!sight.has(part)) revealed.delete(part);
   for (const part of sight.keys()) if (!lastSight.has(part) && lastSight.get(parentOf(part) ?? part)) noteAppearance(part);
   lastSight = sight;
+  lookEnd = performance.now();
 }
 
-/** @param {PointerEvent} event it also comes when the page changes under a pointer at rest */
+/** A large page is left most of the time for its own work, but a menu must be noticed while it can be put down to the pointer. */
+function lookIfRested() {
+  const rest = REST_PER_WORK * (lookEnd - lookTime), isAwaited = visits[0]?.time > lookTime - SLOWEST_MENU_MS;
+  if (performance.now() - lookEnd >= (isAwaited ? Math.min(rest, LOOK_EVERY_MS) : rest)) lookForRevealed();
+}
+
+/** @param {PointerEvent} event a page that loads or changes under a pointer at rest gets a `pointerover`, but no move with it */
 function notePointer(event) {
-  const place = `${event.screenX} ${event.screenY}`, hasMoved = place !== pointerPlace;
-  pointerPlace = place;
-  if (event.type !== 'pointerover' || !hasMoved) return;
+  if (event.type === 'pointerover') entryTime = event.timeStamp;
+  if (event.type !== 'pointermove' || event.timeStamp !== entryTime) return;
   visits = [{hit: hitBy(event), time: performance.now()}, ...visits.slice(0, 1)];
-  lookForRevealed();
   // The page's own listeners have yet to hear of it.
-  setTimeout(lookForRevealed);
+  setTimeout(lookIfRested);
 }
 
 /** What shows from now on is the answer to a press or a key. */
@@ -109,11 +145,8 @@ function noteInput() {
   lastInputTime = performance.now();
 }
 
-function watchRevealing() {
-  for (const type of ['pointerover', 'pointermove']) addEventListener(type, event => event.isTrusted && notePointer(/** @type {PointerEvent} */ (event)), true);
-  for (const type of ['pointerdown', 'keydown']) addEventListener(type, event => event.isTrusted && noteInput(), true);
-  addEventListener('DOMContentLoaded', lookForRevealed);
-  setInterval(lookForRevealed, LOOK_EVERY_MS);
+function keepLooking() {
+  setInterval(lookIfRested, LOOK_EVERY_MS);
 }
 
 /** @type {(node: Node, element: Element) => boolean} whether a run may not yet see the node when it looks for the element */

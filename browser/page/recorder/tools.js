@@ -1,21 +1,9 @@
-// The steps that the toolbar's tools make of what is pointed at.
+// The toolbar's tools, and the steps that Extract and Pages make of what is pointed at.
 
 const MOST_FIELDS = 12, MOST_ROWS_SEARCHED = 50, MOST_WORDS_OF_NAME = 5;
-const CLOCK_TIME = /\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?/i;
 const GROWS = /\b(more|mehr|plus|más|meer)\b/i;
 // A bare "More" that is a link turns the page. With one of these, its address is for browsers without scripts.
 const LOADS = /\b(load|show|view|see|laden|anzeigen|charger|afficher|voir|cargar|mostrar|ver|tonen)\b/i;
-
-/** @type {(element: Element) => Step | undefined} */
-function checkOf(element) {
-  const field = closest(element, at => isTextField(at) || at instanceof HTMLSelectElement);
-  if (field) return isSecretField(field) ? undefined : stepOf('expect', wordingFor(field, 'value'), {value: valueOf(field)});
-  if (isTicked(element)) return stepOf('expect', wordingFor(element, 'check'), {is: isChecked(element) ? 'checked' : 'unchecked'});
-  const opening = openingWords(element), lasting = opening.split(CLOCK_TIME).map(collapse).find(part => /\p{L}/u.test(part));
-  const target = [asWords(lasting ?? opening), ...wordsFor(element)].find(words => words && meantBy({target: words}, 'see').length);
-  if (!target) return undefined;
-  return {see: target, ...nearToSee(element, target)};
-}
 
 /** @type {(text: string, otherwise: string) => string} from the first few words */
 function asName(text, otherwise) {
@@ -235,12 +223,9 @@ function usePages(element) {
   return how && {pager, note: `A run takes every page · ${how[0]}: ${Object(how[1]).target ?? how[1]}`};
 }
 
-/** @param {Step | undefined} step */
-const asTold = step => step && {step};
-
 /** @type {Record<string, {hint: string, covers: (element: Element) => Element | null, use: (element: Element) => Told | undefined}>} */
 const TOOLS = {
-  See: {hint: 'Click the words that must be there', covers: element => element, use: element => asTold(checkOf(element))},
+  See: {hint: 'Click the words that must be there', covers: element => element, use: useSee},
   Extract: {
     hint: 'Click a list or a table',
     covers: element => element.closest(TABLES) ?? listAround(element)[0]?.parentElement,
@@ -250,6 +235,6 @@ const TOOLS = {
   Hover: {
     hint: 'Click what the pointer must rest on',
     covers: element => element,
-    use: element => asTold(stepOf('hover', wordingFor(pressedBy(element) ?? element, 'click'))),
+    use: element => ({step: stepOf('hover', wordingFor(pressedBy(element) ?? element, 'click'))}),
   },
 };

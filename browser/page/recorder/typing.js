@@ -6,7 +6,7 @@ const PICKERS = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'ra
 /** @type {WeakSet<Node>} a field stays secret when the page's "show password" changes its type */
 const secretFields = new WeakSet();
 
-/** @type {{field: Element, wording: Wording, untold: boolean} | undefined} */
+/** @type {{field: Element, wording: Wording, untold: boolean, text?: string | null} | undefined} */
 let typing;
 
 /** @type {File[]} */
@@ -39,14 +39,25 @@ function labelOfSecret(field, {target}) {
   return labelWithoutLinks(field) || bestNameOf(field) || beside || (field.getAttribute('name')?.match(/[\w-]+/g)?.at(-1) ?? '');
 }
 
+/** @type {(part: Element) => string} one line for each paragraph, which the browser's own reading sets off by empty lines */
+function linesOfEditor(part) {
+  const blocks = elementsIn(part).filter(child => !isBlank(child));
+  const hasOnlyBlocks = blocks.length && !hasOwnText(part) && blocks.every(child => breaksLine(child) && child.localName !== 'br');
+  return hasOnlyBlocks ? blocks.map(linesOfEditor).join('\n') : (part instanceof HTMLElement ? part.innerText : '').replace(/\n$/, '');
+}
+
+/** @param {Element} field */
+const typedInto = field => isEditor(field) ? linesOfEditor(field).replace(/\n+$/, '') : valueOf(field);
+
 /** A secret's value never leaves the page. */
 function tellTyping() {
   if (!typing?.untold) return;
   const edit = typing, {field, wording} = edit;
   edit.untold = false;
   forgetPage();
+  edit.text = typedInto(field);
   const secret = isSecretField(field) ? labelOfSecret(field, wording) : undefined;
-  tellAction(field, stepOf('fill', wording, {with: secret === undefined ? valueOf(field) : ''}), {secret, replaces: 2});
+  tellAction(field, stepOf('fill', wording, {with: secret === undefined ? edit.text : ''}), {secret, replaces: 2});
   typing = edit;
 }
 
@@ -64,6 +75,19 @@ function noteEdit(field) {
 function onBeforeInput(event) {
   const field = closest(hitBy(event), isTextField);
   if (field && !(field instanceof HTMLInputElement && event.inputType === 'insertLineBreak')) noteEdit(field);
+}
+
+/** @param {Event} event an editor may paste and delete by script, so that no `beforeinput` comes */
+function noteEditInEditor(event) {
+  const editor = closest(hitBy(event), isEditor);
+  if (editor) noteEdit(editor);
+}
+
+/** Such a script may also finish after the text has been read. */
+function rereadEditor() {
+  if (!typing || !isEditor(typing.field) || typedInto(typing.field) === typing.text) return;
+  typing.untold = true;
+  tellTyping();
 }
 
 /** @param {HTMLInputElement} input */
@@ -128,6 +152,7 @@ function onKeyDown(event) {
     event.stopImmediatePropagation();
     return chooseTool('');
   }
+  if (/^(Backspace|Delete)$/.test(key)) noteEditInEditor(event);
   if (onlyEdits(event, element)) return;
   tellTyping();
   if (activates(event, element)) {
@@ -140,5 +165,6 @@ function onKeyDown(event) {
 }
 
 function onKeyUp() {
+  rereadEditor();
   arrowIsDown = false;
 }

@@ -83,23 +83,12 @@ function narrowingsFor(element) {
   return closest(element, at => at.matches('tr, li, article, [role=row]')) ? [...near, ...within, ...role] : [...role, ...within, ...near];
 }
 
-/**
- * Words that stand in several rows would be seen in any of them. A value goes with its own label.
- * @type {(element: Element, target: string) => {near: string} | undefined}
- */
-function nearToSee(element, target) {
-  const cell = element.closest('td, dd, [role=cell], [role=gridcell]'), label = cell?.previousElementSibling;
-  if (!cell || !meantBy({target, nth: 2}, 'see').length) return undefined;
-  const own = label && isWholeLabel(label) ? usableWords([shownText(label, 200)]) : [];
-  const near = [...own, ...narrowingsFor(element).flatMap(narrowing => narrowing.near ?? [])]
-    .find(words => meantBy({target, near: words}, 'see').some(seen => holds(cell, seen)));
-  return near ? {near} : undefined;
-}
+/** @param {Element} element */
+const headingsAround = element => [...element.closest('table, [role=table], [role=grid]')?.querySelectorAll('thead th, tr:first-child > th, [role=columnheader]') ?? []];
 
 /** @type {(element: Element, purpose: string) => string[]} */
 function headingsOver(element, purpose) {
-  const headings = element.closest('table, [role=table], [role=grid]')?.querySelectorAll('thead th, tr:first-child > th, [role=columnheader]') ?? [];
-  return usableWords([...headings].filter(heading => controlsUnder(heading, purpose).includes(element)).map(heading => shownText(heading, 200)));
+  return usableWords(headingsAround(element).filter(heading => controlsUnder(heading, purpose).includes(element)).map(heading => shownText(heading, 200)));
 }
 
 /** @type {(element: Element, purpose: string) => Generator<Wording>} the plainest first */
@@ -137,9 +126,18 @@ function openingWords(element) {
   return line.length > LONGEST_NAME ? line.slice(0, LONGEST_NAME).replace(/\s\S*$/, '') : line;
 }
 
+/** @type {(element: Element) => Wording | undefined} every frame has a body, so an editor that is one goes by its frame */
+function wordingByFrame(element) {
+  if (!frameElement || !element.matches('html, body') || !isEditor(element) || wordsFor(element).length) return undefined;
+  const [name] = usableWords([frameElement.ariaLabel ?? '', frameElement.getAttribute('title') ?? '']);
+  return {target: `css=${element.localName}`, within: name ?? `css=${simpleSelector(frameElement)}`};
+}
+
 /** @type {(element: Element, purpose: string) => Wording} */
 function wordingFor(element, purpose) {
   forgetPage();
+  const framed = wordingByFrame(element);
+  if (framed) return framed;
   for (const wording of wordingsFor(element, purpose)) if (meansOnly(wording, element, purpose)) return wording;
   return {target: `css=${selectorFor(element)}`};
 }
