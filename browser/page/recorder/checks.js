@@ -12,11 +12,17 @@ function valueCheck(wording, element, value) {
   return words && text.length < LONGEST_ROW && text.includes(words) ? stepOf('expect', wording, {contains: words}) : undefined;
 }
 
+/** @param {Element} element a box's title need not be a heading, so the words that each begins with are tried too */
+function namesOfBoxesAround(element) {
+  const openings = pathTo(element).filter(at => at instanceof Element).reverse().map(openingWords);
+  return new Set([...narrowingsFor(element).flatMap(narrowing => narrowing.within ?? []), ...usableWords(openings)]);
+}
+
 /** @type {(element: Element) => Step | undefined} if it is the value of the nearest label before it */
 function checkBesideLabel(element) {
   const label = pathTo(element).map(at => filledSibling(at, true)).findLast(before => before && isWholeLabel(before));
   const [words] = label && !isWholeLabel(element) ? usableWords([shownText(label, 200)]) : [];
-  for (const within of words ? [undefined, ...narrowingsFor(element).flatMap(narrowing => narrowing.within ?? [])] : []) {
+  for (const within of words ? [undefined, ...namesOfBoxesAround(element)] : []) {
     const pairs = pairsLabelled(words, scopeOf({by: 'beside', within: within ? [readTarget(within)] : undefined}, {purpose: 'read', found: new Set()}));
     if (pairs.length === 1 && pairs[0].nodes.some(node => holds(node, element))) return valueCheck({target: `beside=${words}`, within}, element, pairs[0].text);
   }
