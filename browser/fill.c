@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "browser/context.h"
 #include "browser/controls.h"
 #include "browser/input.h"
 #include "browser/keyboard.h"
