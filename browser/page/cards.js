@@ -2,7 +2,7 @@
 // too narrow a one, so in doubt there is none.
 
 const MENUS_AND_TABS = 'nav, [role=navigation], [role=menu], [role=menubar], [role=tablist]';
-const TITLE_CLASS = /title|head/i;
+const TITLE_CLASS = /title|head/i, HEAD_CLASS = /head(?:er|ing)?\b/i;
 const WIDEST_FRAME = 4;
 
 /** @param {Node} node @returns {Generator<Text>} */
@@ -44,10 +44,22 @@ function hasTwin(part, title) {
   return false;
 }
 
+/** @param {Element} box @returns {Element | undefined} the next box around it, if that opens with it */
+function cardOpenedBy(box) {
+  const card = closest(parentOf(box), isDrawnAsBox);
+  return card && !isWholePage(card) && firstWords(card) === firstWords(box) ? card : undefined;
+}
+
+/** @param {Element} box with words after it that could be its body */
+function mayBeHead(box) {
+  const around = box.localName === 'header' || HEAD_CLASS.test(box.classList.value) ? parentOf(box) : cardOpenedBy(box);
+  return !!around && !!firstWords(around, words => !holds(box, words));
+}
+
 /** @param {Element} box a card's head may be painted, and have a second line */
 function isBandAcrossTop(box) {
-  const card = closest(parentOf(box), isDrawnAsBox);
-  if (!card || isWholePage(card) || firstWords(card) !== firstWords(box)) return false;
+  const card = cardOpenedBy(box);
+  if (!card) return false;
   const inner = box.getBoundingClientRect(), outer = card.getBoundingClientRect();
   return Math.max(inner.top - outer.top, inner.left - outer.left, outer.right - inner.right) <= WIDEST_FRAME;
 }
@@ -87,10 +99,12 @@ function boxTitledBy(name) {
   const title = firstWords(name);
   if (!title || shownText(name, 200, isNested).trim().includes('\n') || closest(name, at => at.matches(MENUS_AND_TABS))) return undefined;
   for (let box = /** @type {Element | null} */ (name); box && firstWords(box) === title; box = parentOf(box)) {
-    const {body, sharesLine} = underTitle(box, name), isOneOfSeveral = hasTwin(box, title);
+    const {body, sharesLine} = underTitle(box, name);
     if (sharesLine) break;
+    const isOneOfSeveral = hasTwin(box, title);
     if (body && isDrawnAsBox(box) && (isOneOfSeveral || !isBandAcrossTop(box))) {
-      return standsOut(title, body, box) && !isWholePage(box) && !isMenuOf(box, name) ? box : undefined;
+      const isWhole = isOneOfSeveral || !mayBeHead(box);
+      return isWhole && standsOut(title, body, box) && !isWholePage(box) && !isMenuOf(box, name) ? box : undefined;
     }
     if (isOneOfSeveral) break;
   }

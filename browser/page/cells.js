@@ -3,9 +3,10 @@
 const GAUGES = 'progress, meter, [aria-valuenow], [aria-valuetext]';
 const PICTURES = 'img, svg, canvas, video, progress, meter';
 const ACTION_NAME = /^(?:actions?|edit|delete|remove|view|more|menu|options|copy|download|expand|collapse|(?:click|drag)\b.*)$/i;
+const PLACEHOLDER_NAME = /^(?:loading|please wait)\b/i;
 
-/** @param {Element} element */
-const partsLaidOut = element => [element, ...element.querySelectorAll('*')].filter(isLaidOut);
+/** @param {Element} element a page may turn an icon off by making it transparent, though a whole row may have yet to fade in */
+const partsInSight = element => [element, ...element.querySelectorAll('*')].filter(part => isLaidOut(part) && (isDrawn(part) || !isDrawn(element)));
 
 /** @param {Element} part without a class, a style or a title, it is not worth the slow question of what a style sheet draws */
 function drawsSomething(part) {
@@ -17,7 +18,7 @@ function drawsSomething(part) {
 }
 
 /** @param {Element} cell its own background is the table's stripe */
-const drawnParts = cell => partsLaidOut(cell).filter(part => part !== cell && drawsSomething(part));
+const drawnParts = cell => partsInSight(cell).filter(part => part !== cell && drawsSomething(part));
 
 /** @param {Element} element */
 function gaugeIn(element) {
@@ -34,12 +35,17 @@ function isInButton(part, cell) {
   return button !== cell.parentElement || (looksPressable(part) && !(button && looksPressable(button)));
 }
 
-/** @param {Element} element the name of the one thing that it draws, unless that tells what a press would do */
+/** @type {(table: Element) => Set<string>} */
+const wordsOfHeadings = remembering(table => new Set([...table.querySelectorAll(HEADER_CELLS)].map(cell => fold(headerText(cell)))));
+
+/** @param {Element} cell its title is as often its column's name as its value */
+const isTitledByValue = cell => drawnParts(cell).length > 0 && !wordsOfHeadings(cell.closest(TABLES) ?? cell).has(fold(nameOfDrawing(cell)));
+
+/** @param {Element} element the name of the one thing that it draws, unless that tells what a press would do, or that the value is yet to come */
 function drawingIn(element) {
-  const named = partsLaidOut(element).filter(part => nameOfDrawing(part) && !isInButton(part, element) && partsLaidOut(part).some(drawsSomething));
-  // An empty cell's own title is as often its column's name.
-  const names = new Set(named.filter(part => part !== element || !part.matches(CELLS) || drawnParts(part).length).map(nameOfDrawing));
-  const [name, other] = [...names].filter(one => !ACTION_NAME.test(one));
+  const named = partsInSight(element).filter(part => nameOfDrawing(part) && !isInButton(part, element) && partsInSight(part).some(drawsSomething));
+  const names = new Set(named.filter(part => part !== element || !part.matches(CELLS) || isTitledByValue(part)).map(nameOfDrawing));
+  const [name, other] = [...names].filter(one => !ACTION_NAME.test(one) && !PLACEHOLDER_NAME.test(one));
   return name && !other ? name : '';
 }
 

@@ -105,7 +105,7 @@ function judgeStack(stack, slots, isMarked) {
   return areNamed || stack.records.length > 1 ? 'unclear' : undefined;
 }
 
-/** @type {(table: Element) => {stack?: Stack, isUnclear?: boolean}} */
+/** @type {(table: Element) => {stack?: Stack, possible?: Stack, isUnclear?: boolean}} possible where the rows fit, whatever the cells say */
 const stackingOf = remembering(table => {
   const opening = [...table.querySelectorAll('tr, [role=row]')].slice(0, ROWS_TO_HEADER);
   if (opening.filter(row => row.parentElement?.localName === 'thead' || isHeaderRow(row)).length < 2) return {};
@@ -115,20 +115,23 @@ const stackingOf = remembering(table => {
   const blocks = blocksOf(rows.filter(row => !head.includes(row) && !isHeaderRow(row) && !isAcross(grid.get(row))), grid);
   const stack = {heads, grid, records: blocks.flatMap(block => cutInto(block, heads.length))}, slots = slotsOf(stack);
   const whole = stack.records.filter(record => record.length === heads.length), fitting = whole.filter(record => mirrorsHeader(stack, record, slots));
-  if (fitting.length * 2 <= whole.length) return {};
-  const verdict = judgeStack({...stack, records: fitting.slice(0, RECORDS_JUDGED)}, slots, blocks.every(block => block.length === heads.length));
+  const verdict = fitting.length * 2 > whole.length &&
+    judgeStack({...stack, records: fitting.slice(0, RECORDS_JUDGED)}, slots, blocks.every(block => block.length === heads.length));
   // In a long block with a row too few or too many, nothing tells where the records after it begin.
   const allFit = blocks.every(block => block.length < heads.length || block.length % heads.length === 0) &&
     stack.records.every(record => mirrorsHeader(stack, record, slots));
-  return verdict === 'sure' && allFit ? {stack} : {isUnclear: !!verdict};
+  const possible = allFit ? stack : undefined;
+  return verdict === 'sure' && possible ? {stack, possible} : {possible, isUnclear: !!verdict};
 });
 
-/** @type {(table: Element) => Map<Element, Element[]>} */
-const recordsByRow = remembering(table => new Map(stackingOf(table).stack?.records.flatMap(record => record.map(row => [row, record]))));
+/** @type {(stack: Stack) => Map<Element, Element[]>} */
+const recordsByRow = remembering(stack => new Map(stack.records.flatMap(record => record.map(row => [row, record]))));
 
 /** @type {(table: Element, part: Element) => Element[] | undefined} the rows of its record, where the table's records take several */
 function linesOfRecord(table, part) {
-  const records = recordsByRow(table), row = records.size ? closest(part, at => records.has(at)) : null;
+  const {stack} = stackingOf(table);
+  if (!stack) return undefined;
+  const records = recordsByRow(stack), row = closest(part, at => records.has(at));
   return row ? records.get(row) : undefined;
 }
 

@@ -151,7 +151,7 @@ function readRows(recipe) {
   const {each, table, fields, growth} = recipe;
   const found = table && chooseTable(table, recipe);
   if (found && !found.table) return {...found, rows: []};
-  const grid = found?.table && readTable(found.table, fields, found.lines);
+  const grid = found?.table && readTable(found.table, fields, found.lines, !!recipe.taken && recipe.likeness?.isStacked);
   const matches = grid?.rows ?? (each ? selectRows(each) : [document.documentElement]), known = new Set(matches);
   const shown = each || table ? matches.filter(isRowShown) : matches;
   const fresh = growth ? rowsNotTaken(shown, recipe) : shown;

@@ -220,11 +220,12 @@ function partsOfTable(tables, fields) {
 
 /**
  * A field takes the place of a column of its name. `asides` are the rows across the table that belong to no record. Each of
- * `rows` is a record's first, and `details` are the others.
- * @type {(table: Element, fields: Field[], lines?: Element[]) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[],
+ * `rows` is a record's first, and `details` are the others. A later page may have too few records to show that they take
+ * several rows, so it goes by whether the first `wasStacked`.
+ * @type {(table: Element, fields: Field[], lines?: Element[], wasStacked?: boolean) => {rows: Element[], details: Element[], asides: Element[], columns: string[], cellsOf: (row: Element) => string[],
  *   rowsOf: (row: Element) => Element[], unreadColumns: (rows: Element[]) => string[], mayBeStacked?: boolean}}
  */
-function readTable(table, fields, lines = [table]) {
+function readTable(table, fields, lines = [table], wasStacked = false) {
   const {grid, headers, body} = partsOfTable(lines, fields);
   const width = [...grid.values()].reduce((most, cells) => Math.max(most, isAcross(cells) ? 1 : cells.length), 0);
   // With nothing to stretch across, such rows are the records.
@@ -234,9 +235,9 @@ function readTable(table, fields, lines = [table]) {
   const across = new Set(body.filter(row => (isNotice || (!isOneColumn && isAcross(grid.get(row)))) && isRowShown(row)));
   const lower = sortLowerHeaders(headers, [...across], body, grid), byRecord = detailsByRecord(body, across, lower.details.length);
   const details = new Set([...byRecord.values()].flat());
-  const {stack, isUnclear} = stackingOf(table);
+  const stacking = stackingOf(table), stack = wasStacked ? stacking.possible : stacking.stack;
   /** @param {Element} row */
-  const rowsOf = row => recordsByRow(table).get(row) ?? [row];
+  const rowsOf = row => (stack && recordsByRow(stack).get(row)) ?? [row];
   /** @type {Column[]} */
   const further = lower.details.map((row, index) => ({headings: [cellsIn(row)[0]], cellOf: record => grid.get(byRecord.get(record[record.length - 1])?.[index] ?? table)?.[0]}));
   const columns = [...stack ? stackedColumns(stack) : plainColumns(headers, grid, width), ...further], names = nameColumns(columns);
@@ -247,7 +248,7 @@ function readTable(table, fields, lines = [table]) {
   const rows = [...new Set(body.filter(row => !across.has(row) && !headings.has(row)).map(row => rowsOf(row)[0]))];
   return {
     rows, rowsOf,
-    mayBeStacked: isUnclear,
+    mayBeStacked: !stack && stacking.isUnclear,
     details: [...details, ...rows.flatMap(row => rowsOf(row).slice(1))],
     asides: [...lower.groups, ...body.filter(row => across.has(row) || headings.has(row))].filter(row => !details.has(row)),
     columns: kept.map(column => names[column]),

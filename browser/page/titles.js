@@ -6,6 +6,7 @@
  * @property {string} place in the page's structure
  * @property {number} count of the page's tables that are like it
  * @property {number} index among those
+ * @property {boolean} isStacked its records take several rows
  */
 
 const ROWS_TO_HEADER = 4, MOST_TABLES_LISTED = 6, MOST_COLUMNS_TRIED = 8;
@@ -53,6 +54,9 @@ const isFilterUnder = (table, title) => table.closest(FILTER_BOXES)?.contains(ti
 /** @param {Element} table such as a bar that shows progress */
 const onlyDraws = table => !/\S/.test(table.textContent ?? '') && rowsIn(table).length === 1 && !table.querySelector(`${ENTRIES}, img, a`);
 
+/** @type {(form: Element, table: Element) => boolean} then the form's fields, such as a basket's, may be what the first heading names */
+const hasHeadingBetween = (form, table) => selectAll(HEADINGS).some(one => !holds(form, one) && pageOrder(form, one) < 0 && pageOrder(one, table) < 0 && isShown(one));
+
 /**
  * Leaves out the forms and drawings that come before the data.
  * @type {(group: Element[], title: Element) => {tables: Element[], isUnclear: boolean}}
@@ -62,6 +66,7 @@ function dataAmong(group, title) {
   if (!holdsEntry(group[0]) || isHeaded(group[0]) || group[0].contains(title)) return {tables: group, isUnclear: false};
   const all = separateTables(group), hasHeaded = all.some(isHeaded);
   const first = all.findIndex(table => !(hasHeaded ? laysOutForm(table) : isFilterUnder(table, title))), tables = first < 0 ? [] : all.slice(first);
+  if (first > 0 && all.slice(0, first).some(form => !isFilterUnder(form, title) && hasHeadingBetween(form, tables[0]))) return {tables: all, isUnclear: true};
   const isUnclear = tables.length > 1 && (hasHeaded ? !isHeaded(tables[0]) && (first > 0 || holdsEntry(tables[0])) : laysOutForm(tables[0]) && !tables.every(laysOutForm));
   return {tables, isUnclear};
 }
@@ -103,7 +108,7 @@ const tablesLike = ({header, place}) =>
 /** @param {Element} table @returns {Likeness} */
 function likenessOfTable(table) {
   const signs = {header: headerNames(table).join('\n'), place: placeOfTable(table)}, alike = tablesLike(signs);
-  return {...signs, count: alike.length, index: alike.indexOf(table)};
+  return {...signs, count: alike.length, index: alike.indexOf(table), isStacked: !!stackingOf(table).stack};
 }
 
 /**

@@ -173,6 +173,8 @@ test('a form under the heading is not taken for the data, and a doubt fails', as
     '/settings': '<table><tr><td><input value=Fern></table>',
     '/nothing': `${filter}<p>No data`,
     '/basket': `<table><tr><td>Ivy<td><input value=2><td>4.50</table>${stock}`,
+    '/offers': `<table><tr><td>Ivy<td><input value=2></table><h3>You may also like</h3>${stock}`,
+    '/results': `${filter}<h3>Results</h3>${stock}`,
     '/bare': `${form}<table><tr><td>Fern</table>`,
     '/second': form + stock,
     '/bar': '<table width=80><tr><td title=40% bgcolor=green height=9><td></table><table><tr><td>Fern</table>',
@@ -187,6 +189,7 @@ test('a form under the heading is not taken for the data, and a doubt fails', as
   }), {
     '/form': [fern], '/labelled': [fern], '/headless': ['Fern'], '/editable': [fern], '/settings': ['Fern'], '/second': [fern], '/two': [fern],
     '/bar': ['Fern'], '/nothing': 'target_not_found', '/basket': 'target_ambiguous', '/bare': 'target_ambiguous',
+    '/offers': 'target_ambiguous', '/results': [fern],
   });
   const { stdout } = await play(t, site, 'steps: [open: /two, {extract: rows, table: Stock}, open: /basket, {extract: rows, table: Stock}]');
   assert.match(stdout, /stands over 2 tables[^]*nth: 3/);
@@ -208,12 +211,14 @@ test('a cell without words gives the value that it draws, or the report says tha
     [`<a href=/prune>${dot('title=Prune')}</a>`, ''],
     [dot('title=Repot style=cursor:pointer'), ''],
     [dot('title=Edit'), ''],
+    [dot('aria-label=Loading...'), ''],
+    [dot('title=Potted style=opacity:0'), ''],
     [dot('title=Sun') + dot('title=Shade'), ''],
     [dot('title=Gone hidden style=display:none'), ''],
   ];
   const site = await serve(t, {
     '/': `${style}<table><tr><th>Plant<th>State<th>Hardy<th>Notes<th></tr>
-      ${cells.map(([cell]) => `<tr><td>Fern<td>${cell}<td>${dot('')}<td title=Notes class=dot><span></span><td>${dot('')}`).join('')}</table>`,
+      ${cells.map(([cell]) => `<tr><td>Fern<td>${cell}<td title=Hardy>${dot('')}<td title=Notes class=dot><span></span><td>${dot('')}`).join('')}</table>`,
     '/headless': `${style}<h2>Checks</h2><table><tr><td>Fern<td>${dot('')}<td><a href=/prune>${dot('')}</a></table>`,
   });
   const rows = (await extractEach(t, site, { '/': { table: 'Plant' } }))['/'];
@@ -329,6 +334,17 @@ test('a record that takes several rows is saved as one, with a column for each h
     '/wide': [{ ...fern, Buyer: 'Ada', Day: 'Monday', Town: 'Ely' }, { ...ivy, Buyer: 'Bo', Day: 'Friday', Town: 'Rye' }],
     '/three': [{ ...first, Town: 'Ely', Price: '4' }, { ...second, Town: 'Rye', Price: '5' }],
     '/field': [{ ...first, mail: 'a@b.test' }, { ...second, mail: 'c@d.test' }],
+  });
+});
+
+test('a last page with one record of several rows is read as the first page was', async (t) => {
+  const head = ['Plant|Pot', 'Buyer|Day'], record = (plant) => [`<a href=#>${plant}</a>|Clay`, 'Ada|Monday'];
+  const site = await serve(t, {
+    '/': paged((page) => (page === 1 ? `${grouped(head, record('Fern'), record('Ivy'))}<a href=?p=2>Next</a>` : grouped(head, record('Moss')))),
+  });
+
+  assert.deepEqual(await extractEach(t, site, { '/': { table: 'Plant', next: 'Next' } }), {
+    '/': ['Fern', 'Ivy', 'Moss'].map((Plant) => ({ Plant, Pot: 'Clay', Buyer: 'Ada', Day: 'Monday' })),
   });
 });
 

@@ -28,3 +28,7 @@ tests:
     steps: [{not_see: Nothing, within: Morning, timeout: 1s}]
   - name: not by a line like any other
     steps: [{not_see: Nothing, within: Call back, timeout: 1s}]
+  - name: not the head of a padded box
+    steps: [{not_see: Missed, within: Visits, timeout: 1s}]
+  - name: not the head of a box without a frame
+    steps: [{not_see: Declined, within: Payments, timeout: 1s}]
