@@ -80,15 +80,15 @@ function rowMeant(target, anchors) {
   return selectAll(':hover').findLast(at => isRow(at) && lists.has(at.parentElement));
 }
 
-/** @type {(target: Target) => Element[]} */
-const anchorsOf = target => findAside(target.near ?? [], 'anchor').elements.slice(0, MANY_ANCHORS);
+/** @type {(target: Target, purpose: string) => Element[]} */
+const anchorsOf = (target, purpose) => findAnchors(target, purpose).elements.slice(0, MANY_ANCHORS);
 
 /**
  * Without `near`, a step could take another row's control, or see words anywhere.
  * @type {(matches: Element[], target: Target, purpose: string) => string}
  */
 function adviceOnNear(matches, target, purpose) {
-  const anchors = purpose === 'see' ? [] : anchorsOf(target);
+  const anchors = purpose === 'see' ? [] : anchorsOf(target, purpose);
   const servesAll = matches.every(match => anchors.some(anchor => isTooFar(anchor, match, target, purpose)));
   return servesAll ? '\nit lies outside the list; if it is the one that you mean, leave "near" out' : '';
 }
@@ -246,7 +246,7 @@ function laterPages(target, purpose) {
 function explainMissing(question) {
   forgetPage();
   const [target] = question.targets ?? [], search = searchFor(question), {purpose} = search;
-  const anchors = anchorsOf(target);
+  const anchors = anchorsOf(target, purpose);
   const row = target.near || purpose === 'click' ? rowMeant(target, anchors) : undefined;
   const {spelt, otherRecord} = withoutOtherRecords(target, alikeInReach(target, anchors, purpose));
   const alike = purpose === 'click' && !row ? withChoices(spelt, target) : spelt;

@@ -12,7 +12,7 @@
 /** @typedef {{element: Element, rank: number, seed?: Node, value?: string}} Match a lower rank is better */
 /**
  * @typedef {object} Search
- * @property {string} purpose what the step wants to do with it; a key of SUITS, or click, see, list, read or scope
+ * @property {string} purpose what the step wants to do with it; a key of SUITS, or click, see, list, read, scope, anchor or label
  * @property {boolean} [inside] the whole frame lies in the part that `within` names
  * @property {Set<string>} found collects "within" and "near" once their targets are found
  */
@@ -32,6 +32,9 @@ const MANY_ANCHORS = 20;
 const BROWSERS_FILE_BUTTON = /^(choose files?|browse(…|\.\.\.)?)$/;
 const PRESSABLE = 1.5, UNSUITED = 2, STANDING_IN = 3;
 
+/** @param {string} purpose */
+const isReading = purpose => /^(read|list|see)$/.test(purpose);
+
 /** @type {(element: Element, purpose: string) => number} */
 function suitability(element, purpose) {
   if (SUITS[purpose]) return SUITS[purpose](element) ? 0 : UNSUITED;
@@ -39,7 +42,7 @@ function suitability(element, purpose) {
   if (purpose === 'option') return /^(option|menuitem.*|treeitem)$/.test(roleOf(element)) ? 0 : 1;
   if (purpose === 'radio') return /radio$/.test(roleOf(element)) ? 0 : UNSUITED;
   if (purpose === 'press') return isField(element) ? 0 : isControl(element) ? 1 : UNSUITED;
-  if (purpose === 'anchor' || purpose === 'list') return 0;
+  if (/^(anchor|label|list)$/.test(purpose)) return 0;
   if (isControl(element)) return isPressed(element) || isTicked(element) ? 0 : 1;
   return purpose === 'click' && looksPressable(element) ? PRESSABLE : UNSUITED;
 }
@@ -91,7 +94,7 @@ function selectByPath(path) {
  */
 function valuesBeside(label, purpose, counts) {
   return pairsLabelled(label, counts).flatMap(({element, nodes, text}) => {
-    const isRead = /^(read|list|see)$/.test(purpose), parts = isRead || nodes.some(node => holds(node, element)) ? [element] : nodes.filter(node => node instanceof Element);
+    const parts = isReading(purpose) || nodes.some(node => holds(node, element)) ? [element] : nodes.filter(node => node instanceof Element);
     return purpose === 'see' && !text ? [] : parts.map(part => ({element: part, value: text, fit: EXACT, strength: BY_TEXT}));
   });
 }
@@ -113,10 +116,10 @@ function candidatesFor(target, {purpose}, counts, isClose = () => true) {
   if (by === 'beside') return valuesBeside(text, purpose, isPlace);
   if (purpose !== 'see' || by !== 'words') {
     const named = elementsNamed(needle, node => isPlace(node) || !!closest(node, at => at.localName === 'label'));
-    if (by !== 'words' || !(SUITS[purpose] || purpose === 'anchor')) return named;
+    if (by !== 'words' || !(SUITS[purpose] || /^(anchor|label)$/.test(purpose))) return named;
     const all = [...named, ...closingLabels(needle, isPlace)];
     if (purpose === 'upload' && !all.length && BROWSERS_FILE_BUTTON.test(needle.folded)) return exactly(selectAll('input[type=file]').filter(isShown));
-    return purpose === 'anchor' ? withoutMentions(all) : all;
+    return purpose === 'label' ? withoutMentions(all) : all;
   }
   const read = exactly(elementsReading(needle, counts, isPlace, target.near || target.nth || target.role ? Infinity : 1));
   return target.role ? [...read, ...elementsNamed(needle, isPlace)] : read;
@@ -231,9 +234,15 @@ function groupsAround(anchors, target, search, counts) {
   return widens ? [] : groupsNear(matchesFor(target, search, counts), anchors);
 }
 
+/**
+ * Only a check is after a label's value. Where a step acts, the stressed word may be the name of the row that it means.
+ * @type {(target: Target, purpose: string) => ReturnType<typeof findAside>}
+ */
+const findAnchors = (target, purpose) => findAside(target.near ?? [], isReading(purpose) ? 'label' : 'anchor');
+
 /** @type {(target: Target, search: Search, counts: (node: Node) => boolean) => Match[]} */
 function nearest(target, search, counts) {
-  const {elements: anchors, matches: named} = findAside(target.near ?? [], 'anchor');
+  const {elements: anchors, matches: named} = findAnchors(target, search.purpose);
   const isOwn = keepingToPairs(named.map(({element, seed}) => seed && endsInColon(seed) && !isWholeLabel(element) ? seed : element), search.purpose);
   if (anchors.length) search.found.add('near');
   const found = groupsAround(anchors, target, search, node => isOwn(node) && counts(node)).flatMap(group => {

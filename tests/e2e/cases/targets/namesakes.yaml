@@ -9,6 +9,8 @@ tests:
       - {not_see: Ann, near: Owner}
   - name: a mention serves where there is no label
     steps: [{see: Printer, near: Subject}]
+  - name: a stressed word still names the row to act in
+    steps: [{click: Remove, near: Fern}, see: Fern is gone]
   - name: a file field beats a link to another page
     steps: [{upload: Files, file: namesakes.html}, see: got namesakes.html]
   - name: the browser's own button
