@@ -145,8 +145,8 @@ function withRole(element, target) {
 }
 
 /** @param {Element} element */
-const isScope = element => !isControl(element) && (element.matches(`${SECTIONS}, iframe, table, figure, details, [role], [aria-label], [aria-labelledby]`) ||
-  !!closest(element, at => at.matches(HEADINGS)));
+const isScope = element => (!isControl(element) && element.matches(`${SECTIONS}, iframe, table, figure, details, [role], [aria-label], [aria-labelledby]`)) ||
+  !!closest(element, at => at.matches(HEADINGS));
 
 /** @type {(named: Named[], target: Target, purpose: string) => Match[]} */
 function rank(named, target, purpose) {
@@ -164,9 +164,10 @@ function rank(named, target, purpose) {
     return element && isAtHand(element, purpose) ? {match, element, suited: byWords || SUITS[purpose] ? suitability(element, purpose) : 0} : [];
   });
   const needsStandIn = !!SUITS[purpose] && (!!target.near || !usable.some(({suited}) => !suited));
+  const needsBox = purpose === 'scope' && byWords && !target.role && !usable.some(({element}) => isScope(element));
   for (const {match, element, suited} of usable) {
-    if (purpose === 'scope' && byWords && !isScope(element) && !closest(element, at => at.matches(HEADINGS))) {
-      const box = !target.role && match.strength === BY_TEXT && boxTitledBy(element);
+    if (purpose === 'scope' && byWords && !isScope(element)) {
+      const box = needsBox && match.strength === BY_TEXT && boxTitledBy(element);
       if (box) add(box, STANDING_IN, match);
       continue;
     }
