@@ -76,6 +76,15 @@ static void record_waits(const struct step *step)
                                   json_pack("{ss sO}", "what", what, "milliseconds", time));
 }
 
+/* By the end of the test, its page may be long gone. A lane only borrows the stage's picture. */
+static void picture_soft_failure(struct stage *stage)
+{
+    if (stage->lane || !stage->context->current)
+        return;
+    stage->secrets_covered = json_array_size(secrets_list());
+    stage->soft_picture = capture_glimpse(stage->context->current, secrets_list(), stage->failed_at_target);
+}
+
 void record_end(struct step *step, const json_t *command, enum ending ending, const struct failure *failure,
                 int64_t milliseconds)
 {
@@ -104,6 +113,8 @@ void record_end(struct step *step, const json_t *command, enum ending ending, co
         json_array_append(stage->failures, stage->failure);
     if (ending != STEP_FAILED)
         g_clear_pointer(&stage->failure, json_decref);
+    if (ending == STEP_FAILED_SOFTLY && json_array_size(stage->failures) == 1)
+        picture_soft_failure(stage);
 }
 
 void record_picture(struct stage *stage, json_t *entry, const char *name, GBytes *picture)
@@ -123,7 +134,7 @@ void record_trace(struct step *step)
 
     if (!tab || stage->steps_run >= MOST_TRACED || json_object_get(step->record, "steps"))
         return;
-    g_autoptr(GBytes) picture = capture_glimpse(tab, secrets_list());
+    g_autoptr(GBytes) picture = capture_glimpse(tab, secrets_list(), false);
 
     record_picture(stage, step->record, name, picture);
 }
@@ -143,6 +154,8 @@ void record_forgive(struct step *step, size_t earlier_failures)
 {
     while (json_array_size(step->stage->failures) > earlier_failures)
         json_array_remove(step->stage->failures, earlier_failures);
+    if (!earlier_failures && !step->stage->lane)
+        g_clear_pointer(&step->stage->soft_picture, g_bytes_unref);
     mark_tolerated(json_object_get(step->record, "steps"));
 }
 

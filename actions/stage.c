@@ -55,6 +55,7 @@ void stage_clear(struct stage *stage)
     json_decref(stage->failures);
     json_decref(stage->replaced);
     json_decref(stage->failure);
+    g_bytes_unref(stage->soft_picture);
     g_free(stage->home);
     g_free(stage->folder);
 }

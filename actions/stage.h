@@ -26,9 +26,11 @@ struct stage {
     char *home;
     const char *saver; /* what is the same in every try and repeat of the test */
     bool traces, updates_screenshots;
-    json_t *failures;      /* those that the test has gone on from, or ended with */
-    json_t *failure;       /* of the step that failed, as results have it */
-    bool failed_at_target; /* the last step did, so the page knows what to outline */
+    json_t *failures;       /* those that the test has gone on from, or ended with */
+    json_t *failure;        /* of the step that failed, as results have it */
+    bool failed_at_target;  /* the last step did, so the page knows what to outline */
+    GBytes *soft_picture;   /* of the first failure, while all have been soft */
+    size_t secrets_covered; /* how many were known for that picture */
     size_t steps_run;
     size_t steps_left_out; /* of the report */
     void (*on_step)(void *observer, const char *title);

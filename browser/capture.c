@@ -210,13 +210,6 @@ static GBytes *shoot_window(struct errand *errand, json_t *secrets)
     return picture;
 }
 
-GBytes *capture_glimpse(struct tab *tab, json_t *secrets)
-{
-    auto_errand errand = errand_begin(tab->context, tab, SIGN_OF_LIFE_MS);
-
-    return tab->main && !tab_is_navigating(tab) ? shoot_window(&errand, secrets) : NULL;
-}
-
 /* The picture is worth having without outlines, so they are not waited for long. */
 static GBytes *shoot_with_outlines(struct errand *errand, json_t *secrets)
 {
@@ -229,6 +222,15 @@ static GBytes *shoot_with_outlines(struct errand *errand, json_t *secrets)
 
     g_ptr_array_unref(page_send_to_all(errand->tab, "removeOutlines", NULL));
     return picture;
+}
+
+GBytes *capture_glimpse(struct tab *tab, json_t *secrets, bool outlined)
+{
+    auto_errand errand = errand_begin(tab->context, tab, outlined ? LAST_MOMENT_MS : SIGN_OF_LIFE_MS);
+
+    if (!tab->main || tab_is_navigating(tab))
+        return NULL;
+    return outlined ? shoot_with_outlines(&errand, secrets) : shoot_window(&errand, secrets);
 }
 
 GBytes *capture_last_moment(struct tab *tab, json_t *secrets, bool outlined)

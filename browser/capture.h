@@ -19,7 +19,7 @@ GBytes *capture_pdf(struct errand *errand, const struct paper *paper, struct fai
 
 /* A JPEG of the window as it is now, if that can be had at once and without disturbing the page; else NULL.
  */
-GBytes *capture_glimpse(struct tab *tab, json_t *secrets);
+GBytes *capture_glimpse(struct tab *tab, json_t *secrets, bool outlined);
 
 /* A JPEG of the window as it is now, even if the page is stuck, which this ends. NULL if there is none to
  * have. `outlined` marks what the last question was about: browser/page/outlines.js. */

@@ -50,7 +50,8 @@ bool target_has_bearings(const json_t *target, const json_t *found, struct failu
 
         return fail(failure, "scope_not_found",
                     "no part of the page is called %s\n\"within\" takes the name of a dialog, form, group, "
-                    "region or frame, a heading or the title of a box; for other text, use \"near\"",
+                    "region or frame, a heading or the title of a box; for other text, use \"near\"\n"
+                    "if the title goes on, as with a count, put contains= before these words",
                     text);
     }
     if (json_object_get(target, "near") && !list_has_text(found, "near")) {

@@ -25,6 +25,7 @@ bool attempt_fail(struct attempt *attempt, const struct failure *failure)
 {
     struct stage *stage = &attempt->stage;
 
+    g_clear_pointer(&stage->soft_picture, g_bytes_unref);
     stage->failures = stage->failures ?: json_array();
     json_array_append_new(stage->failures,
                           g_steal_pointer(&stage->failure)
@@ -131,9 +132,12 @@ static void picture_last_moment(struct stage *stage, json_t *entry)
     if (!tab)
         return;
     json_object_set_new(entry, "url", json_text(tab->url));
-    g_autoptr(GBytes) picture = capture_last_moment(tab, secrets_list(), stage->failed_at_target);
+    g_autoptr(GBytes) last = capture_last_moment(tab, secrets_list(), stage->failed_at_target);
+    /* The earlier picture may show what has since been marked as a secret. */
+    GBytes *earlier = stage->secrets_covered == json_array_size(secrets_list()) ? stage->soft_picture : NULL;
 
-    record_picture(stage, entry, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg", picture);
+    record_picture(stage, entry, json_array_size(stage->failures) ? "failure.jpg" : "last.jpg",
+                   earlier ?: last);
 }
 
 /* Cleaning up on the server matters most when the test has gone badly, so a lost tab is replaced for it. */

@@ -124,6 +124,7 @@ function wordsToFind(element, target, {purpose = 'click'}) {
   // A record that only reads like the missing one is most likely another.
   if (purpose === 'anchor') return {};
   const name = collapse(bestNameOf(element)).replace(/(?<=\S) ?[:*]+$/, ''), isLong = name.length > LONGEST_MEND;
+  if (!hasNumbersOf(needleFor('words', target.text ?? ''), name)) return {};
   const text = isLong ? name.slice(0, LONGEST_OPENING).replace(/\s\S*$/, '') : name, by = isLong ? 'contains' : target.by;
   const {elements} = text ? findAside([{...target, by, text}], purpose) : {elements: []};
   return (purpose === 'see' ? elements.length : elements.length === 1) ? {words: text, prefix: isLong ? 'contains=' : undefined} : {};

@@ -180,6 +180,7 @@ test('the picture outlines the target, its near matches or its cover', async (t)
     'target cover': [{ click: 'Pay' }],
     target: [{ not_see: 'Fern' }],
     none: [{ click: 'Sign on', optional: true }, { script: 'throw new Error("no")' }],
+    'near, on a page that a soft step has left': [{ click: 'Back to tip', soft: true }, { open: '/pair' }],
     'near, at the edge': [{ open: '/edge' }, { click: 'Submit' }],
     'target cover, rivals at the edge': [{ open: '/rivals' }, { click: 'Go' }],
     'near cover, what follows stays in sight': [{ open: '/pair' }, { click: 'Priorty' }],
@@ -299,17 +300,20 @@ test('hints name what is most likely meant, and offer no check that cannot fail'
   const tools = ['Strong', 'Italic', 'Underline', 'Strike', 'Code', 'Quote', 'List'].map((name) => `<button type=button title=${name}>&nbsp;</button>`);
   const site = await serve(t, { '/': `<aside style="float: right; width: 200px"><h3>Watchers</h3><a href=/recent>Updated issues</a></aside>
     <main style="margin-right: 300px"><button>Edit</button><h2>Notes</h2><button>Edit</button>
-    <form>${tools.join('')}<label>Remark <input></label><button>Submit</button></form><p>Open<p>Open<p hidden><a href=/open>Open</a></main>` });
+    <form>${tools.join('')}<label>Remark <input></label><button>Submit</button></form><a href=/jam>Printer jam</a><p>Open<p>Open<p hidden><a href=/open>Open</a></main>` });
   const run = await play(t, site, `timeout: 2s\nbefore: [open: /]\ntests:
   - {name: button, steps: [{fill: Remark, with: a}, click: Keep]}
   - {name: check, steps: [see: Successful update]}
   - {name: twins, steps: [click: Edit]}
-  - {name: menu, steps: [click: Open]}`);
-  const [button, check, twins, menu] = run.tests.map(({ failure }) => failure.message);
+  - {name: menu, steps: [click: Open]}
+  - {name: record, steps: [click: Printer jam 99]}`);
+  const [button, check, twins, menu, record] = run.tests.map(({ failure }) => failure.message);
 
   assert.match(button, /form last filled in: "Submit", "Strong"/);
   assert.match(check, /did you mean the link "Updated issues"/);
   assert.doesNotMatch(check, /change line/);
+  assert.match(record, /did you mean the link "Printer jam"/);
+  assert.doesNotMatch(record, /change line/);
   assert.doesNotMatch(twins, /under "Watchers"/);
   assert.match(menu, /also a link or button with these words.*hidden\n.*"hover"/);
 });

@@ -37,3 +37,14 @@ test('a picture is the same whichever secret the page shows', async (t) => {
   }
   assert.ok(pictures[0].equals(pictures[1]));
 });
+
+test("a soft failure's picture is not kept if it shows what is later marked as a secret", async (t) => {
+  const site = await serve(t, { '/': '<p style="font: 40px monospace"><script>document.write(location.hash.slice(1))</script>' });
+  const pictures = [];
+
+  for (const key of ['first-key-1234', 'other-key-9876']) {
+    const run = await play(t, site, `steps: [open: "/#${key}", {expect_title: Keys, soft: true, timeout: 200ms}, {remember: key, from: css=p, secret: true}]`);
+    pictures.push(readFileSync(join(run.out, run.tests[0].picture), 'base64'));
+  }
+  assert.equal(pictures[0], pictures[1]);
+});
