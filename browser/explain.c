@@ -146,6 +146,9 @@ static void list_near_misses(struct errand *errand, json_t *question, struct fai
         suggest(json_array_get(json_object_get(question, "targets"), 0), alike, failure);
     if (!told_miss)
         add_hint(answers, json_array_size(alike) ? "besideAlike" : "buttons", failure);
+    for (size_t index = 0; !told_miss && !json_array_size(alike) && index < json_array_size(answers); index++)
+        if (member_text(json_array_get(answers, index), "usable"))
+            failure_add_line(failure, "%s", member_text(json_array_get(answers, index), "usable"));
     add_hint(answers, "row", failure);
     add_hint(answers, "fields", failure);
     add_hint(answers, "pager", failure);

@@ -3,7 +3,7 @@
 const ABOUT_AS_ALIKE = 0.1, LIKENESS_OF_TYPO = 0.55;
 const LONGEST_MEND = 120, LONGEST_OPENING = 40;
 const MOST_SUGGESTED = 4;
-const MOST_BUTTONS = 6, MOST_ACTIONS_OF_ROW = 12;
+const MOST_BUTTONS = 6, MOST_USABLE = 12, MOST_ACTIONS_OF_ROW = 12;
 const MOST_TEXT_OF_MENU = 80;
 
 /** @param {string} text */
@@ -21,11 +21,16 @@ function stepForField(target, {purpose}) {
   return `"${target.text}" is ${kind}; to set it, write:\n  - ${step}`;
 }
 
-/** @type {(field: Element, purpose: string) => string} a target that has been tried */
-function targetFor(field, purpose) {
+/** @type {(field: Element, purpose: string) => string} that have been tried, or none */
+function wordsFor(field, purpose) {
   const name = (bestNameOf(field) || wordsBefore(field)).replace(COLON_AT_END, ''), found = findAside([{by: 'words', text: name}], purpose).elements;
+  return found.length === 1 && found[0] === field ? name : '';
+}
+
+/** @type {(field: Element, purpose: string) => string} */
+function targetFor(field, purpose) {
   setMarks([nearMark(field)]);
-  return asScalar(found.length === 1 && found[0] === field ? name : `css=${selectorFor(field)}`);
+  return asScalar(wordsFor(field, purpose) || `css=${selectorFor(field)}`);
 }
 
 /** @param {Target} target where the words are a choice in a list, and not its name */
@@ -140,16 +145,20 @@ const offeredBy = selector => selectAll(selector).filter(element => isShown(elem
 function unlabelledFields({purpose = 'click'}) {
   if (!/^(fill|type|form)$/.test(purpose)) return undefined;
   const fields = offeredBy(CONTROLS).filter(element => isTextField(element) && !bestNameOf(element));
-  const selectors = fields.slice(0, MOST_SUGGESTED).map(selectorFor)
+  const selectors = fields.slice(0, MOST_USABLE).filter(field => !wordsFor(field, purpose)).slice(0, MOST_SUGGESTED).map(selectorFor)
     .filter(text => findAside([{by: 'css', text}], purpose).elements.length === 1);
   return selectors.length ? `fields without a label: ${selectors.map(text => `css=${text}`).join(', ')}` : undefined;
 }
 
-/** @type {(title: string, elements: Element[], most?: number) => string | undefined} */
-function listOfNames(title, elements, most = MOST_BUTTONS) {
-  const names = [...new Set(elements.slice(0, 20 * most).map(bestNameOf).filter(Boolean).map(name => `"${shorten(name)}"`))];
+/** @type {(title: string, elements: Element[], most?: number, nameOf?: (element: Element, index: number) => string) => string | undefined} */
+function listOfNames(title, elements, most = MOST_BUTTONS, nameOf = bestNameOf) {
+  const names = [...new Set(elements.slice(0, 20 * most).map(nameOf).filter(Boolean).map(name => `"${shorten(name)}"`))];
   return names.length ? `${title}: ${names.slice(0, most).join(', ')}${names.length > most ? ' and more' : ''}` : undefined;
 }
+
+/** @param {string} purpose */
+const usableFields = purpose => listOfNames(window === top ? 'what this step could use' : 'in a frame, this step could use',
+  offeredBy(CONTROLS).filter(SUITS[purpose]), MOST_USABLE, (field, index) => bestNameOf(field) || (index < MOST_USABLE ? wordsFor(field, purpose) : ''));
 
 /** @param {Element} button an editor's toolbar has many, which only show a picture */
 const prominenceOf = button => /\p{L}{2}/u.test(shownText(button, 20)) ? 1 + +(/** @type {HTMLInputElement} */ (button).type === 'submit' && !!formOf(button)) : 0;
@@ -159,10 +168,10 @@ const buttonsOnOffer = () => offeredBy('button, input, [role=button]').filter(el
 
 /**
  * What there is to press, since a new name need not be like the old one. Links in menus and rows are seldom meant.
- * @type {(target: Target, question: Question, nearest?: LookAlike) => {buttons?: string, besideAlike?: string}}
+ * @type {(target: Target, question: Question, nearest?: LookAlike) => {buttons?: string, besideAlike?: string, usable?: string}}
  */
 function buttonsInstead(target, {purpose = 'click'}, nearest) {
-  if (SUITS[purpose] && isByWords(target)) return {buttons: listOfNames('what this step could use', offeredBy(CONTROLS).filter(SUITS[purpose]))};
+  if (SUITS[purpose] && isByWords(target)) return {usable: usableFields(purpose)};
   if (purpose !== 'click' || !isByWords(target) || (target.role ?? 'button') !== 'button') return {};
   const all = buttonsOnOffer();
   const formButtons = listOfNames('buttons of the form last filled in', all.filter(button => lastFilledForm && formOf(button) === lastFilledForm));

@@ -35,7 +35,7 @@ const READINGS = {
   disabled: isDisabled,
   checked: element => isChecked(element) ?? null,
   focused: element => holds(element, focusedElement()),
-  empty: element => !/\S/.test(valueOf(element) ?? shownText(element, 1)),
+  empty: element => !/\S/.test(plain(valueOf(element) ?? shownText(element, 20))),
 };
 
 /** @type {(element: Element, read: string, question: Question, value?: string) => unknown} a value beside a label may be part of an element */

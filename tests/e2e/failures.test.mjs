@@ -317,3 +317,10 @@ test('hints name what is most likely meant, and offer no check that cannot fail'
   assert.doesNotMatch(twins, /under "Watchers"/);
   assert.match(menu, /also a link or button with these words.*hidden\n.*"hover"/);
 });
+
+test('a wrong name for a field is told the words of the others, in frames too', async (t) => {
+  const site = await serve(t, { '/': '<p>Subject: <input name=subject></p><iframe srcdoc="<body contenteditable aria-label=Message>&#8203;"></iframe>' });
+  const run = await play(t, site, 'steps: [open: /, {expect: Message, is: empty}, {fill: Describe it, with: a, timeout: 2s}]');
+
+  assert.match(run.tests[0].failure.message, /could use: "Subject"\nin a frame, this step could use: "Message"$/);
+});
