@@ -95,7 +95,7 @@ bool setup_begin(struct setup *setup, struct failure *failure)
         .started_at = clock_ms(),
     };
     model_lock();
-    setup->has_loop = loop_start(failure);
+    setup->has_loop = loop_start(choice.connect != NULL, failure);
     return setup->has_loop;
 }
 

@@ -45,10 +45,10 @@ static void *serve(void *unused G_GNUC_UNUSED)
     return NULL;
 }
 
-bool loop_start(struct failure *failure)
+bool loop_start(bool with_tls, struct failure *failure)
 {
     const struct lws_context_creation_info settings = {
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (with_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .fd_limit_per_thread = MOST_DESCRIPTORS,
         .pt_serv_buf_size = 65536,
         .timeout_secs = HANDSHAKE_SECONDS,

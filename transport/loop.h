@@ -5,7 +5,8 @@
 
 #include "base/failure.h"
 
-bool loop_start(struct failure *failure);
+/* TLS costs memory, and libwebsockets cannot be given it later. */
+bool loop_start(bool with_tls, struct failure *failure);
 
 /* Closes whatever is still open. */
 void loop_stop(void);

@@ -243,7 +243,7 @@ static int start(void **state G_GNUC_UNUSED)
     assert_int_equal(chdir(scratch), 0);
     put("site/index.html", "home");
     model_lock();
-    assert_true(loop_start(&failure));
+    assert_true(loop_start(false, &failure));
     model_unlock();
     port = serve("site");
     return port ? 0 : -1;
