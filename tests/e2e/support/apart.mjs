@@ -1,6 +1,7 @@
 // Another machine, as far as a browser can tell: namespaces with a loopback and a /tmp of their own.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { get } from 'node:http';
 
 import { startBrowser } from './browser.mjs';
 import { eventually } from './processes.mjs';
@@ -48,7 +49,8 @@ export async function startBrowserOn(t, { enter: [program, ...enter], there }) {
     const child = spawn(program, [...enter, ...command], { detached: true, stdio: 'ignore', env: { ...process.env, ...inTmp } });
     t.after(() => process.kill(-child.pid, 'SIGKILL'));
   }
-  await eventually(() => fetch(`${origin}/json/version`).catch(() => false));
+  // Until the browser listens the relay hangs up at once, and a first fetch() that meets this never ends.
+  await eventually(() => once(get(`${origin}/json/version`, { agent: false }), 'response').then(([answer]) => answer.resume(), () => false));
   return { origin };
 }
 
